@@ -1,0 +1,36 @@
+cmake_minimum_required(VERSION 3.22)
+project(burnish VERSION 0.1.0 LANGUAGES C CXX
+        DESCRIPTION "A scene graph and physically based OpenGL renderer")
+
+option(BURNISH_PYTHON "Build the Python module" OFF)
+option(BURNISH_SAMPLES "Build the C++ samples" ${PROJECT_IS_TOP_LEVEL})
+option(BURNISH_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
+if(PROJECT_IS_TOP_LEVEL)
+  option(BUILD_TESTING "Build the C++ tests" ON)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+  endif()
+endif()
+
+include(GNUInstallDirs)
+include(cmake/Dependencies.cmake)
+include(cmake/Targets.cmake)
+
+# Each folder may include only those before it.
+add_subdirectory(core)
+add_subdirectory(shaders)
+add_subdirectory(shading)
+add_subdirectory(gltf)
+add_subdirectory(render)
+add_subdirectory(app)
+
+if(BURNISH_PYTHON)
+  add_subdirectory(python)
+endif()
+if(BURNISH_SAMPLES)
+  add_subdirectory(samples)
+endif()
+if(PROJECT_IS_TOP_LEVEL AND BUILD_TESTING)
+  enable_testing()
+  add_subdirectory(tests/cpp)
+endif()

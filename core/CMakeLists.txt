@@ -1,0 +1,5 @@
+burnish_library(core)
+target_include_directories(burnish_core SYSTEM PRIVATE ${BURNISH_STB_INCLUDE_DIR})
+target_link_libraries(burnish_core
+  PUBLIC glm::glm
+  PRIVATE PkgConfig::libturbojpeg PkgConfig::libwebp PkgConfig::spng Threads::Threads)

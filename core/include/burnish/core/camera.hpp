@@ -1,0 +1,60 @@
+#pragma once
+
+#include <burnish/core/lens.hpp>
+#include <burnish/core/node.hpp>
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace burnish {
+
+struct FrameOptions {
+    std::optional<Size> size{}; ///< The picture to fit. By default, the lens's own.
+    float margin = 0.05f;       ///< The part of the picture to leave empty on each side.
+};
+
+/// A node that looks down its -Z. It need not be in the scene, and its scale is ignored.
+class Camera final : public Node {
+public:
+    static std::shared_ptr<Camera> create(const Lens& lens = {}, std::string name = {});
+
+    /// Without `near` or `far`, that plane fits the scene in each frame.
+    static std::shared_ptr<Camera> perspective(float fov_y = 45, std::optional<float> near = {}, std::optional<float> far = {});
+    static std::shared_ptr<Camera> orthographic(float height, std::optional<float> near = {}, std::optional<float> far = {});
+
+    /// OpenCV's axes are x right, y down and z forward, and the top left pixel's centre is (0, 0).
+    /// Without extrinsics the camera stays at the origin, looking down -Z like any other.
+    static std::shared_ptr<Camera> from_opencv(const glm::mat3& intrinsics, Size size,
+                                               const std::optional<glm::mat4>& world_to_camera = {});
+
+    const Lens& get_lens() const { return lens_; }
+    Camera& set_lens(const Lens& lens);
+
+    /// Moves, without turning, until the node's vertices fill the picture. An orthographic camera also
+    /// changes its height. With nothing to see, it stays.
+    Camera& frame(const Node& node, const FrameOptions& options = {});
+
+    /// Looks at `target` from `distance` metres. The azimuth turns from +Z toward +X, and the elevation up from there.
+    Camera& orbit(const glm::vec3& target, float azimuth, float elevation, float distance);
+
+    /// OpenCV's camera matrix for a picture of that size. An orthographic camera has none.
+    glm::mat3 intrinsics(std::optional<Size> size = {}) const;
+    /// OpenCV's matrix from the world to the camera.
+    glm::mat4 opencv_extrinsics() const;
+    /// OpenGL's, with depth from -1 to 1. Planes that would fit the scene stand here at 0.01 m and at
+    /// infinity for a perspective, and at 0 and 1000 m for an orthographic camera.
+    glm::mat4 projection_matrix(std::optional<Size> size = {}) const;
+
+private:
+    explicit Camera(std::string name) : Node(std::move(name)) {}
+    std::shared_ptr<Node> clone_own() const override { return create(lens_); }
+
+    Lens lens_;
+};
+
+/// A camera's world matrix without its scale, shear and mirror. It throws if the matrix has lost an axis.
+glm::mat4 rigid_pose(const glm::mat4& world_matrix);
+
+} // namespace burnish

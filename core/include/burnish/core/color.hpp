@@ -1,0 +1,21 @@
+/// Colours are linear Rec. 709 everywhere in Burnish. These convert to and from sRGB.
+#pragma once
+
+#include <glm/vec3.hpp>
+#include <glm/vec4.hpp>
+
+#include <string_view>
+
+namespace burnish {
+
+/// The transfer functions of IEC 61966-2-1, on values from 0 to 1.
+float srgb_to_linear(float encoded);
+float linear_to_srgb(float linear);
+
+/// The linear colour of "#rrggbb" or "#rrggbbaa", which is sRGB.
+glm::vec4 parse_color(std::string_view hex);
+
+/// Relative luminance, with the weights of ITU-R BT.709.
+inline float luminance(const glm::vec3& color) { return 0.2126f * color.r + 0.7152f * color.g + 0.0722f * color.b; }
+
+} // namespace burnish

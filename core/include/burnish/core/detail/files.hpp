@@ -1,0 +1,29 @@
+/// Whole-file reading and writing. Failures are `std::filesystem::filesystem_error`.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace burnish::detail {
+
+/// Throws `LoadError`, before reading, for a file that is larger than `max_bytes` or is a pipe or device.
+std::vector<std::byte> read_file(const std::filesystem::path& path, std::uint64_t max_bytes);
+
+/// The file appears whole or not at all, and an older one is untouched by a failure.
+void write_file(const std::filesystem::path& path, std::span<const std::byte> bytes);
+
+/// Such as ".png" for "A.PNG".
+std::string lower_case_suffix(const std::filesystem::path& path);
+
+std::string lower_case(std::string text);
+
+inline std::string_view as_text(std::span<const std::byte> bytes) {
+    return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+}
+
+} // namespace burnish::detail

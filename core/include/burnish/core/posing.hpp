@@ -1,0 +1,37 @@
+/// Where vertices are after morphing, skinning and the node's transform. The vertex shader does the same
+/// for drawing; these serve bounds, framing and culling.
+#pragma once
+
+#include <burnish/core/node.hpp>
+#include <burnish/core/skin.hpp>
+
+#include <functional>
+#include <span>
+#include <unordered_map>
+#include <vector>
+
+namespace burnish {
+
+/// World matrices of many nodes, visiting each ancestor once. It must not outlast an edit.
+class WorldMatrices {
+public:
+    const glm::mat4& of(const Node& node);
+
+private:
+    std::unordered_map<const Node*, glm::mat4> known_;
+};
+
+/// Whether the node has a skin and a mesh with joints.
+bool is_skinned(const Node& node);
+
+/// For each joint, the matrix from the mesh's space to the world.
+std::vector<glm::mat4> joint_matrices(const Skin& skin, WorldMatrices& worlds);
+
+/// A box in the world that holds every posed vertex, though not tightly. `joints` is empty without a skin.
+Bounds posed_bounds(const MeshBounds& mesh, std::span<const float> morph_weights, std::span<const glm::mat4> joints,
+                    const glm::mat4& world);
+
+/// Calls `visit` for each visible mesh of a subtree, with the world positions of the vertices that it draws.
+void visit_world_positions(const Node& root, const std::function<void(std::span<const glm::vec3>)>& visit);
+
+} // namespace burnish

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstddef>
+#include <initializer_list>
+#include <memory>
+#include <span>
+#include <vector>
+
+namespace burnish {
+
+/// An immutable array whose copies share their elements, so a renderer may keep reading one while the
+/// scene moves on to another. It may be absent, which is not the same as empty.
+template <class T> class SharedArray {
+public:
+    using value_type = T;
+
+    SharedArray() = default;
+    SharedArray(std::vector<T> values) : values_(std::make_shared<const std::vector<T>>(std::move(values))) {}
+    SharedArray(std::initializer_list<T> values) : SharedArray(std::vector<T>(values)) {}
+
+    /// Whether the array is present.
+    explicit operator bool() const { return values_ != nullptr; }
+
+    std::size_t size() const { return values_ ? values_->size() : 0; }
+    bool empty() const { return size() == 0; }
+    const T* data() const { return values_ ? values_->data() : nullptr; }
+    const T* begin() const { return data(); }
+    const T* end() const { return data() + size(); }
+    const T& operator[](std::size_t index) const { return (*values_)[index]; }
+    std::span<const T> span() const { return {data(), size()}; }
+
+    /// Equal for copies of one array, and for no others while it lives.
+    std::shared_ptr<const void> identity() const { return values_; }
+
+private:
+    std::shared_ptr<const std::vector<T>> values_;
+};
+
+} // namespace burnish

@@ -1,0 +1,32 @@
+#include "geometry/vertices.hpp"
+
+namespace burnish {
+
+MeshData gather_vertices(const MeshData& data, std::span<const std::uint32_t> sources) {
+    const auto gather = [&]<class T>(SharedArray<T>& values) {
+        if (!values) { return; }
+        std::vector<T> gathered(sources.size());
+        std::ranges::transform(sources, gathered.begin(), [&](std::uint32_t source) { return values[source]; });
+        values = std::move(gathered);
+    };
+    MeshData result = data;
+    result.mode = PrimitiveMode::TRIANGLES;
+    result.indices = {};
+    gather(result.positions);
+    gather(result.normals);
+    gather(result.colors);
+    gather(result.tangents);
+    for (UvSet& set : result.uvs) { gather(set.coordinates); }
+    for (JointSet& set : result.joint_sets) {
+        gather(set.joints);
+        gather(set.weights);
+    }
+    for (MorphTarget& target : result.morph_targets) {
+        gather(target.positions);
+        gather(target.normals);
+        gather(target.tangents);
+    }
+    return result;
+}
+
+} // namespace burnish

@@ -1,0 +1,147 @@
+#include <burnish/core/camera.hpp>
+
+#include <burnish/core/detail/require.hpp>
+#include <burnish/core/posing.hpp>
+
+#include <glm/gtc/quaternion.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace burnish {
+namespace {
+
+/// Between OpenCV's camera axes and OpenGL's, either way.
+const glm::mat4 flip_y_and_z{{1, 0, 0, 0}, {0, -1, 0, 0}, {0, 0, -1, 0}, {0, 0, 0, 1}};
+
+/// How far the points of a subtree reach along some directions.
+template <std::size_t N> std::array<double, N> reach_along(const Node& node, const std::array<glm::dvec3, N>& directions) {
+    std::array<double, N> reach{};
+    reach.fill(-HUGE_VAL);
+    visit_world_positions(node, [&](std::span<const glm::vec3> positions) {
+        for (const glm::dvec3 position : positions) {
+            for (std::size_t i = 0; i < N; ++i) { reach[i] = std::max(reach[i], glm::dot(directions[i], position)); }
+        }
+    });
+    return reach;
+}
+
+} // namespace
+
+glm::mat4 rigid_pose(const glm::mat4& world_matrix) {
+    const glm::dvec3 back(world_matrix[2]);
+    const glm::dvec3 right = glm::cross(glm::dvec3(world_matrix[1]), back);
+    detail::require(glm::length(right) > 0, "the camera has no direction: it, or an ancestor, has a scale of 0");
+    const glm::dvec3 x = glm::normalize(right);
+    const glm::dvec3 z = glm::normalize(back);
+    return {glm::vec4(x, 0), glm::vec4(glm::cross(z, x), 0), glm::vec4(z, 0), world_matrix[3]};
+}
+
+std::shared_ptr<Camera> Camera::create(const Lens& lens, std::string name) {
+    std::shared_ptr<Camera> camera(new Camera(std::move(name)));
+    camera->set_lens(lens);
+    return camera;
+}
+
+std::shared_ptr<Camera> Camera::perspective(float fov_y, std::optional<float> near, std::optional<float> far) {
+    return create({.fov_y = fov_y, .near = near, .far = far});
+}
+
+std::shared_ptr<Camera> Camera::orthographic(float height, std::optional<float> near, std::optional<float> far) {
+    return create({.projection = Projection::ORTHOGRAPHIC, .height = height, .near = near, .far = far});
+}
+
+std::shared_ptr<Camera> Camera::from_opencv(const glm::mat3& intrinsics, Size size, const std::optional<glm::mat4>& world_to_camera) {
+    std::shared_ptr<Camera> camera = create({.calibration = Calibration{intrinsics, size}});
+    if (world_to_camera) {
+        detail::require_affine("world_to_camera", *world_to_camera);
+        detail::require(glm::determinant(*world_to_camera) > 0, "world_to_camera must be a rotation and a translation");
+        camera->set_matrix(glm::mat4(glm::inverse(glm::dmat4(flip_y_and_z * *world_to_camera))));
+    }
+    return camera;
+}
+
+Camera& Camera::set_lens(const Lens& lens) {
+    lens.check();
+    lens_ = lens;
+    values_changed();
+    return *this;
+}
+
+// Each side of the picture is a plane of known direction. Pushing each until it touches the node gives, for
+// each pair of opposite sides, a line on which the eye could stand. The farther of the two lines decides.
+Camera& Camera::frame(const Node& node, const FrameOptions& options) {
+    detail::require(options.margin >= 0 && options.margin < 0.5f, "margin must be at least 0 and below 0.5");
+    const glm::dmat3 from_picture = glm::inverse(lens_.window(options.size.value_or(lens_.default_size())));
+    const double inner = 1 - 2.0 * options.margin;
+    const glm::dvec2 low = from_picture * glm::dvec3(-inner, -inner, 1);
+    const glm::dvec2 high = from_picture * glm::dvec3(inner, inner, 1);
+    const bool perspective = lens_.projection == Projection::PERSPECTIVE;
+    const double spread = perspective ? 1 : 0;
+
+    const glm::dmat3 axes(glm::mat3(rigid_pose(get_world_matrix())));
+    const auto [right, top, left, bottom, front, rear] = reach_along<6>(
+        node, {axes * glm::dvec3(1, 0, high.x * spread), axes * glm::dvec3(0, 1, high.y * spread),
+               axes * glm::dvec3(-1, 0, -low.x * spread), axes * glm::dvec3(0, -1, -low.y * spread), axes[2], -axes[2]});
+    if (std::isinf(front)) { return *this; }
+
+    const glm::dvec2 needed = glm::dvec2(right + left, top + bottom) / (high - low);
+    const double fit = std::max(needed.x, needed.y);
+    const double thickness = front + rear;
+    double z = 0;
+    if (perspective) {
+        const bool is_point = thickness <= 0 && fit - front <= 1e-6 * std::abs(front);
+        z = std::max(fit, front + (is_point ? 1 : 0.05 * thickness));
+    } else {
+        if (fit > 0) { lens_.height = static_cast<float>(lens_.height * fit); }
+        z = front + std::max<double>(thickness, lens_.height);
+    }
+    z = std::max(z, front + 1.01 * lens_.near.value_or(0));
+    const glm::dvec2 middle = (glm::dvec2(right - left, top - bottom) - (high + low) * (z * spread)) / 2.0;
+    set_world_position(axes * glm::dvec3(middle, z));
+    return *this;
+}
+
+Camera& Camera::orbit(const glm::vec3& target, float azimuth, float elevation, float distance) {
+    detail::require_finite("target", target);
+    detail::require_positive("distance", distance);
+    const glm::dmat3 axes = glm::mat3_cast(
+        glm::angleAxis(glm::radians<double>(detail::require_finite("azimuth", azimuth)), glm::dvec3(0, 1, 0)) *
+        glm::angleAxis(-glm::radians<double>(detail::require_finite("elevation", elevation)), glm::dvec3(1, 0, 0)));
+    set_world_position(glm::dvec3(target) + axes[2] * double{distance});
+    look_at(target, axes[1]);
+    return *this;
+}
+
+glm::mat3 Camera::intrinsics(std::optional<Size> size) const {
+    detail::require(lens_.projection == Projection::PERSPECTIVE, "an orthographic camera has no OpenCV intrinsics");
+    const Size pixels = size.value_or(lens_.default_size());
+    const glm::dvec2 half = glm::dvec2(pixels.width, pixels.height) / 2.0;
+    const glm::dmat3 to_pixels{{half.x, 0, 0}, {0, -half.y, 0}, {half - 0.5, 1}};
+    const glm::dmat3 y_down{{1, 0, 0}, {0, -1, 0}, {0, 0, 1}};
+    return glm::mat3(to_pixels * lens_.window(pixels) * y_down) + 0.0f; // Adding zero turns -0 into 0.
+}
+
+glm::mat4 Camera::opencv_extrinsics() const {
+    return flip_y_and_z * glm::mat4(glm::inverse(glm::dmat4(rigid_pose(get_world_matrix()))));
+}
+
+glm::mat4 Camera::projection_matrix(std::optional<Size> size) const {
+    const glm::dmat3 window = lens_.window(size.value_or(lens_.default_size()));
+    glm::dmat4 matrix{glm::dmat2(window)};
+    if (lens_.projection == Projection::PERSPECTIVE) {
+        const double near = lens_.near.value_or(std::min(0.01f, lens_.far.value_or(1) / 2));
+        const double near_over_far = lens_.far ? near / *lens_.far : 0;
+        matrix[2] = {-window[2].x, -window[2].y, -(1 + near_over_far) / (1 - near_over_far), -1};
+        matrix[3] = {0, 0, -2 * near / (1 - near_over_far), 0};
+    } else {
+        const double near = lens_.near.value_or(0);
+        const double far = lens_.far.value_or(near + 1000);
+        matrix[2].z = -2 / (far - near);
+        matrix[3].z = -(far + near) / (far - near);
+    }
+    return glm::mat4(matrix);
+}
+
+} // namespace burnish

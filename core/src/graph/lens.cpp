@@ -1,0 +1,71 @@
+#include <burnish/core/lens.hpp>
+
+#include <burnish/core/detail/require.hpp>
+
+#include <fmt/core.h>
+#include <glm/trigonometric.hpp>
+
+#include <cmath>
+
+namespace burnish {
+namespace {
+
+void require_pixels(Size size) {
+    if (size.width < 1 || size.height < 1) {
+        throw std::invalid_argument(fmt::format("size must be at least 1x1, not {}x{}", size.width, size.height));
+    }
+}
+
+void check_calibration(const Calibration& calibration) {
+    const glm::mat3& k = calibration.intrinsics;
+    require_pixels(calibration.size);
+    detail::require_finite("K", k);
+    detail::require(k[0].y == 0 && k[0].z == 0 && k[1].z == 0 && k[2].z == 1,
+                    "K must be [[fx, skew, cx], [0, fy, cy], [0, 0, 1]]");
+    detail::require_positive("fx", k[0].x);
+    detail::require_positive("fy", k[1].y);
+}
+
+glm::dmat3 calibrated_window(const Calibration& calibration, Size size) {
+    const glm::dvec2 own(calibration.size.width, calibration.size.height);
+    // A scaled size has to be rounded, so half a pixel on each side is allowed.
+    if (std::abs(size.width * own.y - size.height * own.x) > 0.5 * (own.x + own.y) - 0.25 * std::min(own.x, own.y)) {
+        throw std::invalid_argument(fmt::format("the camera was calibrated at {}x{}, and {}x{} has another aspect ratio",
+                                                own.x, own.y, size.width, size.height));
+    }
+    // OpenCV's y points down, and its integer coordinates are the centres of pixels.
+    const glm::dmat3 k = calibration.intrinsics;
+    return {{2 * k[0].x / own.x, 0, 0},
+            {-2 * k[1].x / own.x, 2 * k[1].y / own.y, 0},
+            {(2 * k[2].x + 1) / own.x - 1, 1 - (2 * k[2].y + 1) / own.y, 1}};
+}
+
+} // namespace
+
+void Lens::check() const {
+    if (!(detail::require_positive("fov_y", fov_y) < 180)) {
+        throw std::invalid_argument(fmt::format("fov_y must be below 180 degrees, not {}", fov_y));
+    }
+    detail::require_positive("height", height);
+    detail::require_positive("aspect", aspect.value_or(1));
+    if (projection == Projection::PERSPECTIVE) {
+        detail::require_positive("near", near.value_or(1));
+    } else {
+        detail::require_finite("near", near.value_or(0));
+    }
+    if (far) { detail::require(detail::require_finite("far", *far) > near.value_or(0), "far must lie beyond near"); }
+    if (calibration) {
+        detail::require(projection == Projection::PERSPECTIVE, "only a perspective lens can be calibrated");
+        check_calibration(*calibration);
+    }
+}
+
+glm::dmat3 Lens::window(Size size) const {
+    require_pixels(size);
+    if (calibration) { return calibrated_window(*calibration, size); }
+    const double half_height = projection == Projection::PERSPECTIVE ? std::tan(glm::radians<double>(fov_y) / 2) : height / 2.0;
+    const double half_width = half_height * size.width / size.height;
+    return {{1 / half_width, 0, 0}, {0, 1 / half_height, 0}, {0, 0, 1}};
+}
+
+} // namespace burnish

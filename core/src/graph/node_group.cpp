@@ -1,0 +1,47 @@
+#include <burnish/core/node_group.hpp>
+
+#include <burnish/core/detail/require.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace burnish {
+
+NodeGroup::NodeGroup(std::vector<std::shared_ptr<Node>> nodes) : nodes_(std::move(nodes)) {
+    detail::require(std::ranges::find(nodes_, nullptr) == nodes_.end(), "a node of the group is missing");
+}
+
+void NodeGroup::require_one_each(std::string_view name, std::size_t count) const {
+    if (count != nodes_.size()) {
+        throw std::invalid_argument(fmt::format("{} has {} entries for {} nodes", name, count, nodes_.size()));
+    }
+}
+
+std::vector<glm::vec3> NodeGroup::get_positions() const {
+    std::vector<glm::vec3> positions(nodes_.size());
+    std::ranges::transform(nodes_, positions.begin(), &Node::get_position);
+    return positions;
+}
+
+NodeGroup& NodeGroup::set_positions(std::span<const glm::vec3> positions) {
+    require_one_each("positions", positions.size());
+    for (const glm::vec3& position : positions) { detail::require_finite("positions", position); }
+    for (std::size_t i = 0; i < nodes_.size(); ++i) { nodes_[i]->set_position(positions[i]); }
+    return *this;
+}
+
+std::vector<glm::mat4> NodeGroup::get_matrices() const {
+    std::vector<glm::mat4> matrices(nodes_.size());
+    std::ranges::transform(nodes_, matrices.begin(), &Node::get_matrix);
+    return matrices;
+}
+
+NodeGroup& NodeGroup::set_matrices(std::span<const glm::mat4> matrices) {
+    require_one_each("matrices", matrices.size());
+    for (const glm::mat4& matrix : matrices) { detail::require_affine("matrices", matrix); }
+    for (std::size_t i = 0; i < nodes_.size(); ++i) { nodes_[i]->set_matrix(matrices[i]); }
+    return *this;
+}
+
+} // namespace burnish

@@ -1,0 +1,72 @@
+#include <burnish/core/detail/files.hpp>
+
+#include <burnish/core/errors.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdio>
+#include <memory>
+#include <random>
+
+namespace burnish::detail {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct CloseFile {
+    void operator()(std::FILE* file) const { static_cast<void>(std::fclose(file)); }
+};
+using File = std::unique_ptr<std::FILE, CloseFile>;
+
+[[noreturn]] void fail(const char* action, const fs::path& path, int code) {
+    throw fs::filesystem_error(action, path, std::error_code(code, std::generic_category()));
+}
+
+/// Returns 0, or the system's error code.
+int write_new_file(const fs::path& path, std::span<const std::byte> bytes) {
+    File file(std::fopen(path.c_str(), "wbxe"));
+    const bool written = file && std::fwrite(bytes.data(), 1, bytes.size(), file.get()) == bytes.size() &&
+                         std::fclose(file.release()) == 0;
+    return written ? 0 : errno;
+}
+
+} // namespace
+
+std::vector<std::byte> read_file(const fs::path& path, std::uint64_t max_bytes) {
+    if (fs::is_other(path)) { // Opening a pipe could wait for ever.
+        throw LoadError(fmt::format("{}: not an ordinary file", path.string()));
+    }
+    const std::uintmax_t size = fs::file_size(path);
+    if (size > max_bytes) {
+        throw LoadError(fmt::format("{}: its {} bytes are past the limit of {}", path.string(), size, max_bytes));
+    }
+    const File file(std::fopen(path.c_str(), "rbe"));
+    if (!file) { fail("cannot read", path, errno); }
+    std::vector<std::byte> bytes(size);
+    if (size > 0 && std::fread(bytes.data(), 1, size, file.get()) != size) { fail("cannot read", path, EIO); }
+    return bytes;
+}
+
+void write_file(const fs::path& path, std::span<const std::byte> bytes) {
+    std::random_device random;
+    const fs::path partial = path.parent_path() / fmt::format(".burnish-{:08x}{:08x}.part", random(), random());
+    int code = write_new_file(partial, bytes);
+    if (code == 0 && std::rename(partial.c_str(), path.c_str()) != 0) { code = errno; }
+    if (code != 0) {
+        std::error_code ignored;
+        fs::remove(partial, ignored);
+        fail("cannot write", path, code);
+    }
+}
+
+std::string lower_case(std::string text) {
+    std::ranges::transform(text, text.begin(),
+                           [](char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; });
+    return text;
+}
+
+std::string lower_case_suffix(const fs::path& path) { return lower_case(path.extension().string()); }
+
+} // namespace burnish::detail

@@ -1,0 +1,86 @@
+#pragma once
+
+#include <burnish/core/camera.hpp>
+#include <burnish/core/scene.hpp>
+#include <burnish/render/frame.hpp>
+#include <burnish/shading/shader_key.hpp>
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace burnish {
+
+enum class Quality : std::uint8_t {
+    FAST, ///< No anti-aliasing.
+    GOOD, ///< Four samples in each pixel.
+};
+constexpr auto enum_names(Quality) { return detail::names("fast", "good"); }
+
+struct RenderOptions {
+    std::optional<Size> size{}; ///< By default that of a calibrated camera, else 512.
+    std::vector<Output> outputs{Output::COLOR};
+    Quality quality = Quality::GOOD;
+    float exposure = 1; ///< Multiplies nits. At 1, one nit is display white before tone mapping.
+    ToneMapping tone_mapping = ToneMapping::NEUTRAL;
+    float time = 0; ///< The shaders' clock, in seconds. It poses nothing.
+
+    /// Called once the scene has been read, before the drawing. From then on other threads may edit it, so
+    /// this is the place to release a lock.
+    std::function<void()> on_scene_released{};
+};
+
+struct RenderStats {
+    std::uint64_t programs_compiled = 0; ///< Since the renderer was made.
+    std::uint64_t bytes_uploaded = 0;    ///< Likewise.
+    std::uint64_t gpu_bytes = 0;         ///< Held now, in buffers and textures.
+    std::uint64_t draw_calls = 0;        ///< That drew meshes, in the last call.
+    std::uint64_t triangles = 0;         ///< Likewise.
+};
+
+/// The devices that EGL offers and `CUDA_VISIBLE_DEVICES` allows: "gpu:0" and so on, then "cpu". Throws
+/// `DeviceError` if there is no EGL.
+std::vector<std::string> devices();
+
+/// Draws scenes on one device, with no display. It only reads them and keeps its own caches, which it frees
+/// when their sources die, so scenes and renderers may be destroyed in any order, and several threads may
+/// each render one scene with a renderer of their own. A renderer may move between threads, and serves one
+/// at a time. Each call leaves the thread's current EGL context as it found it.
+class Renderer {
+public:
+    /// "cpu", "gpu", "gpu:N" or "auto". That means the variable `BURNISH_DEVICE` if it is set, and else the
+    /// first of `devices()` that works. Throws `DeviceError`, with the cause and the remedy.
+    explicit Renderer(std::string_view device = "auto");
+    Renderer(Renderer&& other) noexcept;
+    Renderer& operator=(Renderer&& other) noexcept;
+    ~Renderer();
+
+    Frame render(const Scene& scene, const Camera& camera, const RenderOptions& options = {});
+    /// Draws any subtree where it stands in its own graph.
+    Frame render(const Node& root, const Surroundings& surroundings, const Camera& camera, const RenderOptions& options = {});
+
+    /// Compiles and uploads what rendering the scene with these options needs.
+    void prepare(const Scene& scene, const RenderOptions& options = {});
+
+    /// Frees everything. Any later call but this one throws `Error`.
+    void close();
+    bool is_closed() const { return !impl_; }
+
+    /// As `devices()` names it.
+    const std::string& get_device() const;
+    /// The chip and the OpenGL version, for people.
+    const std::string& get_driver() const;
+    RenderStats get_stats() const;
+
+private:
+    class Impl;
+    Impl& open() const;
+
+    std::unique_ptr<Impl> impl_;
+};
+
+} // namespace burnish

@@ -1,0 +1,153 @@
+#include "gl/egl.hpp"
+
+#include <burnish/core/errors.hpp>
+
+#include <dlfcn.h>
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <atomic>
+#include <cstdlib>
+#include <map>
+#include <mutex>
+#include <optional>
+#include <set>
+#include <string_view>
+
+namespace burnish {
+namespace {
+
+constexpr std::string_view install_advice = "On Debian or Ubuntu, install libegl1, libegl-mesa0 and libgl1-mesa-dri";
+
+Egl open_egl() {
+    void* const library = dlopen("libEGL.so.1", RTLD_NOW | RTLD_LOCAL);
+    if (!library) { throw DeviceError(fmt::format("EGL cannot be loaded ({}). {}", dlerror(), install_advice)); }
+    Egl egl{};
+    egl.get_proc_address = reinterpret_cast<PFNEGLGETPROCADDRESSPROC>(dlsym(library, "eglGetProcAddress"));
+    const auto load = [&]<class Function>(Function& function, const char* name) {
+        function = egl.get_proc_address ? reinterpret_cast<Function>(egl.get_proc_address(name)) : nullptr;
+        if (!function) { throw DeviceError(fmt::format("EGL has no driver that provides {}. {}", name, install_advice)); }
+    };
+    load(egl.get_error, "eglGetError");
+    load(egl.initialize, "eglInitialize");
+    load(egl.terminate, "eglTerminate");
+    load(egl.bind_api, "eglBindAPI");
+    load(egl.query_api, "eglQueryAPI");
+    load(egl.create_context, "eglCreateContext");
+    load(egl.destroy_context, "eglDestroyContext");
+    load(egl.make_current, "eglMakeCurrent");
+    load(egl.get_current_context, "eglGetCurrentContext");
+    load(egl.get_current_display, "eglGetCurrentDisplay");
+    load(egl.get_current_surface, "eglGetCurrentSurface");
+    load(egl.query_devices, "eglQueryDevicesEXT");
+    load(egl.query_device_string, "eglQueryDeviceStringEXT");
+    load(egl.query_device_attrib, "eglQueryDeviceAttribEXT");
+    load(egl.get_platform_display, "eglGetPlatformDisplayEXT");
+    return egl;
+}
+
+std::string device_string(EGLDeviceEXT device, EGLint name) {
+    const char* text = Egl::get().query_device_string(device, name);
+    return text ? text : "";
+}
+
+bool has_extension(EGLDeviceEXT device, std::string_view name) {
+    return device_string(device, EGL_EXTENSIONS).find(name) != std::string::npos;
+}
+
+/// Where a GPU comes in the list, or nothing if it is hidden. NVIDIA's driver gives a CUDA number only to
+/// devices that the variable allows. Asking starts CUDA, so it is not asked without the variable.
+std::optional<EGLAttrib> gpu_rank(EGLDeviceEXT device) {
+    const bool is_nvidia = has_extension(device, "EGL_NV_device_cuda");
+    const char* visible = std::getenv("CUDA_VISIBLE_DEVICES");
+    if (visible && (visible[0] == '\0' || visible[0] == '-')) { return std::nullopt; }
+    EGLAttrib rank = is_nvidia ? 0 : INT32_MAX;
+    if (visible && is_nvidia && (!Egl::get().query_device_attrib(device, EGL_CUDA_DEVICE_NV, &rank) || rank < 0)) {
+        return std::nullopt;
+    }
+    return rank;
+}
+
+struct DisplayTable {
+    std::mutex mutex;
+    std::map<EGLDisplay, int> users;
+    std::atomic<pid_t> owner{0}; ///< The process in which the displays are live, or 0 if none is.
+};
+
+DisplayTable& display_table() {
+    static auto* const table = new DisplayTable; // Never destroyed: a static renderer may outlive it otherwise.
+    return *table;
+}
+
+} // namespace
+
+const Egl& Egl::get() {
+    static const Egl egl = open_egl();
+    return egl;
+}
+
+void Egl::fail(const char* action) const { throw DeviceError(fmt::format("{} (EGL error {:#x})", action, get_error())); }
+
+std::vector<EglDevice> list_egl_devices() {
+    SharedDisplay::refuse_if_inherited();
+    std::vector<EGLDeviceEXT> handles(256);
+    EGLint count = 0;
+    if (!Egl::get().query_devices(static_cast<EGLint>(handles.size()), handles.data(), &count) || count == 0) {
+        throw DeviceError(fmt::format("EGL has no driver with a device. {}", install_advice));
+    }
+    handles.resize(count);
+    // Mesa also lists NVIDIA's cards, which it cannot drive, under the same device files.
+    std::ranges::stable_partition(handles, [](EGLDeviceEXT handle) { return has_extension(handle, "EGL_NV_device_cuda"); });
+    std::set<std::string> files;
+    std::multimap<EGLAttrib, EGLDeviceEXT> gpus;
+    EGLDeviceEXT cpu = nullptr;
+    for (EGLDeviceEXT handle : handles) {
+        if (has_extension(handle, "EGL_MESA_device_software")) {
+            cpu = handle;
+        } else if (const std::string file = device_string(handle, EGL_DRM_DEVICE_FILE_EXT); file.empty() || files.insert(file).second) {
+            if (const std::optional<EGLAttrib> rank = gpu_rank(handle)) { gpus.emplace(*rank, handle); }
+        }
+    }
+    std::vector<EglDevice> devices;
+    devices.reserve(gpus.size() + 1);
+    for (const auto& [rank, handle] : gpus) { devices.push_back({fmt::format("gpu:{}", devices.size()), handle}); }
+    if (cpu) { devices.push_back({"cpu", cpu}); }
+    return devices;
+}
+
+SharedDisplay::SharedDisplay(EGLDeviceEXT device) {
+    refuse_if_inherited();
+    const Egl& egl = Egl::get();
+    DisplayTable& table = display_table();
+    const std::scoped_lock lock(table.mutex);
+    display_ = egl.get_platform_display(EGL_PLATFORM_DEVICE_EXT, device, nullptr);
+    if (!table.users.contains(display_) && !egl.initialize(display_, nullptr, nullptr)) { egl.fail("its driver does not start"); }
+    ++table.users[display_];
+    table.owner = getpid();
+}
+
+SharedDisplay::~SharedDisplay() {
+    DisplayTable& table = display_table();
+    const std::scoped_lock lock(table.mutex);
+    const auto entry = table.users.find(display_);
+    if (--entry->second == 0) {
+        Egl::get().terminate(display_);
+        table.users.erase(entry);
+    }
+    if (table.users.empty()) { table.owner = 0; }
+}
+
+bool SharedDisplay::inherited() {
+    const pid_t owner = display_table().owner;
+    return owner != 0 && owner != getpid();
+}
+
+void SharedDisplay::refuse_if_inherited() {
+    if (inherited()) {
+        throw DeviceError("this process was forked while its parent had a renderer open, and OpenGL does not survive that. "
+                          "Start workers with 'spawn', or close every renderer before forking");
+    }
+}
+
+} // namespace burnish

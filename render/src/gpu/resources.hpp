@@ -1,0 +1,38 @@
+#pragma once
+
+#include "gpu/environments.hpp"
+#include "gpu/geometry.hpp"
+#include "gpu/programs.hpp"
+#include "gpu/targets.hpp"
+#include "gpu/textures.hpp"
+
+namespace burnish {
+
+/// Everything on the GPU that the scenes of one renderer share.
+struct Resources {
+    explicit Resources(Gl& context)
+        : gl(context), programs(gl), geometry(gl), textures(gl), environments(gl), targets(gl),
+          frame_block(gl, sizeof(detail::FrameUniforms)), view_block(gl, sizeof(detail::ViewUniforms) * detail::max_views) {}
+
+    /// Around each call: what has died may serve again in between, and is freed after.
+    void retire_dead() {
+        geometry.retire_dead();
+        textures.retire_dead();
+        environments.free_dead();
+    }
+    void free_spares() {
+        geometry.free_spares();
+        textures.free_spares();
+    }
+
+    Gl& gl;
+    Programs programs;
+    Geometry geometry;
+    Textures textures;
+    Environments environments;
+    TargetPool targets;
+    GlBuffer frame_block;
+    GlBuffer view_block;
+};
+
+} // namespace burnish

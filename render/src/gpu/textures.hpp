@@ -1,0 +1,35 @@
+#pragma once
+
+#include "gl/objects.hpp"
+#include "gpu/source_cache.hpp"
+#include "scene/flat_scene.hpp"
+
+#include <map>
+#include <span>
+
+namespace burnish {
+
+/// Images on the GPU, once for each role, and the samplers that read them.
+class Textures {
+public:
+    explicit Textures(Gl& gl) : gl_(gl) {}
+
+    /// Uploads those that are missing, and makes their mipmaps on all cores.
+    void upload(std::span<const SampledImage* const> images);
+
+    /// It must have been uploaded.
+    GLuint texture_for(const SampledImage& image);
+    GLuint sampler_for(const TextureOptions& options);
+
+    void retire_dead() { textures_.retire_dead(); }
+    void free_spares() { textures_.free_spares(); }
+
+private:
+    void store(const SampledImage& image, const std::vector<Image>& levels);
+
+    Gl& gl_;
+    SourceCache<GlTexture> textures_;
+    std::map<std::array<GLint, 4>, GlObject> samplers_;
+};
+
+} // namespace burnish

@@ -1,0 +1,21 @@
+/// The steps that every pass is made of.
+#pragma once
+
+#include "passes/shot.hpp"
+
+#include <span>
+
+namespace burnish {
+
+/// Sets the state that no pass changes, and uploads the views.
+void begin_take(Resources& resources, const Take& take);
+
+void set_frame_uniforms(Resources& resources, const detail::FrameUniforms& uniforms);
+
+/// Issues draw calls with the depth, culling and blending of their batches.
+void draw_meshes(Resources& resources, SceneCache& scene, std::span<const Draw> draws, std::span<const GLuint> programs);
+
+/// Covers `view_count` layers, from the frame's first view on. With `behind`, only where nothing is drawn.
+void draw_screen(Resources& resources, GLuint program, int view_count, bool behind);
+
+} // namespace burnish

@@ -1,0 +1,144 @@
+#include "scene/draw_list.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <numeric>
+
+namespace burnish {
+namespace {
+
+/// Solid surfaces come first, so that they hide as much as they can of those that may discard. Those that
+/// do not keep to the usual depth rule come last, since they depend on what is there.
+constexpr std::size_t layer_count = 3;
+std::size_t layer_of(const Batch& batch) {
+    const bool nearer_wins = batch.depth_test == DepthTest::LESS_EQUAL || batch.depth_test == DepthTest::LESS;
+    if (!nearer_wins || !batch.writes_depth) { return 2; }
+    return batch.key.alpha_mode == AlphaMode::MASK || batch.key.transparency == TransparencyMode::DITHER ? 1 : 0;
+}
+
+/// Sorts drawables by their centres along `direction`. Ties keep the order of the scene.
+void sort_along(std::span<std::uint32_t> indices, const FlatScene& scene, const glm::vec3& direction) {
+    if (indices.size() < 2) { return; }
+    std::vector<std::uint64_t> keys;
+    keys.reserve(indices.size());
+    for (const std::uint32_t index : indices) {
+        const auto bits = std::bit_cast<std::uint32_t>(glm::dot(scene.drawables[index].bounds.center(), direction) + 0.0f);
+        const std::uint64_t ordered = bits >> 31U ? ~bits : bits | 1U << 31U; // As an integer, it sorts like the float.
+        keys.push_back(ordered << 32U | index);
+    }
+    std::ranges::sort(keys);
+    std::ranges::transform(keys, indices.begin(), [](std::uint64_t key) { return static_cast<std::uint32_t>(key); });
+}
+
+} // namespace
+
+void DrawList::update(const FlatScene& scene, std::span<const View> views, std::uint32_t first_view) {
+    const bool same_scene = version_ == scene.drawables_version;
+    if (same_scene && first_view == first_view_ && std::ranges::equal(std::as_bytes(views), std::as_bytes(std::span(views_)))) { return; }
+    if (!same_scene) { group(scene); }
+    version_ = 0; // Until the list is whole.
+    views_.assign(views.begin(), views.end());
+    first_view_ = first_view;
+
+    opaque_.clear();
+    blended_.clear();
+    listed_.clear();
+    list_opaque(scene);
+    for (std::uint32_t view = 0; view < views.size() && !blended_drawables_.empty(); ++view) { list_blended(scene, view); }
+
+    constexpr std::size_t block = 256;
+    for (std::size_t first = 0; first < listed_.size(); first += block) {
+        instances_.write(first, std::span(listed_).subspan(first, std::min(block, listed_.size() - first)));
+    }
+    version_ = scene.drawables_version;
+}
+
+/// A counting sort by layer, batch and handedness.
+void DrawList::group(const FlatScene& scene) {
+    const auto blends = [&](const Drawable& drawable) { return is_blended(scene.batches[drawable.batch].key.transparency); };
+    const auto run_of = [&](const Drawable& drawable) {
+        return 2 * (layer_of(scene.batches[drawable.batch]) * scene.batches.size() + drawable.batch) + (drawable.mirrored ? 1 : 0);
+    };
+    run_ends_.assign(2 * layer_count * scene.batches.size() + 1, 0);
+    for (const Drawable& drawable : scene.drawables) { run_ends_[run_of(drawable) + 1] += blends(drawable) ? 0 : 1; }
+    std::partial_sum(run_ends_.begin(), run_ends_.end(), run_ends_.begin());
+
+    opaque_drawables_.resize(run_ends_.back());
+    blended_drawables_.clear();
+    for (std::uint32_t index = 0; index < scene.drawables.size(); ++index) {
+        if (const Drawable& drawable = scene.drawables[index]; blends(drawable)) {
+            blended_drawables_.push_back(index);
+        } else {
+            opaque_drawables_[run_ends_[run_of(drawable)]++] = index;
+        }
+    }
+    run_ends_.erase(std::unique(run_ends_.begin(), run_ends_.end()), run_ends_.end());
+    orders_.clear();
+}
+
+// Drawing the nearest first saves shading. The order follows the closest of 26 directions, and not the view's
+// own, so that a camera that moves through a still scene seldom has it sorted or uploaded again.
+const std::vector<std::uint32_t>& DrawList::opaque_order(const FlatScene& scene, const View& view) {
+    const glm::vec3 size = glm::abs(view.back);
+    const glm::ivec3 forward(glm::round(-view.back / std::max({size.x, size.y, size.z})));
+    const int code = 9 * forward.x + 3 * forward.y + forward.z;
+    if (!orders_.contains(code)) {
+        std::vector<std::uint32_t> order = opaque_drawables_;
+        std::uint32_t begin = 0;
+        for (const std::uint32_t end : run_ends_) {
+            sort_along(std::span(order).subspan(begin, end - begin), scene, forward);
+            begin = end;
+        }
+        orders_[code] = std::move(order);
+    }
+    return orders_[code];
+}
+
+void DrawList::list_opaque(const FlatScene& scene) {
+    std::vector<std::pair<Frustum, std::span<const std::uint32_t>>> lookouts;
+    lookouts.reserve(views_.size());
+    for (const View& view : views_) { lookouts.emplace_back(Frustum(view), opaque_order(scene, view)); }
+
+    std::uint32_t begin = 0;
+    for (const std::uint32_t end : run_ends_) {
+        for (std::uint32_t view = 0; view < lookouts.size(); ++view) {
+            const auto& [frustum, order] = lookouts[view];
+            for (const std::uint32_t index : order.subspan(begin, end - begin)) {
+                if (const Drawable& drawable = scene.drawables[index]; frustum.may_see(drawable.bounds)) {
+                    append(opaque_, drawable, scene.batches[drawable.batch].cull, view);
+                }
+            }
+        }
+        begin = end;
+    }
+}
+
+void DrawList::list_blended(const FlatScene& scene, std::uint32_t view) {
+    const Frustum frustum(views_[view]);
+    std::vector<std::uint32_t> order;
+    std::ranges::copy_if(blended_drawables_, std::back_inserter(order),
+                         [&](std::uint32_t index) { return frustum.may_see(scene.drawables[index].bounds); });
+    sort_along(order, scene, views_[view].back);
+
+    for (const std::uint32_t index : order) {
+        const Drawable& drawable = scene.drawables[index];
+        const Batch& batch = scene.batches[drawable.batch];
+        if (batch.cull == CullMode::NONE && batch.mesh->has_faces() && batch.key.transparency == TransparencyMode::ALPHA) {
+            append(blended_, drawable, CullMode::FRONT, view);
+            append(blended_, drawable, CullMode::BACK, view);
+        } else {
+            append(blended_, drawable, batch.cull, view);
+        }
+    }
+}
+
+/// Lengthens the last draw call where it can.
+void DrawList::append(std::vector<Draw>& draws, const Drawable& drawable, CullMode cull, std::uint32_t view) {
+    if (draws.empty() || draws.back().batch != drawable.batch || draws.back().mirrored != drawable.mirrored || draws.back().cull != cull) {
+        draws.push_back({drawable.batch, drawable.mirrored, cull, static_cast<std::uint32_t>(listed_.size())});
+    }
+    ++draws.back().instance_count;
+    listed_.emplace_back(drawable.row, first_view_ + view);
+}
+
+} // namespace burnish

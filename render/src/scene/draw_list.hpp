@@ -1,0 +1,57 @@
+#pragma once
+
+#include "scene/flat_scene.hpp"
+#include "scene/view.hpp"
+
+#include <map>
+#include <span>
+#include <vector>
+
+namespace burnish {
+
+/// A node's row, and the view that it is drawn in.
+using Instance = glm::uvec2;
+
+struct Draw {
+    std::uint32_t batch;
+    bool mirrored;
+    CullMode cull;
+    std::uint32_t first_instance = 0;
+    std::uint32_t instance_count = 0;
+};
+
+/// Culls, sorts and batches one scene for some views. The order depends on the scene and the view alone,
+/// never on earlier frames, so surfaces that tie in depth always come out the same way.
+class DrawList {
+public:
+    /// The views are numbered from `first_view`.
+    void update(const FlatScene& scene, std::span<const View> views, std::uint32_t first_view);
+
+    const std::vector<Draw>& opaque() const { return opaque_; }
+    /// Back to front.
+    const std::vector<Draw>& blended() const { return blended_; }
+    TrackedArray<Instance>& instances() { return instances_; }
+
+private:
+    void group(const FlatScene& scene);
+    const std::vector<std::uint32_t>& opaque_order(const FlatScene& scene, const View& view);
+    void list_opaque(const FlatScene& scene);
+    void list_blended(const FlatScene& scene, std::uint32_t view);
+    void append(std::vector<Draw>& draws, const Drawable& drawable, CullMode cull, std::uint32_t view);
+
+    std::uint64_t version_ = 0;
+    std::vector<View> views_;
+    std::uint32_t first_view_ = 0;
+
+    std::vector<std::uint32_t> opaque_drawables_; ///< Those of one draw call lie together, in a run.
+    std::vector<std::uint32_t> run_ends_;
+    std::vector<std::uint32_t> blended_drawables_;
+    std::map<int, std::vector<std::uint32_t>> orders_; ///< `opaque_drawables_`, for each rough direction.
+
+    std::vector<Draw> opaque_;
+    std::vector<Draw> blended_;
+    std::vector<Instance> listed_;
+    TrackedArray<Instance> instances_;
+};
+
+} // namespace burnish

@@ -1,0 +1,144 @@
+#include "scene/extractor.hpp"
+
+#include <burnish/core/posing.hpp>
+
+#include <algorithm>
+
+namespace burnish {
+namespace {
+
+/// Whether a key and rows that were made for one serve the other.
+bool same_layout(const MeshData& a, const MeshData& b) {
+    const auto layout = [](const MeshData& mesh) {
+        return std::tuple(mesh.mode, static_cast<bool>(mesh.normals), static_cast<bool>(mesh.tangents), static_cast<bool>(mesh.colors),
+                          mesh.joint_sets.size(), mesh.morph_targets.size(), detail::morphed_array_count(mesh));
+    };
+    return layout(a) == layout(b) && std::ranges::equal(a.uvs, b.uvs, {}, &UvSet::name, &UvSet::name);
+}
+
+} // namespace
+
+void Extractor::update(const Node& root) {
+    const Stamp now = take_stamp();
+    Stamp seen = std::exchange(seen_, 0); // If this throws, the next update starts afresh.
+    if (seen == 0 || structure_changed(root, seen)) {
+        sources_ = flatten(root, flat_);
+        ++flat_.batches_version;
+        seen = 0;
+    }
+    update_materials(seen);
+    const bool reshaped = update_batches(seen);
+    const bool posed = update_skins();
+    const bool moved = update_nodes(root, reshaped ? 0 : seen);
+    if (root.get_subtree_stamp() > seen) { update_lights(); }
+
+    if (seen == 0 || moved || posed) {
+        flat_.bounds = {};
+        for (const Drawable& drawable : flat_.drawables) { flat_.bounds.extend(drawable.bounds); }
+        ++flat_.drawables_version;
+    }
+    seen_ = now;
+}
+
+bool Extractor::structure_changed(const Node& root, Stamp seen) const {
+    // This must come first: if it holds, the sources may dangle.
+    if (root.get_structure_stamp() > seen) { return true; }
+    for (const Node* above = root.parent_link(); above; above = above->parent_link()) {
+        if (above->get_stamp() > seen) { return true; }
+    }
+    for (std::size_t i = 0; i < sources_.batches.size(); ++i) {
+        const Mesh& mesh = *sources_.batches[i].mesh;
+        if (mesh.get_stamp() > seen && !same_layout(*mesh.get_data(), *flat_.batches[i].mesh)) { return true; }
+    }
+    return std::ranges::any_of(sources_.materials, [&](const Sources::MaterialSource& source) {
+        return source.material->get_structure_stamp() > seen;
+    });
+}
+
+void Extractor::update_materials(Stamp seen) {
+    for (const auto& [material, row] : sources_.materials) {
+        if (material->get_deep_stamp() > seen) { flat_.rows.write(row, detail::material_rows(*material)); }
+    }
+}
+
+bool Extractor::update_batches(Stamp seen) {
+    bool reshaped = false;
+    for (std::size_t i = 0; i < sources_.batches.size(); ++i) {
+        const Sources::BatchSource& source = sources_.batches[i];
+        Batch& batch = flat_.batches[i];
+        if (source.mesh->get_stamp() > seen) {
+            batch.mesh = source.mesh->get_data();
+            ++flat_.batches_version;
+            reshaped = true;
+        }
+        for (std::size_t sampler = 0; sampler < source.textures.size(); ++sampler) {
+            if (const auto& [texture, mode] = source.textures[sampler]; texture->get_stamp() > seen) {
+                batch.images[sampler] = {texture->get_image(), detail::TextureRole::of(*texture, mode, batch.key.alpha_mode), texture->get_options()};
+                ++flat_.batches_version;
+            }
+        }
+    }
+    return reshaped;
+}
+
+bool Extractor::update_nodes(const Node& root, Stamp seen) {
+    bool moved = false;
+    std::size_t stale_until = 0; // Nodes before this index lie below one that has changed.
+    for (std::size_t i = 0; i < sources_.nodes.size();) {
+        Sources::NodeSource& source = sources_.nodes[i];
+        if (i < stale_until || source.node->get_stamp() > seen) {
+            source.world = i == 0 ? root.get_world_matrix() : sources_.nodes[source.parent].world * source.node->get_matrix();
+            stale_until = std::max<std::size_t>(stale_until, source.subtree_end);
+            if (source.drawable != Sources::none) {
+                place(source);
+                moved = true;
+            }
+        } else if (source.node->get_subtree_stamp() <= seen) {
+            i = source.subtree_end;
+            continue;
+        }
+        ++i;
+    }
+    return moved;
+}
+
+// Joints may be hidden, or lie outside the root, so no stamp of the root's covers them.
+bool Extractor::update_skins() {
+    bool posed = false;
+    WorldMatrices worlds;
+    for (Sources::SkinSource& source : sources_.skins) {
+        std::vector<glm::mat4> joints = joint_matrices(*source.skin, worlds);
+        if (joints == source.joints) { continue; }
+        source.joints = std::move(joints);
+        flat_.rows.write(source.row, detail::joint_rows(source.joints));
+        for (const std::uint32_t node : source.nodes) { place(sources_.nodes[node]); }
+        posed = true;
+    }
+    return posed;
+}
+
+void Extractor::place(const Sources::NodeSource& source) {
+    const Mesh& mesh = *source.node->get_mesh();
+    const Sources::SkinSource* skin = source.skin == Sources::none ? nullptr : &sources_.skins[source.skin];
+    Drawable& drawable = flat_.drawables[source.drawable];
+    flat_.rows.write(drawable.row, detail::matrix_rows(source.world));
+    drawable.mirrored = is_mirroring(skin ? skin->joints.front() : source.world);
+    if (source.pose_row == Sources::none) {
+        drawable.bounds = mesh.get_bounds()->rest.transformed(source.world);
+        return;
+    }
+    const std::span<const glm::mat4> joints = skin ? std::span(skin->joints) : std::span<const glm::mat4>();
+    const std::vector<float>& weights = source.node->get_morph_weights();
+    drawable.bounds = posed_bounds(*mesh.get_bounds(), weights, joints, source.world);
+    flat_.rows.write(source.pose_row, detail::pose_rows(*mesh.get_data(), weights, skin ? skin->row : 0, joints.size()));
+}
+
+void Extractor::update_lights() {
+    std::uint32_t row = flat_.light_row;
+    for (const auto& [light, node] : sources_.lights) {
+        flat_.rows.write(row, detail::light_rows(light->get_values(), sources_.nodes[node].world));
+        row += detail::light_row_count;
+    }
+}
+
+} // namespace burnish

@@ -1,0 +1,55 @@
+/// A scene as the passes see it: flat arrays and immutable data, with no way back to an editable object.
+#pragma once
+
+#include "scene/tracked_array.hpp"
+
+#include <burnish/core/bounds.hpp>
+#include <burnish/core/mesh.hpp>
+#include <burnish/shading/detail/mipmaps.hpp>
+#include <burnish/shading/detail/rows.hpp>
+#include <burnish/shading/shader_key.hpp>
+
+#include <memory>
+#include <vector>
+
+namespace burnish {
+
+struct SampledImage {
+    std::shared_ptr<const TextureImage> image;
+    detail::TextureRole role;
+    TextureOptions options;
+};
+
+/// What nodes must share, besides their handedness, to be one draw call.
+struct Batch {
+    std::shared_ptr<const MeshData> mesh;
+    SurfaceKey key;
+    std::vector<SampledImage> images; ///< One for each of the key's samplers.
+    CullMode cull;
+    DepthTest depth_test;
+    bool writes_depth;
+};
+
+/// A node with a mesh.
+struct Drawable {
+    Bounds bounds; ///< In the world.
+    std::uint32_t batch = 0;
+    std::uint32_t row = 0;
+    bool mirrored = false;
+};
+
+struct FlatScene {
+    std::vector<Batch> batches;
+    std::vector<Drawable> drawables;
+    TrackedArray<detail::Row> rows;
+    Bounds bounds;
+    bool blends = false;
+    glm::ivec3 light_counts{0}; ///< By kind.
+    std::uint32_t light_row = 0;
+
+    // Each rises when that array changes, which tells later steps to redo what they keep.
+    std::uint64_t batches_version = 0;
+    std::uint64_t drawables_version = 0;
+};
+
+} // namespace burnish

@@ -1,0 +1,61 @@
+#include "scene/view.hpp"
+
+#include <glm/matrix.hpp>
+
+#include <algorithm>
+
+namespace burnish {
+namespace {
+
+/// How far along the view's axis the scene begins and ends.
+struct DepthRange {
+    double nearest;
+    double farthest;
+};
+
+DepthRange depth_range(const Bounds& scene, const glm::dvec3& eye, const glm::dvec3& forward) {
+    if (scene.empty()) { return {1, 1}; }
+    const double middle = glm::dot(glm::dvec3(scene.center()) - eye, forward);
+    const double reach = glm::dot(glm::dvec3(scene.half_size()), glm::abs(forward));
+    return {middle - reach, middle + reach};
+}
+
+/// Clip z as (factor on the distance, constant).
+glm::dvec2 perspective_depth(const Lens& lens, DepthRange scene) {
+    const double reach = std::min<double>(scene.farthest, lens.far.value_or(HUGE_VALF));
+    const double fitted = std::max({std::min(scene.nearest, reach) / 2, reach * 1e-7, 1e-20});
+    const double near = lens.near ? *lens.near : fitted;
+    return lens.far ? glm::dvec2(-near, near * *lens.far) / (*lens.far - near) : glm::dvec2(0, near);
+}
+
+glm::dvec2 orthographic_depth(const Lens& lens, DepthRange scene) {
+    const double slack = 0.01 * (std::abs(scene.farthest) + lens.height);
+    const double limit = lens.far ? *lens.far / 2.0 : HUGE_VAL;
+    const double near = lens.near ? *lens.near : std::clamp(scene.nearest - slack, 0.0, limit);
+    const double far = lens.far ? *lens.far : std::max(scene.farthest, near) + slack;
+    return glm::dvec2(-1, far) / (far - near);
+}
+
+} // namespace
+
+View make_view(const Lens& lens, const glm::mat4& pose, Size size, const Bounds& scene) {
+    const glm::dmat3 window = lens.window(size);
+    const glm::dvec3 forward = -glm::dvec3(pose[2]);
+    const bool perspective = lens.projection == Projection::PERSPECTIVE;
+    const DepthRange range = depth_range(scene, pose[3], forward);
+    const glm::dvec2 z = perspective ? perspective_depth(lens, range) : orthographic_depth(lens, range);
+
+    const glm::dvec4 right(pose[0]);
+    const glm::dvec4 up(pose[1]);
+    const glm::dvec4 w = perspective ? glm::dvec4(forward, 0) : glm::dvec4(0, 0, 0, 1);
+    const glm::dmat4 rows(right * window[0].x + up * window[1].x + w * window[2].x, up * window[1].y + w * window[2].y,
+                          glm::dvec4(forward * z.x, z.y), w);
+    return {.to_clip = glm::transpose(rows), .eye = pose[3], .perspective = perspective ? 1.0f : 0.0f, .back = pose[2]};
+}
+
+Frustum::Frustum(const View& view) : eye_(view.eye) {
+    const glm::mat4 rows = glm::transpose(view.to_clip);
+    planes_ = {rows[3] + rows[0], rows[3] - rows[0], rows[3] + rows[1], rows[3] - rows[1], rows[2], rows[3] - rows[2]};
+}
+
+} // namespace burnish

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <burnish/core/bounds.hpp>
+#include <burnish/core/lens.hpp>
+#include <burnish/shading/detail/uniforms.hpp>
+
+#include <array>
+
+namespace burnish {
+
+using View = detail::ViewUniforms;
+
+/// Depth runs from 1 at the near plane to 0 at the far one, which suits floating point (Reed, "Depth
+/// Precision Visualized", 2015). A plane that the lens leaves open is fitted to `scene`.
+View make_view(const Lens& lens, const glm::mat4& pose, Size size, const Bounds& scene);
+
+/// The planes of a view's clip volume (Gribb and Hartmann, "Fast Extraction of Viewing Frustum Planes", 2001).
+class Frustum {
+public:
+    explicit Frustum(const View& view);
+
+    bool may_see(const Bounds& box) const {
+        const glm::vec4 centre(box.center() - eye_, 1);
+        const glm::vec3 half = box.half_size();
+        bool outside = box.empty();
+        for (const glm::vec4& plane : planes_) { outside |= glm::dot(plane, centre) + glm::dot(glm::abs(glm::vec3(plane)), half) < 0; }
+        return !outside;
+    }
+
+private:
+    glm::vec3 eye_;
+    std::array<glm::vec4, 6> planes_{};
+};
+
+} // namespace burnish

@@ -1,0 +1,34 @@
+// What all shaders of a frame share. uniforms.hpp has the C++ side.
+//
+// Positions are relative to the eye, along the world's axes, so that they are as precise far from
+// the origin as near it.
+
+layout(std140, binding = 0) uniform FrameBlock {
+    vec2 environment_turn;  // Cosine and sine of its rotation.
+    float environment_gain; // From the filtered environment's texels to nits.
+    int environment_size;   // The side of its sharpest level.
+    ivec3 light_counts;     // Directional, point and spot, which lie in that order.
+    int light_row;
+    float sky_gain;
+    float time;
+    bool writes_display;    // See finish.glsl.
+    int first_view;
+} frame;
+
+struct View {
+    mat4 to_clip;
+    vec3 eye;
+    float perspective; // 1, or 0 for an orthographic view.
+    vec3 back;
+    float exposure;
+    vec4 background; // Linear, with straight alpha.
+};
+
+layout(std140, binding = 1) uniform ViewBlock { View views[MAX_VIEWS]; };
+
+// A direction in the world, as the unrotated environment has it.
+vec3 to_environment(vec3 d) {
+    vec2 turn = frame.environment_turn;
+    return vec3(d.x * turn.x - d.z * turn.y, d.y, d.x * turn.y + d.z * turn.x);
+}
+

@@ -1,0 +1,26 @@
+#define VARYING in
+#include "common/frame.glsl"
+#include "mesh/varyings.glsl"
+#include "mesh/surface.glsl"
+#ifndef UNLIT
+#include "mesh/lights.glsl"
+#endif
+#include "common/finish.glsl"
+
+void main() {
+#ifdef MULTI_VIEW
+    View view = views[point.view];
+#else
+    View view = views[0];
+#endif
+    vec3 to_eye = safe_normalize(view.perspective > 0.0 ? -point.position : view.back);
+    Surface s = surface(to_eye);
+#ifdef UNLIT
+    clip(s);
+    finish_unlit(s.base_color.rgb, s.base_color.a);
+#else
+    float normal_variance = variance_of(s.smooth_normal);
+    clip(s);
+    finish_lit(light(s, to_eye, view.eye, normal_variance), s.base_color.a, view.exposure);
+#endif
+}

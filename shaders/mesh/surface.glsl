@@ -1,0 +1,108 @@
+// Stages 2 and 3, clip and surface: what the material is at one point.
+//
+// The generator defines MATERIAL_X for each factor, and MAP_X, a texel, for each map.
+#include "common/math.glsl"
+#include "common/rows.glsl"
+
+#ifdef MAP_COUNT
+layout(binding = FIRST_MAP_UNIT) uniform sampler2D maps[MAP_COUNT];
+#endif
+
+vec4 material_row(int offset) { return row_floats(point.material_row + offset); }
+
+struct Surface {
+    vec4 base_color;
+    float metallic;
+    float roughness; // Perceptual.
+    vec3 f0;         // The dielectric's reflectance, head on and at grazing angles.
+    float f90;
+    vec3 emission;   // Nits.
+    float occlusion;
+    vec3 normal;
+    vec3 tangent_normal;
+    vec3 smooth_normal; // Before the normal map.
+};
+
+#include "mesh/normals.glsl"
+
+vec4 base_color() {
+    vec4 color = MATERIAL_BASE_COLOR;
+#ifdef MAP_MODULATE
+    color *= MAP_MODULATE;
+#endif
+#ifdef HAS_COLORS
+    color *= max(point.color, 0.0); // At an edge, a pixel's centre may lie outside the triangle.
+#endif
+    return color;
+}
+
+#ifdef LOBE_SPECULAR_GLOSSINESS
+// KHR_materials_pbrSpecularGlossiness. The base colour is the diffuse one.
+void read_reflectance(inout Surface s) {
+    vec4 value = vec4(SPECULAR_GLOSSINESS_SPECULAR, SPECULAR_GLOSSINESS_GLOSSINESS);
+#ifdef MAP_SPECULAR_GLOSSINESS
+    value *= MAP_SPECULAR_GLOSSINESS;
+#endif
+    s.metallic = 0.0;
+    s.roughness = 1.0 - value.a;
+    s.f0 = min(value.rgb, 1.0);
+    s.f90 = 1.0;
+}
+#else
+// glTF's core, with KHR_materials_ior and KHR_materials_specular.
+void read_reflectance(inout Surface s) {
+    s.metallic = MATERIAL_METALLIC;
+    s.roughness = MATERIAL_ROUGHNESS;
+#ifdef MAP_METALLIC_ROUGHNESS
+    vec4 texel = MAP_METALLIC_ROUGHNESS;
+    s.metallic *= texel.b;
+    s.roughness *= texel.g;
+#endif
+    vec3 tint = MATERIAL_SPECULAR_COLOR;
+#ifdef MAP_SPECULAR_COLOR
+    tint *= MAP_SPECULAR_COLOR.rgb;
+#endif
+    s.f90 = MATERIAL_SPECULAR_FACTOR;
+#ifdef MAP_SPECULAR
+    s.f90 *= MAP_SPECULAR.a;
+#endif
+    s.f0 = min(square((MATERIAL_IOR - 1.0) / (MATERIAL_IOR + 1.0)) * tint, 1.0) * s.f90;
+}
+#endif
+
+Surface surface(vec3 to_eye) {
+    Surface s;
+    s.base_color = base_color();
+    read_reflectance(s);
+    s.emission = MATERIAL_EMISSIVE * MATERIAL_EMISSIVE_STRENGTH;
+#ifdef MAP_EMISSION
+    s.emission *= MAP_EMISSION.rgb;
+#endif
+    s.occlusion = 1.0;
+#ifdef MAP_OCCLUSION
+    s.occlusion = mix(1.0, MAP_OCCLUSION.r, MATERIAL_OCCLUSION_STRENGTH);
+#endif
+    read_normals(s, to_eye);
+    return s;
+}
+
+// Applies the alpha mode, and then the node's colour scale. It comes after every texture read, since a
+// discarded fragment no longer gives its neighbours derivatives.
+void clip(inout Surface s) {
+#ifdef ALPHA_MASK
+    if (s.base_color.a < MATERIAL_ALPHA_CUTOFF) discard;
+#endif
+#ifndef ALPHA_BLEND
+    s.base_color.a = 1.0;
+#endif
+    s.base_color *= row_floats(point.node_row + NODE_COLOR_SCALE);
+    s.base_color.a = saturate(s.base_color.a);
+#ifdef TRANSPARENCY_DITHER
+    // Roberts's R2 sequence ("The Unreasonable Effectiveness of Quasirandom Sequences", 2018).
+    if (s.base_color.a <= fract(dot(gl_FragCoord.xy, vec2(0.7548776662, 0.5698402910)))) discard;
+#endif
+#ifndef BLENDED
+    s.base_color.a = 1.0;
+#endif
+}
+

@@ -1,0 +1,50 @@
+// Stage 1, vertex: from the mesh's arrays to a vertex in the world.
+#include "common/math.glsl"
+#include "common/rows.glsl"
+
+layout(location = 1) in vec3 in_position;
+#ifdef HAS_NORMALS
+layout(location = 2) in vec3 in_normal;
+#endif
+#ifdef HAS_TANGENTS
+layout(location = 3) in vec4 in_tangent;
+#endif
+
+struct Vertex {
+    vec3 position;
+    vec3 normal;
+    vec4 tangent;
+};
+
+#ifdef DEFORMED
+#include "mesh/deform.glsl"
+#endif
+
+Vertex to_world(Vertex v, mat3x4 world, vec3 eye) {
+    mat3 linear = mat3(world);
+    vec3 origin = vec3(world[0].w, world[1].w, world[2].w) - eye;
+    // The cofactors are the inverse transpose times the determinant, and exist for a flattened mesh too.
+    mat3 cofactors = mat3(cross(linear[1], linear[2]), cross(linear[2], linear[0]), cross(linear[0], linear[1]));
+    float handedness = dot(linear[0], cofactors[0]) < 0.0 ? -1.0 : 1.0;
+    return Vertex(v.position * linear + origin, safe_normalize(v.normal * cofactors) * handedness,
+                  vec4(safe_normalize(v.tangent.xyz * linear), v.tangent.w * handedness));
+}
+
+Vertex vertex(int node_row, int extra_row, vec3 eye) {
+    Vertex v = Vertex(in_position, vec3(0.0), vec4(0.0));
+#ifdef HAS_NORMALS
+    v.normal = in_normal;
+#endif
+#ifdef HAS_TANGENTS
+    v.tangent = in_tangent;
+#endif
+#ifdef MORPH_STRIDE
+    v = morph(v, extra_row + POSE_ROW);
+#endif
+#ifdef JOINT_SETS
+    return to_world(v, skin_matrix(extra_row + POSE_ROW), eye);
+#else
+    return to_world(v, row_matrix(node_row), eye);
+#endif
+}
+

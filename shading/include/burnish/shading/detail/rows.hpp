@@ -1,0 +1,61 @@
+/// The layout of live values, in rows of 16 bytes. The GLSL side is in shaders/common/rows.glsl.
+#pragma once
+
+#include <burnish/core/light.hpp>
+#include <burnish/core/mesh.hpp>
+#include <burnish/shading/appearance.hpp>
+#include <burnish/shading/shader_key.hpp>
+
+#include <glm/vec4.hpp>
+
+#include <array>
+#include <span>
+#include <vector>
+
+namespace burnish::detail {
+
+/// Integers, or the bits of floats.
+using Row = glm::uvec4;
+
+std::array<Row, 3> matrix_rows(const glm::mat4& affine);
+
+/// A node's rows begin with its world matrix. These two follow.
+inline constexpr std::uint32_t node_row_count = 5;
+struct NodeLinks {
+    std::uint32_t material_row;
+    std::uint32_t extra_row; ///< Two rows for each transformed map, then the pose.
+    std::uint32_t id;
+    std::uint32_t label;
+};
+std::array<Row, 2> node_rows(const NodeLinks& links, const glm::vec4& color_scale);
+
+std::vector<Row> uv_matrix_rows(const Appearance& appearance, const SurfaceKey& key);
+
+/// Where each factor of a table starts, in floats, and then the number of rows. None straddles two rows.
+struct FactorLayout {
+    std::vector<int> offsets;
+    int row_count = 0;
+
+    static FactorLayout of(std::span<const Factor> factors);
+};
+
+/// The material's own factors, then those of each lobe that it has.
+std::vector<Row> material_rows(const PbrMaterial& material);
+
+inline constexpr std::uint32_t light_row_count = 4;
+std::array<Row, light_row_count> light_rows(const LightValues& light, const glm::mat4& world);
+
+/// Each joint's matrix, then an identity for joints past the end.
+std::vector<Row> joint_rows(std::span<const glm::mat4> joints);
+
+/// One row, and one for each morph target.
+std::vector<Row> pose_rows(const MeshData& mesh, std::span<const float> morph_weights, std::uint32_t first_joint_row,
+                           std::size_t joint_count);
+
+/// A mesh's joints, weights and morph targets, as shaders/mesh/deform.glsl reads them.
+std::vector<Row> deformation_rows(const MeshData& mesh);
+
+/// How many arrays each morph target takes there.
+int morphed_array_count(const MeshData& mesh);
+
+} // namespace burnish::detail

@@ -1,0 +1,22 @@
+/// The shaders that cover the whole target. Their files are in shaders/screen/.
+#pragma once
+
+#include <burnish/shading/pbr_shader_generator.hpp>
+
+namespace burnish::detail {
+
+enum class ScreenPass : std::uint8_t { SKY, RESOLVE_DISPLAY, RESOLVE_LINEAR };
+constexpr auto enum_names(ScreenPass) { return names("sky", "resolve_display", "resolve_linear"); }
+
+struct ScreenKey {
+    ScreenPass pass;
+    ToneMapping tone_mapping = ToneMapping::NONE;
+    std::uint8_t samples = 1; ///< Of the targets that it reads.
+    bool multi_view = false;
+
+    bool operator==(const ScreenKey&) const = default;
+};
+
+ShaderSource make_screen_source(const ScreenKey& key);
+
+} // namespace burnish::detail

@@ -1,0 +1,65 @@
+/// What the renderer binds for the shaders: uniform blocks, texture units and vertex attributes. The
+/// blocks match shaders/common/frame.glsl.
+#pragma once
+
+#include <burnish/shading/shader_key.hpp>
+
+#include <glm/mat4x4.hpp>
+#include <glm/vec2.hpp>
+
+#include <cstdint>
+#include <vector>
+
+namespace burnish::detail {
+
+struct FrameUniforms {
+    glm::vec2 environment_turn{1, 0};
+    float environment_gain = 0;
+    std::int32_t environment_size = 0;
+    glm::ivec3 light_counts{0};
+    std::int32_t light_row = 0;
+    float sky_gain = 0;
+    float time = 0;
+    std::uint32_t writes_display = 0;
+    std::int32_t first_view = 0;
+};
+
+struct ViewUniforms {
+    glm::mat4 to_clip{1};
+    glm::vec3 eye{0};
+    float perspective = 1;
+    glm::vec3 back{0, 0, 1};
+    float exposure = 1;
+    glm::vec4 background{0};
+};
+
+/// They must fit the 16 KB that every device allows a uniform block.
+inline constexpr int max_views = 128;
+
+namespace block {
+inline constexpr int frame = 0;
+inline constexpr int views = 1;
+} // namespace block
+
+namespace unit {
+inline constexpr int rows = 0;
+inline constexpr int deformation = 1;
+inline constexpr int brdf_table = 2;
+inline constexpr int environment = 3;
+inline constexpr int first_map = 4;
+} // namespace unit
+
+namespace attribute {
+inline constexpr int instance = 0;
+inline constexpr int position = 1;
+inline constexpr int normal = 2;
+inline constexpr int tangent = 3;
+inline constexpr int color = 4;
+inline constexpr int first_uv = 5;
+inline constexpr int count = 16;
+} // namespace attribute
+
+/// The mesh's UV sets that a shader reads, in the order of their attributes.
+std::vector<std::uint8_t> uv_sets_of(const SurfaceKey& key);
+
+} // namespace burnish::detail

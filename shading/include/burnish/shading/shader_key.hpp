@@ -1,0 +1,82 @@
+/// Everything that a generated shader depends on, and nothing else. No factor, transform or count of
+/// lights is here: those are uniforms.
+#pragma once
+
+#include <burnish/core/attribs.hpp>
+#include <burnish/core/texture_attribs.hpp>
+#include <burnish/shading/pbr_material.hpp>
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+#include <type_traits>
+
+namespace burnish {
+
+enum class ToneMapping : std::uint8_t { NEUTRAL, ACES, AGX, NONE };
+constexpr auto enum_names(ToneMapping) { return detail::names("neutral", "aces", "agx", "none"); }
+
+struct MapKey {
+    static constexpr std::uint8_t no_uv_set = 255;
+
+    bool present = false;
+    std::uint8_t sampler = 0;        ///< Maps that are one texture, read alike, share a number.
+    std::uint8_t uv_set = no_uv_set; ///< Its number in the mesh.
+    bool transformed = false;
+
+    bool operator==(const MapKey&) const = default;
+};
+
+/// Of a mesh's arrays, those that the shader reads.
+struct VertexKey {
+    bool normals = false;
+    bool tangents = false;
+    bool colors = false;
+    std::uint8_t joint_sets = 0;
+    bool skinned = false;
+    std::uint8_t morphed_arrays = 0; ///< 1 for positions; 2 with normals; 3 with tangents too.
+
+    bool operator==(const VertexKey&) const = default;
+};
+
+/// The part of a key that comes from one node.
+struct SurfaceKey {
+    AlphaMode alpha_mode = AlphaMode::OPAQUE;
+    bool double_sided = false;
+    ShadingModel shading_model = ShadingModel::STANDARD;
+    TransparencyMode transparency = TransparencyMode::NONE;
+    std::array<bool, enum_count<LobeKind>> lobes{};
+    std::array<MapKey, enum_count<StageMode>> maps{};
+    VertexKey vertex{};
+
+    bool operator==(const SurfaceKey&) const = default;
+};
+
+/// The part that comes from the scene and the frame.
+struct PassKey {
+    bool environment = true;
+    bool directional_lights = false;
+    bool point_lights = false;
+    bool spot_lights = false;
+    ToneMapping tone_mapping = ToneMapping::NEUTRAL;
+    bool multi_view = false; ///< Whether instances may belong to different cameras.
+
+    bool operator==(const PassKey&) const = default;
+};
+
+struct ShaderKey {
+    SurfaceKey surface;
+    PassKey pass;
+
+    bool operator==(const ShaderKey&) const = default;
+};
+
+/// Hashes plain data that has no padding, such as these keys.
+struct HashBytes {
+    template <class T> std::size_t operator()(const T& value) const {
+        static_assert(std::has_unique_object_representations_v<T>);
+        return std::hash<std::string_view>()({reinterpret_cast<const char*>(&value), sizeof value});
+    }
+};
+
+} // namespace burnish

@@ -1,0 +1,84 @@
+#include <burnish/shading/appearance.hpp>
+
+#include <burnish/shading/pbr_material_attrib.hpp>
+
+#include <algorithm>
+
+namespace burnish {
+namespace {
+
+std::shared_ptr<const PbrMaterial> material_of(const RenderState& state) {
+    static const std::shared_ptr<const PbrMaterial> fallback = PbrMaterial::create();
+    const auto attrib = state.get_attrib<PbrMaterialAttrib>();
+    return attrib ? attrib->get_material() : fallback;
+}
+
+bool reads(const PbrMaterial& material, StageMode mode) {
+    if (material.get_shading_model() == ShadingModel::UNLIT) { return mode == StageMode::MODULATE; }
+    switch (mode) {
+    case StageMode::OCCLUSION_METALLIC_ROUGHNESS: return false;
+    case StageMode::METALLIC_ROUGHNESS:
+    case StageMode::SPECULAR:
+    case StageMode::SPECULAR_COLOR: return !material.get_lobe(LobeKind::SPECULAR_GLOSSINESS);
+    case StageMode::SPECULAR_GLOSSINESS: return material.get_lobe(LobeKind::SPECULAR_GLOSSINESS) != nullptr;
+    default: return true;
+    }
+}
+
+std::vector<Map> maps_of(const RenderState& state, const PbrMaterial& material) {
+    const auto textures = state.get_attrib<TextureAttrib>();
+    if (!textures) { return {}; }
+    const auto matrices = state.get_attrib<TexMatrixAttrib>();
+    std::vector<Map> maps;
+    for (const StageMode mode : enumerators<StageMode>()) {
+        const TextureBinding* binding = textures->find(mode);
+        if (!binding && (mode == StageMode::METALLIC_ROUGHNESS || mode == StageMode::OCCLUSION)) {
+            binding = textures->find(StageMode::OCCLUSION_METALLIC_ROUGHNESS);
+        }
+        if (binding && reads(material, mode)) {
+            maps.push_back({.stage = {mode, binding->stage.texcoord},
+                            .texture = binding->texture,
+                            .uv_matrix = matrices ? matrices->get_matrix(binding->stage.mode) : std::nullopt});
+        }
+    }
+    return maps;
+}
+
+} // namespace
+
+Appearance Appearance::of(const RenderState& net_state) {
+    Appearance result;
+    result.material = material_of(net_state);
+    result.maps = maps_of(net_state, *result.material);
+    if (const auto attrib = net_state.get_attrib<ColorScaleAttrib>()) { result.color_scale = attrib->get_color(); }
+
+    if (const auto attrib = net_state.get_attrib<CullFaceAttrib>()) { result.cull = attrib->get_mode(); }
+    if (result.cull == CullMode::AUTO) { result.cull = result.material->get_double_sided() ? CullMode::NONE : CullMode::BACK; }
+
+    if (const auto attrib = net_state.get_attrib<TransparencyAttrib>()) { result.transparency = attrib->get_mode(); }
+    if (result.transparency == TransparencyMode::AUTO) {
+        const bool blends = result.material->get_alpha_mode() == AlphaMode::BLEND || result.color_scale.a < 1;
+        result.transparency = blends ? TransparencyMode::ALPHA : TransparencyMode::NONE;
+    }
+
+    result.writes_depth = !is_blended(result.transparency);
+    if (const auto attrib = net_state.get_attrib<DepthTestAttrib>()) {
+        result.depth_test = attrib->get_comparison();
+        result.writes_depth = attrib->get_write();
+    }
+    return result;
+}
+
+bool holds_color(StageMode mode) {
+    return mode == StageMode::MODULATE || mode == StageMode::EMISSION || mode == StageMode::SPECULAR_COLOR ||
+           mode == StageMode::SPECULAR_GLOSSINESS;
+}
+
+std::optional<std::size_t> find_uv_set(const MeshData& mesh, const TextureStage& stage) {
+    const auto* name = std::get_if<std::string>(&stage.texcoord);
+    const auto index = static_cast<std::size_t>(name ? std::ranges::find(mesh.uvs, *name, &UvSet::name) - mesh.uvs.begin()
+                                                     : std::get<int>(stage.texcoord));
+    return index < mesh.uvs.size() ? std::optional(index) : std::nullopt;
+}
+
+} // namespace burnish

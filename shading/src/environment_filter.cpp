@@ -1,0 +1,151 @@
+// Blurs an environment with the GGX lobe of each roughness, as that lobe is when seen head on.
+#include <burnish/shading/detail/filtered_environment.hpp>
+
+#include "ggx.hpp"
+#include "octahedral_map.hpp"
+
+#include <glm/gtc/packing.hpp>
+
+#include <bit>
+
+namespace burnish::detail {
+namespace {
+
+using ggx::pi;
+
+/// Level i has half the side of level i - 1.
+using Pyramid = std::vector<OctahedralMap>;
+
+glm::vec3 sample_equirectangular(std::span<const float> rgba, Size size, const glm::vec3& direction) {
+    const glm::vec2 uv(0.5f + std::atan2(direction.z, direction.x) / (2 * pi), std::acos(std::clamp(direction.y, -1.0f, 1.0f)) / pi);
+    const glm::vec2 place = uv * glm::vec2(size.width, size.height) - 0.5f;
+    const glm::ivec2 corner(glm::floor(place));
+    const glm::vec2 part = place - glm::vec2(corner);
+    const auto at = [&](int right, int down) {
+        const std::size_t row = std::clamp(corner.y + down, 0, size.height - 1);
+        const float* texel = &rgba[4 * (row * size.width + (corner.x + right + size.width) % size.width)];
+        return glm::vec3(texel[0], texel[1], texel[2]);
+    };
+    return glm::mix(glm::mix(at(0, 0), at(1, 0), part.x), glm::mix(at(0, 1), at(1, 1), part.x), part.y);
+}
+
+/// Each texel is the mean by solid angle of `span` squared finer ones, so a small sun keeps its energy.
+template <class Finer> OctahedralMap average(int size, int span, Finer finer) {
+    return {size, [&](int x, int y) {
+                glm::vec4 sum(0);
+                for (int j = y * span; j < (y + 1) * span; ++j) {
+                    for (int i = x * span; i < (x + 1) * span; ++i) {
+                        sum += glm::vec4(finer(i, j), 1) * OctahedralMap::weight_at(i, j, size * span);
+                    }
+                }
+                return glm::vec3(sum) / sum.w;
+            }};
+}
+
+Pyramid make_pyramid(const Image& image, int size, float gain) {
+    const Size source = image.get_size();
+    const std::span<const float> rgba = image.values<float>();
+    const int span = (std::max(source.width, 2 * source.height) + size - 1) / size;
+    Pyramid pyramid;
+    pyramid.push_back(average(size, span, [&](int x, int y) {
+        return sample_equirectangular(rgba, source, OctahedralMap::direction_at(x, y, size * span)) / gain;
+    }));
+    while (pyramid.back().size() > 4) {
+        const OctahedralMap& finer = pyramid.back();
+        pyramid.push_back(average(finer.size() / 2, 2, [&](int x, int y) { return finer.at(x, y); }));
+    }
+    return pyramid;
+}
+
+/// For narrow lobes. Each sample reads the level whose texels are as large as its share of the lobe
+/// (Křivánek and Colbert, "Real-time Shading with Filtered Importance Sampling", 2008).
+OctahedralMap blur_by_sampling(const Pyramid& pyramid, int size, float alpha, int count) {
+    struct Sample {
+        glm::vec3 direction;
+        float weight;
+        const OctahedralMap* level;
+    };
+    const glm::vec3 normal(0, 0, 1);
+    const float texel_solid_angle = 4 * pi / static_cast<float>(pyramid[0].size() * pyramid[0].size());
+    std::vector<Sample> samples;
+    float total = 0;
+    for (int i = 0; i < count; ++i) {
+        const glm::vec3 h = ggx::sample_visible_normal(normal, alpha, ggx::lattice_point(i, count));
+        const glm::vec3 light = glm::reflect(-normal, h);
+        if (light.z <= 0) { continue; }
+        const float solid_angle = 4 / (static_cast<float>(count) * ggx::distribution(h.z * h.z, alpha));
+        const long level = std::clamp(std::lround(0.5f * std::log2(solid_angle / texel_solid_angle) + 0.5f), 0L, std::ssize(pyramid) - 1);
+        samples.push_back({light, ggx::sample_weight(1, light.z, alpha), &pyramid[level]});
+        total += samples.back().weight;
+    }
+    return {size, [&](int x, int y) {
+                const glm::vec3 n = OctahedralMap::direction_at(x, y, size);
+                const glm::vec3 t = glm::normalize(glm::vec3(n.z, 0, -n.x)); // No texel's centre is a pole.
+                const glm::vec3 b = glm::cross(n, t);
+                glm::vec3 sum(0);
+                for (const auto& [d, weight, level] : samples) { sum += level->sample(t * d.x + b * d.y + n * d.z) * weight; }
+                return sum / total;
+            }};
+}
+
+/// For wide lobes, where visiting every texel of a small map is cheap and leaves no noise. `lobe` takes
+/// the cosine from the lobe's axis.
+template <class Lobe> OctahedralMap blur_by_summing(const OctahedralMap& source, int size, Lobe lobe) {
+    constexpr int steps = 4096;
+    std::vector<float> table(2 * steps + 2, 0); // Over cosines from -1 to 1.
+    for (int i = 0; i <= steps; ++i) { table[steps + i] = lobe((static_cast<float>(i) + 0.5f) / steps); }
+
+    std::vector<std::pair<glm::vec3, glm::vec4>> texels;
+    for (int y = 0; y < source.size(); ++y) {
+        for (int x = 0; x < source.size(); ++x) {
+            texels.emplace_back(OctahedralMap::direction_at(x, y, source.size()) * float{steps},
+                                glm::vec4(source.at(x, y), 1) * OctahedralMap::weight_at(x, y, source.size()));
+        }
+    }
+    return {size, [&](int x, int y) {
+                const glm::vec3 axis = OctahedralMap::direction_at(x, y, size);
+                glm::vec4 sum(0);
+                for (const auto& [direction, weighted] : texels) { sum += weighted * table[static_cast<int>(glm::dot(axis, direction) + steps)]; }
+                return glm::vec3(sum) / sum.w;
+            }};
+}
+
+OctahedralMap blur(const Pyramid& pyramid, int level, int size) {
+    constexpr int first_wide_level = 4;
+    const OctahedralMap& small = *std::ranges::find_if(pyramid, [](const OctahedralMap& map) { return map.size() <= 64; });
+    if (level > FilteredEnvironment::roughness_steps) {
+        return blur_by_summing(small, size, [](float cosine) { return cosine; });
+    }
+    const float roughness = static_cast<float>(level) / FilteredEnvironment::roughness_steps;
+    const float alpha = roughness * roughness;
+    if (level < first_wide_level) { return blur_by_sampling(pyramid, size, alpha, 8 << (2 * level)); }
+    return blur_by_summing(small, size, [&](float cosine) {
+        return ggx::distribution(std::min((1 + cosine) / 2, 1.0f), alpha) * ggx::visibility(1, cosine, alpha) * cosine;
+    });
+}
+
+/// The power of two that puts the brightest value near the top of a half float's range.
+float gain_for(const Image& image) {
+    float brightest = 0;
+    const std::span<const float> rgba = image.values<float>();
+    for (std::size_t i = 0; i < rgba.size(); i += 4) { brightest = std::max({brightest, rgba[i], rgba[i + 1], rgba[i + 2]}); }
+    return std::ldexp(1.0f, std::ilogb(std::max(brightest, 1e-20f)) - 14);
+}
+
+} // namespace
+
+FilteredEnvironment filter_environment(const Image& equirectangular) {
+    const Size source = equirectangular.get_size();
+    const auto wanted = static_cast<int>(std::bit_ceil<unsigned>(std::max(source.width, 2 * source.height)));
+    FilteredEnvironment result{.size = std::clamp(wanted, FilteredEnvironment::min_size, 512), .gain = gain_for(equirectangular), .texels = {}};
+
+    const auto append = [&](const OctahedralMap& map) {
+        for (const glm::vec3& texel : map.texels_with_border()) { result.texels.push_back(glm::packHalf4x16({texel, 1})); }
+    };
+    const Pyramid pyramid = make_pyramid(equirectangular, result.size, result.gain);
+    append(pyramid[0]);
+    for (int level = 1; level < FilteredEnvironment::level_count; ++level) { append(blur(pyramid, level, result.level_size(level))); }
+    return result;
+}
+
+} // namespace burnish::detail

@@ -1,0 +1,127 @@
+#include <burnish/shading/detail/rows.hpp>
+
+#include <glm/gtc/matrix_access.hpp>
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+namespace burnish::detail {
+namespace {
+
+Row bits(const glm::vec4& floats) { return std::bit_cast<Row>(floats); }
+
+void append_factors(const FactorSet& set, std::vector<Row>& rows) {
+    const FactorLayout layout = FactorLayout::of(set.get_factors());
+    const std::size_t first = rows.size();
+    rows.resize(first + layout.row_count, Row(0));
+    for (std::size_t i = 0; i < layout.offsets.size(); ++i) {
+        const Row value = bits(set.get_factor_values()[i]);
+        for (int c = 0; c < set.get_factors()[i].width; ++c) { rows[first + layout.offsets[i] / 4][layout.offsets[i] % 4 + c] = value[c]; }
+    }
+}
+
+std::size_t deformation_stride(const MeshData& mesh) {
+    return 2 * mesh.joint_sets.size() + morphed_array_count(mesh) * mesh.morph_targets.size();
+}
+
+} // namespace
+
+std::array<Row, 3> matrix_rows(const glm::mat4& affine) {
+    return {bits(glm::row(affine, 0)), bits(glm::row(affine, 1)), bits(glm::row(affine, 2))};
+}
+
+std::array<Row, 2> node_rows(const NodeLinks& links, const glm::vec4& color_scale) {
+    return {std::bit_cast<Row>(links), bits(color_scale)};
+}
+
+std::vector<Row> uv_matrix_rows(const Appearance& appearance, const SurfaceKey& key) {
+    std::vector<Row> rows;
+    for (const Map& map : appearance.maps) {
+        if (map.uv_matrix && key.maps.at(index_of(map.stage.mode)).transformed) {
+            rows.push_back(bits({glm::row(*map.uv_matrix, 0), 0}));
+            rows.push_back(bits({glm::row(*map.uv_matrix, 1), 0}));
+        }
+    }
+    return rows;
+}
+
+FactorLayout FactorLayout::of(std::span<const Factor> factors) {
+    FactorLayout layout;
+    layout.offsets.reserve(factors.size());
+    int next = 0;
+    for (const Factor& factor : factors) {
+        if (next + factor.width > 4 * layout.row_count) { next = 4 * layout.row_count++; }
+        layout.offsets.push_back(next);
+        next += factor.width;
+    }
+    return layout;
+}
+
+std::vector<Row> material_rows(const PbrMaterial& material) {
+    std::vector<Row> rows;
+    append_factors(material, rows);
+    for (const LobeKind kind : enumerators<LobeKind>()) {
+        if (const std::shared_ptr<Lobe>& lobe = material.get_lobe(kind)) { append_factors(*lobe, rows); }
+    }
+    return rows;
+}
+
+std::array<Row, light_row_count> light_rows(const LightValues& light, const glm::mat4& world) {
+    const double length = glm::length(glm::dvec3(world[2]));
+    const glm::vec3 toward_light = length > 0 ? glm::vec3(glm::dvec3(world[2]) / length) : glm::vec3(0, 0, 1);
+    // The cone is KHR_lights_punctual's reference formula. Its least width is smaller here, for narrow beams.
+    const double outer = std::cos(glm::radians<double>(light.outer_angle));
+    const double cone_scale = 1 / std::max(std::cos(glm::radians<double>(light.inner_angle)) - outer, 1e-5);
+    const float inverse_range2 = light.range ? 1 / (*light.range * *light.range) : 0;
+    return {bits({light.color * light.intensity, -outer * cone_scale}), bits({toward_light, cone_scale}),
+            bits({glm::vec3(world[3]), inverse_range2}), bits({light.decay, 0, 0, 0})};
+}
+
+std::vector<Row> joint_rows(std::span<const glm::mat4> joints) {
+    std::vector<Row> rows;
+    rows.reserve(3 * joints.size() + 3);
+    for (const glm::mat4& joint : joints) { std::ranges::copy(matrix_rows(joint), std::back_inserter(rows)); }
+    std::ranges::copy(matrix_rows(glm::mat4(1)), std::back_inserter(rows));
+    return rows;
+}
+
+std::vector<Row> pose_rows(const MeshData& mesh, std::span<const float> morph_weights, std::uint32_t first_joint_row,
+                           std::size_t joint_count) {
+    std::vector<Row> rows(1 + mesh.morph_targets.size(), Row(0));
+    std::uint32_t active = 0;
+    for (std::size_t target = 0; target < std::min(morph_weights.size(), mesh.morph_targets.size()); ++target) {
+        if (morph_weights[target] != 0) { rows[++active] = {target, std::bit_cast<std::uint32_t>(morph_weights[target]), 0, 0}; }
+    }
+    rows[0] = {first_joint_row, joint_count, deformation_stride(mesh), active};
+    return rows;
+}
+
+int morphed_array_count(const MeshData& mesh) {
+    int count = 0;
+    for (const MorphTarget& target : mesh.morph_targets) {
+        count = std::max({count, 1, target.normals ? 2 : 0, target.tangents ? 3 : 0});
+    }
+    return count;
+}
+
+std::vector<Row> deformation_rows(const MeshData& mesh) {
+    const int arrays = morphed_array_count(mesh);
+    std::vector<Row> rows;
+    rows.reserve(deformation_stride(mesh) * mesh.positions.size());
+    for (std::size_t vertex = 0; vertex < mesh.positions.size(); ++vertex) {
+        for (const JointSet& set : mesh.joint_sets) {
+            rows.emplace_back(set.joints[vertex]);
+            rows.push_back(bits(set.weights[vertex]));
+        }
+        for (const MorphTarget& target : mesh.morph_targets) {
+            const std::array offsets{&target.positions, &target.normals, &target.tangents};
+            for (const SharedArray<glm::vec3>* array : std::span(offsets).first(arrays)) {
+                rows.push_back(*array ? bits({(*array)[vertex], 0}) : Row(0));
+            }
+        }
+    }
+    return rows;
+}
+
+} // namespace burnish::detail
