@@ -17,8 +17,11 @@ namespace {
 
 Sky read_sky(const Surroundings& surroundings) {
     const Environment* environment = surroundings.environment.get();
-    if (!environment) { return {}; }
-    return {environment->get_image(), environment->get_intensity(), environment->get_rotation(), surroundings.background.shows_environment};
+    if (!environment) {
+        return {};
+    }
+    return {environment->get_image(), environment->get_intensity(), environment->get_rotation(),
+            surroundings.background.shows_environment};
 }
 
 } // namespace
@@ -27,7 +30,8 @@ class Renderer::Impl {
 public:
     explicit Impl(std::string_view device) : context_(Context::open(device)) {
         const Context::Binding binding(*context_);
-        max_side_ = std::min(context_->gl().integer(GL_MAX_TEXTURE_SIZE), context_->gl().integer(GL_MAX_FRAMEBUFFER_WIDTH));
+        max_side_ = std::min(context_->gl().integer(GL_MAX_TEXTURE_SIZE),
+                             context_->gl().integer(GL_MAX_FRAMEBUFFER_WIDTH));
         resources_ = std::make_unique<Resources>(context_->gl());
     }
     Impl(const Impl&) = delete;
@@ -49,7 +53,8 @@ public:
     Context& context() { return *context_; }
 
     /// Reads the scene. It calls no OpenGL, and is the only step that must not overlap an edit.
-    Take extract(const Node& root, const Surroundings& surroundings, const Camera* camera, const RenderOptions& options) {
+    Take extract(const Node& root, const Surroundings& surroundings, const Camera* camera,
+                 const RenderOptions& options) {
         const Size size = options.size.value_or(camera ? camera->get_lens().default_size() : Size(1));
         check(size, options);
         CachedScene& cached = scenes_[root.get_serial()];
@@ -62,13 +67,16 @@ public:
                   .tone_mapping = options.tone_mapping,
                   .time = options.time};
         if (camera) {
-            View view = make_view(camera->get_lens(), rigid_pose(camera->get_world_matrix()), size, cached.cache.flat().bounds);
+            View view = make_view(camera->get_lens(), rigid_pose(camera->get_world_matrix()), size,
+                                  cached.cache.flat().bounds);
             view.exposure = options.exposure;
             view.background = surroundings.background.color;
             take.views.push_back(view);
         }
         cached.in_use = true;
-        if (options.on_scene_released) { options.on_scene_released(); }
+        if (options.on_scene_released) {
+            options.on_scene_released();
+        }
         return take;
     }
 
@@ -92,8 +100,9 @@ public:
         for (const Output output : frame.get_outputs()) {
             Image image = frame.get(output);
             const PixelFormat format = PixelFormat::of(image);
-            gl.GetTextureImage(targets.texture(output == Output::COLOR ? color_attachment : radiance_attachment).name(), 0,
-                               format.format, format.type, static_cast<GLsizei>(image.bytes().size()), image.bytes().data());
+            gl.GetTextureImage(
+                targets.texture(output == Output::COLOR ? color_attachment : radiance_attachment).name(), 0,
+                format.format, format.type, static_cast<GLsizei>(image.bytes().size()), image.bytes().data());
         }
         gl.check();
         return frame;
@@ -111,14 +120,22 @@ private:
         detail::require_finite("time", options.time);
         detail::require(!options.outputs.empty(), "outputs must name at least one output");
         if (std::min(size.width, size.height) < 1 || std::max(size.width, size.height) > max_side_) {
-            throw std::invalid_argument(fmt::format("size must be from 1 to {} a side on this device, not {}x{}", max_side_, size.width, size.height));
+            throw std::invalid_argument(
+                fmt::format("size must be from 1 to {} a side on this device, not {}x{}", max_side_,
+                            size.width, size.height));
         }
     }
 
     void upload(const Take& take) {
-        std::erase_if(scenes_, [](auto& entry) { return !std::exchange(entry.second.in_use, false) && entry.second.root.expired(); });
+        std::erase_if(scenes_,
+                      [](const auto& entry) { return !entry.second.in_use && entry.second.root.expired(); });
+        for (auto& [serial, cached] : scenes_) {
+            cached.in_use = false;
+        }
         resources_->retire_dead();
-        for (const Shot& shot : take.shots) { shot.scene->gpu.upload(shot.scene->flat(), *resources_); }
+        for (const Shot& shot : take.shots) {
+            shot.scene->gpu.upload(shot.scene->flat(), *resources_);
+        }
         resources_->free_spares();
     }
 
@@ -130,7 +147,9 @@ private:
 
 std::vector<std::string> devices() {
     std::vector<std::string> names;
-    for (const EglDevice& device : list_egl_devices()) { names.push_back(device.name); }
+    for (const EglDevice& device : list_egl_devices()) {
+        names.push_back(device.name);
+    }
     return names;
 }
 
@@ -140,7 +159,9 @@ Renderer& Renderer::operator=(Renderer&& other) noexcept = default;
 Renderer::~Renderer() = default;
 
 Renderer::Impl& Renderer::open() const {
-    if (!impl_) { throw Error("the renderer is closed"); }
+    if (!impl_) {
+        throw Error("the renderer is closed");
+    }
     return *impl_;
 }
 
@@ -148,7 +169,8 @@ Frame Renderer::render(const Scene& scene, const Camera& camera, const RenderOpt
     return render(scene, scene.get_surroundings(), camera, options);
 }
 
-Frame Renderer::render(const Node& root, const Surroundings& surroundings, const Camera& camera, const RenderOptions& options) {
+Frame Renderer::render(const Node& root, const Surroundings& surroundings, const Camera& camera,
+                       const RenderOptions& options) {
     return open().draw(open().extract(root, surroundings, &camera, options), options.outputs);
 }
 

@@ -46,8 +46,12 @@ public:
 private:
     void include(std::string_view name) {
         const auto* file = std::ranges::find(files, name, &File::name);
-        if (file == files.end()) { throw std::invalid_argument(fmt::format("there is no shader file '{}'", name)); }
-        if (included_.insert(file->name).second) { pending_.push_back(file->text); }
+        if (file == files.end()) {
+            throw std::invalid_argument(fmt::format("there is no shader file '{}'", name));
+        }
+        if (included_.insert(file->name).second) {
+            pending_.push_back(file->text);
+        }
     }
 
     void read(std::string_view line) {
@@ -79,7 +83,9 @@ private:
 
 std::string assemble(std::string_view file, const Defines& defines) {
     std::string source = "#version 450 core\n";
-    for (const auto& [name, body] : defines) { source += fmt::format("#define {}{}{}\n", name, body.empty() ? "" : " ", body); }
+    for (const auto& [name, body] : defines) {
+        source += fmt::format("#define {}{}{}\n", name, body.empty() ? "" : " ", body);
+    }
     return source + "\n" + Assembler(defines).run(file);
 }
 

@@ -14,7 +14,9 @@ std::shared_ptr<const PbrMaterial> material_of(const RenderState& state) {
 }
 
 bool reads(const PbrMaterial& material, StageMode mode) {
-    if (material.get_shading_model() == ShadingModel::UNLIT) { return mode == StageMode::MODULATE; }
+    if (material.get_shading_model() == ShadingModel::UNLIT) {
+        return mode == StageMode::MODULATE;
+    }
     switch (mode) {
     case StageMode::OCCLUSION_METALLIC_ROUGHNESS: return false;
     case StageMode::METALLIC_ROUGHNESS:
@@ -27,7 +29,9 @@ bool reads(const PbrMaterial& material, StageMode mode) {
 
 std::vector<Map> maps_of(const RenderState& state, const PbrMaterial& material) {
     const auto textures = state.get_attrib<TextureAttrib>();
-    if (!textures) { return {}; }
+    if (!textures) {
+        return {};
+    }
     const auto matrices = state.get_attrib<TexMatrixAttrib>();
     std::vector<Map> maps;
     for (const StageMode mode : enumerators<StageMode>()) {
@@ -36,9 +40,10 @@ std::vector<Map> maps_of(const RenderState& state, const PbrMaterial& material) 
             binding = textures->find(StageMode::OCCLUSION_METALLIC_ROUGHNESS);
         }
         if (binding && reads(material, mode)) {
-            maps.push_back({.stage = {mode, binding->stage.texcoord},
-                            .texture = binding->texture,
-                            .uv_matrix = matrices ? matrices->get_matrix(binding->stage.mode) : std::nullopt});
+            maps.push_back(
+                {.stage = {mode, binding->stage.texcoord},
+                 .texture = binding->texture,
+                 .uv_matrix = matrices ? matrices->get_matrix(binding->stage.mode) : std::nullopt});
         }
     }
     return maps;
@@ -50,12 +55,20 @@ Appearance Appearance::of(const RenderState& net_state) {
     Appearance result;
     result.material = material_of(net_state);
     result.maps = maps_of(net_state, *result.material);
-    if (const auto attrib = net_state.get_attrib<ColorScaleAttrib>()) { result.color_scale = attrib->get_color(); }
+    if (const auto attrib = net_state.get_attrib<ColorScaleAttrib>()) {
+        result.color_scale = attrib->get_color();
+    }
 
-    if (const auto attrib = net_state.get_attrib<CullFaceAttrib>()) { result.cull = attrib->get_mode(); }
-    if (result.cull == CullMode::AUTO) { result.cull = result.material->get_double_sided() ? CullMode::NONE : CullMode::BACK; }
+    if (const auto attrib = net_state.get_attrib<CullFaceAttrib>()) {
+        result.cull = attrib->get_mode();
+    }
+    if (result.cull == CullMode::AUTO) {
+        result.cull = result.material->get_double_sided() ? CullMode::NONE : CullMode::BACK;
+    }
 
-    if (const auto attrib = net_state.get_attrib<TransparencyAttrib>()) { result.transparency = attrib->get_mode(); }
+    if (const auto attrib = net_state.get_attrib<TransparencyAttrib>()) {
+        result.transparency = attrib->get_mode();
+    }
     if (result.transparency == TransparencyMode::AUTO) {
         const bool blends = result.material->get_alpha_mode() == AlphaMode::BLEND || result.color_scale.a < 1;
         result.transparency = blends ? TransparencyMode::ALPHA : TransparencyMode::NONE;
@@ -76,8 +89,9 @@ bool holds_color(StageMode mode) {
 
 std::optional<std::size_t> find_uv_set(const MeshData& mesh, const TextureStage& stage) {
     const auto* name = std::get_if<std::string>(&stage.texcoord);
-    const auto index = static_cast<std::size_t>(name ? std::ranges::find(mesh.uvs, *name, &UvSet::name) - mesh.uvs.begin()
-                                                     : std::get<int>(stage.texcoord));
+    const auto index =
+        static_cast<std::size_t>(name ? std::ranges::find(mesh.uvs, *name, &UvSet::name) - mesh.uvs.begin()
+                                      : std::get<int>(stage.texcoord));
     return index < mesh.uvs.size() ? std::optional(index) : std::nullopt;
 }
 

@@ -26,10 +26,14 @@ extern "C" {
 
 namespace burnish::detail {
 
-std::span<const HalfTexel> brdf_table() { return {burnish_brdf_table, std::size_t{brdf_table_size} * brdf_table_size}; }
+std::span<const HalfTexel> brdf_table() {
+    return {burnish_brdf_table, std::size_t{brdf_table_size} * brdf_table_size};
+}
 
 FilteredEnvironment filtered(const TextureImage& environment) {
-    if (&environment != studio_image().get()) { return filter_environment(environment.pixels); }
+    if (&environment != studio_image().get()) {
+        return filter_environment(environment.pixels);
+    }
     return {.size = static_cast<int>(burnish_studio[0]),
             .gain = std::bit_cast<float>(static_cast<std::uint32_t>(burnish_studio[1])),
             .texels = {&burnish_studio[2], &burnish_studio_end[0]}};

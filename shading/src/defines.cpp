@@ -11,12 +11,16 @@ namespace burnish {
 
 std::string macro_name(std::string_view prefix, std::string_view name) {
     std::string macro = fmt::format("{}_{}", prefix, name);
-    std::ranges::transform(macro, macro.begin(), [](char c) { return c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c; });
+    std::ranges::transform(macro, macro.begin(), [](char c) {
+        return c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
+    });
     return macro;
 }
 
 void define_if(shaders::Defines& defines, bool condition, const char* name) {
-    if (condition) { defines[name]; }
+    if (condition) {
+        defines[name];
+    }
 }
 
 shaders::Defines pass_defines(const PassKey& pass) {

@@ -17,7 +17,8 @@ using ggx::pi;
 using Pyramid = std::vector<OctahedralMap>;
 
 glm::vec3 sample_equirectangular(std::span<const float> rgba, Size size, const glm::vec3& direction) {
-    const glm::vec2 uv(0.5f + std::atan2(direction.z, direction.x) / (2 * pi), std::acos(std::clamp(direction.y, -1.0f, 1.0f)) / pi);
+    const glm::vec2 uv(0.5f + std::atan2(direction.z, direction.x) / (2 * pi),
+                       std::acos(std::clamp(direction.y, -1.0f, 1.0f)) / pi);
     const glm::vec2 place = uv * glm::vec2(size.width, size.height) - 0.5f;
     const glm::ivec2 corner(glm::floor(place));
     const glm::vec2 part = place - glm::vec2(corner);
@@ -72,9 +73,12 @@ OctahedralMap blur_by_sampling(const Pyramid& pyramid, int size, float alpha, in
     for (int i = 0; i < count; ++i) {
         const glm::vec3 h = ggx::sample_visible_normal(normal, alpha, ggx::lattice_point(i, count));
         const glm::vec3 light = glm::reflect(-normal, h);
-        if (light.z <= 0) { continue; }
+        if (light.z <= 0) {
+            continue;
+        }
         const float solid_angle = 4 / (static_cast<float>(count) * ggx::distribution(h.z * h.z, alpha));
-        const long level = std::clamp(std::lround(0.5f * std::log2(solid_angle / texel_solid_angle) + 0.5f), 0L, std::ssize(pyramid) - 1);
+        const long level = std::clamp(std::lround(0.5f * std::log2(solid_angle / texel_solid_angle) + 0.5f),
+                                      0L, std::ssize(pyramid) - 1);
         samples.push_back({light, ggx::sample_weight(1, light.z, alpha), &pyramid[level]});
         total += samples.back().weight;
     }
@@ -83,7 +87,9 @@ OctahedralMap blur_by_sampling(const Pyramid& pyramid, int size, float alpha, in
                 const glm::vec3 t = glm::normalize(glm::vec3(n.z, 0, -n.x)); // No texel's centre is a pole.
                 const glm::vec3 b = glm::cross(n, t);
                 glm::vec3 sum(0);
-                for (const auto& [d, weight, level] : samples) { sum += level->sample(t * d.x + b * d.y + n * d.z) * weight; }
+                for (const auto& [d, weight, level] : samples) {
+                    sum += level->sample(t * d.x + b * d.y + n * d.z) * weight;
+                }
                 return sum / total;
             }};
 }
@@ -93,34 +99,43 @@ OctahedralMap blur_by_sampling(const Pyramid& pyramid, int size, float alpha, in
 template <class Lobe> OctahedralMap blur_by_summing(const OctahedralMap& source, int size, Lobe lobe) {
     constexpr int steps = 4096;
     std::vector<float> table(2 * steps + 2, 0); // Over cosines from -1 to 1.
-    for (int i = 0; i <= steps; ++i) { table[steps + i] = lobe((static_cast<float>(i) + 0.5f) / steps); }
+    for (int i = 0; i <= steps; ++i) {
+        table[steps + i] = lobe((static_cast<float>(i) + 0.5f) / steps);
+    }
 
     std::vector<std::pair<glm::vec3, glm::vec4>> texels;
     for (int y = 0; y < source.size(); ++y) {
         for (int x = 0; x < source.size(); ++x) {
             texels.emplace_back(OctahedralMap::direction_at(x, y, source.size()) * float{steps},
-                                glm::vec4(source.at(x, y), 1) * OctahedralMap::weight_at(x, y, source.size()));
+                                glm::vec4(source.at(x, y), 1) *
+                                    OctahedralMap::weight_at(x, y, source.size()));
         }
     }
     return {size, [&](int x, int y) {
                 const glm::vec3 axis = OctahedralMap::direction_at(x, y, size);
                 glm::vec4 sum(0);
-                for (const auto& [direction, weighted] : texels) { sum += weighted * table[static_cast<int>(glm::dot(axis, direction) + steps)]; }
+                for (const auto& [direction, weighted] : texels) {
+                    sum += weighted * table[static_cast<int>(glm::dot(axis, direction) + steps)];
+                }
                 return glm::vec3(sum) / sum.w;
             }};
 }
 
 OctahedralMap blur(const Pyramid& pyramid, int level, int size) {
     constexpr int first_wide_level = 4;
-    const OctahedralMap& small = *std::ranges::find_if(pyramid, [](const OctahedralMap& map) { return map.size() <= 64; });
+    const OctahedralMap& small =
+        *std::ranges::find_if(pyramid, [](const OctahedralMap& map) { return map.size() <= 64; });
     if (level > FilteredEnvironment::roughness_steps) {
         return blur_by_summing(small, size, [](float cosine) { return cosine; });
     }
     const float roughness = static_cast<float>(level) / FilteredEnvironment::roughness_steps;
     const float alpha = roughness * roughness;
-    if (level < first_wide_level) { return blur_by_sampling(pyramid, size, alpha, 8 << (2 * level)); }
+    if (level < first_wide_level) {
+        return blur_by_sampling(pyramid, size, alpha, 8 << (2 * level));
+    }
     return blur_by_summing(small, size, [&](float cosine) {
-        return ggx::distribution(std::min((1 + cosine) / 2, 1.0f), alpha) * ggx::visibility(1, cosine, alpha) * cosine;
+        return ggx::distribution(std::min((1 + cosine) / 2, 1.0f), alpha) *
+               ggx::visibility(1, cosine, alpha) * cosine;
     });
 }
 
@@ -128,7 +143,9 @@ OctahedralMap blur(const Pyramid& pyramid, int level, int size) {
 float gain_for(const Image& image) {
     float brightest = 0;
     const std::span<const float> rgba = image.values<float>();
-    for (std::size_t i = 0; i < rgba.size(); i += 4) { brightest = std::max({brightest, rgba[i], rgba[i + 1], rgba[i + 2]}); }
+    for (std::size_t i = 0; i < rgba.size(); i += 4) {
+        brightest = std::max({brightest, rgba[i], rgba[i + 1], rgba[i + 2]});
+    }
     return std::ldexp(1.0f, std::ilogb(std::max(brightest, 1e-20f)) - 14);
 }
 
@@ -137,14 +154,20 @@ float gain_for(const Image& image) {
 FilteredEnvironment filter_environment(const Image& equirectangular) {
     const Size source = equirectangular.get_size();
     const auto wanted = static_cast<int>(std::bit_ceil<unsigned>(std::max(source.width, 2 * source.height)));
-    FilteredEnvironment result{.size = std::clamp(wanted, FilteredEnvironment::min_size, 512), .gain = gain_for(equirectangular), .texels = {}};
+    FilteredEnvironment result{.size = std::clamp(wanted, FilteredEnvironment::min_size, 512),
+                               .gain = gain_for(equirectangular),
+                               .texels = {}};
 
     const auto append = [&](const OctahedralMap& map) {
-        for (const glm::vec3& texel : map.texels_with_border()) { result.texels.push_back(glm::packHalf4x16({texel, 1})); }
+        for (const glm::vec3& texel : map.texels_with_border()) {
+            result.texels.push_back(glm::packHalf4x16({texel, 1}));
+        }
     };
     const Pyramid pyramid = make_pyramid(equirectangular, result.size, result.gain);
     append(pyramid[0]);
-    for (int level = 1; level < FilteredEnvironment::level_count; ++level) { append(blur(pyramid, level, result.level_size(level))); }
+    for (int level = 1; level < FilteredEnvironment::level_count; ++level) {
+        append(blur(pyramid, level, result.level_size(level)));
+    }
     return result;
 }
 

@@ -19,7 +19,9 @@ inline float distribution(float n_dot_h_squared, float alpha) {
 }
 
 /// Smith's masking is 2 cos / (cos + this).
-inline float masking_root(float cosine, float alpha) { return std::sqrt(glm::mix(cosine * cosine, 1.0f, alpha * alpha)); }
+inline float masking_root(float cosine, float alpha) {
+    return std::sqrt(glm::mix(cosine * cosine, 1.0f, alpha * alpha));
+}
 
 inline float visibility(float n_dot_v, float n_dot_l, float alpha) {
     return 0.5f / (n_dot_l * masking_root(n_dot_v, alpha) + n_dot_v * masking_root(n_dot_l, alpha));
@@ -43,7 +45,9 @@ inline glm::vec3 sample_visible_normal(const glm::vec3& view, float alpha, glm::
 
 /// What a sample of visible normals weighs, without Fresnel: the share of it that is not shadowed.
 inline float sample_weight(float n_dot_v, float n_dot_l, float alpha) {
-    return n_dot_l > 0 ? 2 * n_dot_l * visibility(n_dot_v, n_dot_l, alpha) * (n_dot_v + masking_root(n_dot_v, alpha)) : 0;
+    return n_dot_l > 0
+               ? 2 * n_dot_l * visibility(n_dot_v, n_dot_l, alpha) * (n_dot_v + masking_root(n_dot_v, alpha))
+               : 0;
 }
 
 } // namespace burnish::ggx

@@ -40,6 +40,8 @@ std::shared_ptr<Lobe> Lobe::clone() const {
     return copy;
 }
 
-std::string Lobe::output() const { return fmt::format("{}({})", class_of(kind_).name, fmt::join(list_factors(false), ", ")); }
+std::string Lobe::output() const {
+    return fmt::format("{}({})", class_of(kind_).name, fmt::join(list_factors(false), ", "));
+}
 
 } // namespace burnish

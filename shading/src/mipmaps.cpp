@@ -16,11 +16,16 @@ namespace {
 
 template <class T> struct LinearCodec {
     using Value = T;
-    static constexpr float top = std::is_integral_v<T> ? static_cast<float>(std::numeric_limits<T>::max()) : 1;
+    static constexpr float top =
+        std::is_integral_v<T> ? static_cast<float>(std::numeric_limits<T>::max()) : 1;
 
-    glm::vec4 decode(const T* texel) const { return glm::vec4(texel[0], texel[1], texel[2], texel[3]) * (1 / top); }
+    glm::vec4 decode(const T* texel) const {
+        return glm::vec4(texel[0], texel[1], texel[2], texel[3]) * (1 / top);
+    }
     void encode(const glm::vec4& value, T* texel) const {
-        for (int c = 0; c < 4; ++c) { texel[c] = static_cast<T>(value[c] * top + (std::is_integral_v<T> ? 0.5f : 0)); }
+        for (int c = 0; c < 4; ++c) {
+            texel[c] = static_cast<T>(value[c] * top + (std::is_integral_v<T> ? 0.5f : 0));
+        }
     }
 };
 
@@ -29,18 +34,25 @@ public:
     using Value = std::uint8_t;
 
     SrgbCodec() {
-        for (std::size_t i = 0; i < linear_.size(); ++i) { linear_[i] = srgb_to_linear(static_cast<float>(i) / 255); }
+        for (std::size_t i = 0; i < linear_.size(); ++i) {
+            linear_[i] = srgb_to_linear(static_cast<float>(i) / 255);
+        }
         for (std::size_t i = 0; i < encoded_.size(); ++i) {
-            encoded_[i] = static_cast<Value>(std::lround(linear_to_srgb((static_cast<float>(i) + 0.5f) / steps) * 255));
+            encoded_[i] =
+                static_cast<Value>(std::lround(linear_to_srgb((static_cast<float>(i) + 0.5f) / steps) * 255));
         }
     }
 
     glm::vec4 decode(const Value* texel) const {
-        return {linear_[texel[0]], linear_[texel[1]], linear_[texel[2]], static_cast<float>(texel[3]) * (1 / 255.0f)};
+        return {linear_[texel[0]], linear_[texel[1]], linear_[texel[2]],
+                static_cast<float>(texel[3]) * (1 / 255.0f)};
     }
     void encode(const glm::vec4& value, Value* texel) const {
-        for (int c = 0; c < 3; ++c) { texel[c] = encoded_[std::min(static_cast<int>(value[c] * steps), steps - 1)]; }
-        texel[3] = static_cast<Value>(value.a * 255 + 0.5f); // NOLINT(bugprone-incorrect-roundings): never negative
+        for (int c = 0; c < 3; ++c) {
+            texel[c] = encoded_[std::min(static_cast<int>(value[c] * steps), steps - 1)];
+        }
+        texel[3] =
+            static_cast<Value>(value.a * 255 + 0.5f); // NOLINT(bugprone-incorrect-roundings): never negative
     }
 
 private:
@@ -53,11 +65,14 @@ private:
 constexpr float least_weight = 1e-5f;
 
 template <Averaging Kind> glm::vec4 before_averaging(const glm::vec4& texel) {
-    return Kind == Averaging::BY_ALPHA ? glm::vec4(glm::vec3(texel) * (texel.a + least_weight), texel.a) : texel;
+    return Kind == Averaging::BY_ALPHA ? glm::vec4(glm::vec3(texel) * (texel.a + least_weight), texel.a)
+                                       : texel;
 }
 
 template <Averaging Kind> glm::vec4 after_averaging(const glm::vec4& mean) {
-    if constexpr (Kind == Averaging::BY_ALPHA) { return {glm::vec3(mean) / (mean.a + least_weight), mean.a}; }
+    if constexpr (Kind == Averaging::BY_ALPHA) {
+        return {glm::vec3(mean) / (mean.a + least_weight), mean.a};
+    }
     if constexpr (Kind == Averaging::NORMALS) {
         const glm::vec3 normal = glm::vec3(mean) * 2.0f - 1.0f;
         const float length = glm::length(normal);
@@ -68,8 +83,12 @@ template <Averaging Kind> glm::vec4 after_averaging(const glm::vec4& mean) {
 
 /// The weights of source texels 2i, 2i + 1 and 2i + 2 under a box. An odd length needs all three.
 glm::vec3 box_weights(int index, int source_length) {
-    if (source_length == 1) { return {1, 0, 0}; }
-    if (source_length % 2 == 0) { return {0.5f, 0.5f, 0}; }
+    if (source_length == 1) {
+        return {1, 0, 0};
+    }
+    if (source_length % 2 == 0) {
+        return {0.5f, 0.5f, 0};
+    }
     const int length = source_length / 2;
     return glm::vec3(length - index, length, index + 1) / static_cast<float>(source_length);
 }
@@ -80,7 +99,8 @@ template <Averaging Kind, class Codec> Image halve(const Image& source, const Co
     const Size to(std::max(from.width / 2, 1), std::max(from.height / 2, 1));
     Image result(to, 4, source.get_type());
     Value* out = result.values<Value>().data();
-    std::vector<glm::vec4> row(from.width + 2); // The mean of the source rows, with room for taps of weight 0.
+    std::vector<glm::vec4> row(from.width +
+                               2); // The mean of the source rows, with room for taps of weight 0.
 
     for (int y = 0; y < to.height; ++y) {
         std::ranges::fill(row, glm::vec4(0));
@@ -88,12 +108,16 @@ template <Averaging Kind, class Codec> Image halve(const Image& source, const Co
         for (int tap = 0; tap < 3 && row_weights[tap] > 0; ++tap) {
             const float weight = row_weights[tap];
             const Value* in = &source.values<Value>()[std::size_t{4} * (2 * y + tap) * from.width];
-            for (int x = 0; x < from.width; ++x, in += 4) { row[x] += before_averaging<Kind>(codec.decode(in)) * weight; }
+            for (int x = 0; x < from.width; ++x, in += 4) {
+                row[x] += before_averaging<Kind>(codec.decode(in)) * weight;
+            }
         }
         const glm::vec4* taps = row.data();
         for (int x = 0; x < to.width; ++x, taps += 2, out += 4) {
             const glm::vec3 weights = box_weights(x, from.width);
-            codec.encode(after_averaging<Kind>(taps[0] * weights[0] + taps[1] * weights[1] + taps[2] * weights[2]), out);
+            codec.encode(
+                after_averaging<Kind>(taps[0] * weights[0] + taps[1] * weights[1] + taps[2] * weights[2]),
+                out);
         }
     }
     return result;
@@ -111,7 +135,8 @@ Image halve(const Image& source, TextureRole role) {
     static const SrgbCodec srgb;
     switch (source.get_type()) {
     case PixelType::UINT8:
-        return role.srgb ? halve(source, srgb, role.averaging) : halve(source, LinearCodec<std::uint8_t>(), role.averaging);
+        return role.srgb ? halve(source, srgb, role.averaging)
+                         : halve(source, LinearCodec<std::uint8_t>(), role.averaging);
     case PixelType::UINT16: return halve(source, LinearCodec<std::uint16_t>(), role.averaging);
     default: return halve(source, LinearCodec<float>(), role.averaging);
     }
@@ -123,16 +148,24 @@ TextureRole TextureRole::of(const Texture& texture, StageMode mode, AlphaMode al
     const TextureOptions& options = texture.get_options();
     TextureRole role{.mipmaps = options.mipmaps};
     if (texture.get_image()->pixels.get_type() != PixelType::FLOAT32) {
-        role.srgb = options.color_space == ColorSpace::AUTO ? holds_color(mode) : options.color_space == ColorSpace::SRGB;
+        role.srgb = options.color_space == ColorSpace::AUTO ? holds_color(mode)
+                                                            : options.color_space == ColorSpace::SRGB;
     }
-    if (role.mipmaps && mode == StageMode::NORMAL) { role.averaging = Averaging::NORMALS; }
-    if (role.mipmaps && mode == StageMode::MODULATE && alpha_mode != AlphaMode::OPAQUE) { role.averaging = Averaging::BY_ALPHA; }
+    if (role.mipmaps && mode == StageMode::NORMAL) {
+        role.averaging = Averaging::NORMALS;
+    }
+    if (role.mipmaps && mode == StageMode::MODULATE && alpha_mode != AlphaMode::OPAQUE) {
+        role.averaging = Averaging::BY_ALPHA;
+    }
     return role;
 }
 
 std::vector<Image> make_levels(const Image& image, TextureRole role) {
-    std::vector<Image> levels{role.srgb && image.get_type() == PixelType::UINT16 ? to_linear_rgba(image) : image};
-    while (role.mipmaps && levels.back().get_size() != Size(1)) { levels.push_back(halve(levels.back(), role)); }
+    std::vector<Image> levels{role.srgb && image.get_type() == PixelType::UINT16 ? to_linear_rgba(image)
+                                                                                 : image};
+    while (role.mipmaps && levels.back().get_size() != Size(1)) {
+        levels.push_back(halve(levels.back(), role));
+    }
     return levels;
 }
 

@@ -18,12 +18,15 @@ namespace burnish {
 class OctahedralMap {
 public:
     /// Fills the map with `radiance(x, y)`, on all cores.
-    template <class Radiance> OctahedralMap(int size, Radiance radiance) : size_(size), texels_(std::size_t(size + 2) * (size + 2)) {
+    template <class Radiance>
+    OctahedralMap(int size, Radiance radiance) : size_(size), texels_(std::size_t(size + 2) * (size + 2)) {
         constexpr int band = 16;
         detail::parallel_for((size + band - 1) / band, [&](std::size_t index) {
             const int first = static_cast<int>(index) * band;
             for (int y = first; y < std::min(first + band, size); ++y) {
-                for (int x = 0; x < size; ++x) { texels_[index_of(x, y)] = radiance(x, y); }
+                for (int x = 0; x < size; ++x) {
+                    texels_[index_of(x, y)] = radiance(x, y);
+                }
             }
         });
         fill_border();
@@ -50,8 +53,10 @@ public:
     }
 
     glm::vec3 sample(const glm::vec3& direction) const {
-        const glm::vec2 level = glm::vec2(direction.x, direction.z) / (std::abs(direction.x) + std::abs(direction.y) + std::abs(direction.z));
-        const glm::vec2 place = ((direction.y < 0 ? fold(level) : level) + 1.0f) * (0.5f * static_cast<float>(size_)) + 0.5f;
+        const glm::vec2 level = glm::vec2(direction.x, direction.z) /
+                                (std::abs(direction.x) + std::abs(direction.y) + std::abs(direction.z));
+        const glm::vec2 place =
+            ((direction.y < 0 ? fold(level) : level) + 1.0f) * (0.5f * static_cast<float>(size_)) + 0.5f;
         const glm::ivec2 corner(place);
         const glm::vec2 part = place - glm::vec2(corner);
         const glm::vec3* top = &at(corner.x - 1, corner.y - 1);
@@ -60,9 +65,13 @@ public:
     }
 
 private:
-    static glm::vec2 fold(glm::vec2 p) { return {std::copysign(1 - std::abs(p.y), p.x), std::copysign(1 - std::abs(p.x), p.y)}; }
+    static glm::vec2 fold(glm::vec2 p) {
+        return {std::copysign(1 - std::abs(p.y), p.x), std::copysign(1 - std::abs(p.x), p.y)};
+    }
 
-    std::size_t index_of(int x, int y) const { return static_cast<std::size_t>(y + 1) * (size_ + 2) + (x + 1); }
+    std::size_t index_of(int x, int y) const {
+        return static_cast<std::size_t>(y + 1) * (size_ + 2) + (x + 1);
+    }
 
     /// Each edge meets itself, reversed. The columns go last, so they carry the corners.
     void fill_border() {

@@ -13,14 +13,20 @@ PbrMaterialAttrib::PbrMaterialAttrib(std::shared_ptr<PbrMaterial> material) : ma
     detail::require(material_ != nullptr, "the material is missing");
 }
 
-std::string PbrMaterialAttrib::output() const { return fmt::format("PbrMaterialAttrib({})", material_->output()); }
+std::string PbrMaterialAttrib::output() const {
+    return fmt::format("PbrMaterialAttrib({})", material_->output());
+}
 
 RenderState with_material(const RenderState& state, std::shared_ptr<PbrMaterial> material, int priority) {
     static const auto auto_culling = CullFaceAttrib::create(CullMode::AUTO);
     static const auto auto_transparency = TransparencyAttrib::create(TransparencyMode::AUTO);
     RenderState result = state.with_attrib(PbrMaterialAttrib::create(std::move(material)), priority);
-    if (!state.find(typeid(CullFaceAttrib))) { result = result.with_attrib(auto_culling); }
-    if (!state.find(typeid(TransparencyAttrib))) { result = result.with_attrib(auto_transparency); }
+    if (!state.find(typeid(CullFaceAttrib))) {
+        result = result.with_attrib(auto_culling);
+    }
+    if (!state.find(typeid(TransparencyAttrib))) {
+        result = result.with_attrib(auto_transparency);
+    }
     return result;
 }
 

@@ -17,11 +17,14 @@ namespace {
 using shaders::Defines;
 
 /// Gives each factor a macro that reads it, and returns the row after the last.
-int define_factors(Defines& defines, std::string_view prefix, std::span<const Factor> factors, int first_row) {
+int define_factors(Defines& defines, std::string_view prefix, std::span<const Factor> factors,
+                   int first_row) {
     const auto layout = detail::FactorLayout::of(factors);
     for (std::size_t i = 0; i < factors.size(); ++i) {
-        const std::string_view swizzle = std::string_view("xyzw").substr(layout.offsets[i] % 4, factors[i].width);
-        defines[macro_name(prefix, factors[i].name)] = fmt::format("material_row({}).{}", first_row + layout.offsets[i] / 4, swizzle);
+        const std::string_view swizzle =
+            std::string_view("xyzw").substr(layout.offsets[i] % 4, factors[i].width);
+        defines[macro_name(prefix, factors[i].name)] =
+            fmt::format("material_row({}).{}", first_row + layout.offsets[i] / 4, swizzle);
     }
     return first_row + layout.row_count;
 }
@@ -50,20 +53,30 @@ int define_maps(Defines& defines, const SurfaceKey& key) {
     int samplers = 0;
     for (const StageMode mode : enumerators<StageMode>()) {
         const MapKey& map = key.maps.at(index_of(mode));
-        if (!map.present) { continue; }
-        std::string uv = map.uv_set == MapKey::no_uv_set ? "vec2(0.0)"
-                                                         : fmt::format("in_uvs[{}]", std::ranges::find(sets, map.uv_set) - sets.begin());
+        if (!map.present) {
+            continue;
+        }
+        std::string uv = map.uv_set == MapKey::no_uv_set
+                             ? "vec2(0.0)"
+                             : fmt::format("in_uvs[{}]", std::ranges::find(sets, map.uv_set) - sets.begin());
         if (map.transformed) {
             uv = fmt::format("transform_uv({}, extra_row + {})", uv, rows);
             rows += 2;
         }
         const auto varying = std::ranges::find(varyings, uv) - varyings.begin();
-        if (varying == std::ssize(varyings)) { varyings.push_back(uv); }
+        if (varying == std::ssize(varyings)) {
+            varyings.push_back(uv);
+        }
         samplers = std::max(samplers, map.sampler + 1);
-        defines[macro_name("map", to_string(mode))] = fmt::format("texture(maps[{}], point.uvs[{}])", map.sampler, varying);
-        if (mode == StageMode::NORMAL) { defines["FRAME_UV"] = fmt::format("point.uvs[{}]", varying); }
+        defines[macro_name("map", to_string(mode))] =
+            fmt::format("texture(maps[{}], point.uvs[{}])", map.sampler, varying);
+        if (mode == StageMode::NORMAL) {
+            defines["FRAME_UV"] = fmt::format("point.uvs[{}]", varying);
+        }
     }
-    if (!sets.empty()) { defines["UV_SET_COUNT"] = std::to_string(sets.size()); }
+    if (!sets.empty()) {
+        defines["UV_SET_COUNT"] = std::to_string(sets.size());
+    }
     if (!varyings.empty()) {
         defines["MAP_COUNT"] = std::to_string(samplers);
         defines["UV_COUNT"] = std::to_string(varyings.size());
@@ -80,7 +93,9 @@ void define_vertex(Defines& defines, const VertexKey& key, int pose_row) {
         defines["DEFORMED"];
         defines["POSE_ROW"] = std::to_string(pose_row);
     }
-    if (key.skinned) { defines["JOINT_SETS"] = std::to_string(key.joint_sets); }
+    if (key.skinned) {
+        defines["JOINT_SETS"] = std::to_string(key.joint_sets);
+    }
     if (key.morphed_arrays > 0) {
         defines["MORPH_STRIDE"] = std::to_string(key.morphed_arrays);
         defines["FIRST_MORPH_TEXEL"] = std::to_string(2 * key.joint_sets);
@@ -95,10 +110,12 @@ ShaderSource PbrShaderGenerator::make_source(const ShaderKey& key) {
     Defines defines = pass_defines(key.pass);
     define_material(defines, key.surface);
     define_vertex(defines, key.surface.vertex, define_maps(defines, key.surface));
-    return {.vertex = shaders::assemble("mesh/mesh.vert", defines), .fragment = shaders::assemble("mesh/mesh.frag", defines)};
+    return {.vertex = shaders::assemble("mesh/mesh.vert", defines),
+            .fragment = shaders::assemble("mesh/mesh.frag", defines)};
 }
 
-GeneratedShader PbrShaderGenerator::generate(const RenderState& net_state, const Mesh& mesh, bool skinned) const {
+GeneratedShader PbrShaderGenerator::generate(const RenderState& net_state, const Mesh& mesh,
+                                             bool skinned) const {
     const ShaderKey key = make_key(make_surface_key(Appearance::of(net_state), *mesh.get_data(), skinned));
     return {key, make_source(key)};
 }

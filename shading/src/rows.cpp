@@ -17,7 +17,9 @@ void append_factors(const FactorSet& set, std::vector<Row>& rows) {
     rows.resize(first + layout.row_count, Row(0));
     for (std::size_t i = 0; i < layout.offsets.size(); ++i) {
         const Row value = bits(set.get_factor_values()[i]);
-        for (int c = 0; c < set.get_factors()[i].width; ++c) { rows[first + layout.offsets[i] / 4][layout.offsets[i] % 4 + c] = value[c]; }
+        for (int c = 0; c < set.get_factors()[i].width; ++c) {
+            rows[first + layout.offsets[i] / 4][layout.offsets[i] % 4 + c] = value[c];
+        }
     }
 }
 
@@ -51,7 +53,9 @@ FactorLayout FactorLayout::of(std::span<const Factor> factors) {
     layout.offsets.reserve(factors.size());
     int next = 0;
     for (const Factor& factor : factors) {
-        if (next + factor.width > 4 * layout.row_count) { next = 4 * layout.row_count++; }
+        if (next + factor.width > 4 * layout.row_count) {
+            next = 4 * layout.row_count++;
+        }
         layout.offsets.push_back(next);
         next += factor.width;
     }
@@ -62,7 +66,9 @@ std::vector<Row> material_rows(const PbrMaterial& material) {
     std::vector<Row> rows;
     append_factors(material, rows);
     for (const LobeKind kind : enumerators<LobeKind>()) {
-        if (const std::shared_ptr<Lobe>& lobe = material.get_lobe(kind)) { append_factors(*lobe, rows); }
+        if (const std::shared_ptr<Lobe>& lobe = material.get_lobe(kind)) {
+            append_factors(*lobe, rows);
+        }
     }
     return rows;
 }
@@ -81,17 +87,22 @@ std::array<Row, light_row_count> light_rows(const LightValues& light, const glm:
 std::vector<Row> joint_rows(std::span<const glm::mat4> joints) {
     std::vector<Row> rows;
     rows.reserve(3 * joints.size() + 3);
-    for (const glm::mat4& joint : joints) { std::ranges::copy(matrix_rows(joint), std::back_inserter(rows)); }
+    for (const glm::mat4& joint : joints) {
+        std::ranges::copy(matrix_rows(joint), std::back_inserter(rows));
+    }
     std::ranges::copy(matrix_rows(glm::mat4(1)), std::back_inserter(rows));
     return rows;
 }
 
-std::vector<Row> pose_rows(const MeshData& mesh, std::span<const float> morph_weights, std::uint32_t first_joint_row,
-                           std::size_t joint_count) {
+std::vector<Row> pose_rows(const MeshData& mesh, std::span<const float> morph_weights,
+                           std::uint32_t first_joint_row, std::size_t joint_count) {
     std::vector<Row> rows(1 + mesh.morph_targets.size(), Row(0));
     std::uint32_t active = 0;
-    for (std::size_t target = 0; target < std::min(morph_weights.size(), mesh.morph_targets.size()); ++target) {
-        if (morph_weights[target] != 0) { rows[++active] = {target, std::bit_cast<std::uint32_t>(morph_weights[target]), 0, 0}; }
+    for (std::size_t target = 0; target < std::min(morph_weights.size(), mesh.morph_targets.size());
+         ++target) {
+        if (morph_weights[target] != 0) {
+            rows[++active] = {target, std::bit_cast<std::uint32_t>(morph_weights[target]), 0, 0};
+        }
     }
     rows[0] = {first_joint_row, joint_count, deformation_stride(mesh), active};
     return rows;

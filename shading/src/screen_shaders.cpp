@@ -7,7 +7,8 @@
 namespace burnish::detail {
 
 ShaderSource make_screen_source(const ScreenKey& key) {
-    shaders::Defines defines = pass_defines({.environment = false, .tone_mapping = key.tone_mapping, .multi_view = key.multi_view});
+    shaders::Defines defines =
+        pass_defines({.environment = false, .tone_mapping = key.tone_mapping, .multi_view = key.multi_view});
     defines["SAMPLES"] = std::to_string(key.samples);
     define_if(defines, key.samples > 1, "MULTISAMPLED");
     return {.vertex = shaders::assemble("screen/screen.vert", defines),

@@ -14,14 +14,20 @@ void add_maps(SurfaceKey& key, const Appearance& appearance, const MeshData& mes
     const Texture* metallic_roughness = nullptr;
     for (const Map& map : appearance.maps) {
         const StageMode mode = map.stage.mode;
-        if (key.shading_model == ShadingModel::UNLIT && mode != StageMode::MODULATE) { continue; }
-        if (mode == StageMode::NORMAL && !mesh.has_faces() && !mesh.tangents) { continue; }
+        if (key.shading_model == ShadingModel::UNLIT && mode != StageMode::MODULATE) {
+            continue;
+        }
+        if (mode == StageMode::NORMAL && !mesh.has_faces() && !mesh.tangents) {
+            continue;
+        }
 
         const std::size_t uv_set = find_uv_set(mesh, map.stage).value_or(MapKey::no_uv_set);
         detail::require(uv_set <= MapKey::no_uv_set, "a map can read only the first 255 UV sets");
         // One sampler for both lets the driver merge their reads.
         const bool combined = mode == StageMode::OCCLUSION && map.texture.get() == metallic_roughness;
-        if (mode == StageMode::METALLIC_ROUGHNESS) { metallic_roughness = map.texture.get(); }
+        if (mode == StageMode::METALLIC_ROUGHNESS) {
+            metallic_roughness = map.texture.get();
+        }
         key.maps.at(index_of(mode)) = {
             .present = true,
             .sampler = combined ? key.maps[index_of(StageMode::METALLIC_ROUGHNESS)].sampler : samplers++,
@@ -37,12 +43,15 @@ void add_maps(SurfaceKey& key, const Appearance& appearance, const MeshData& mes
 std::vector<std::uint8_t> detail::uv_sets_of(const SurfaceKey& key) {
     std::vector<std::uint8_t> sets;
     for (const MapKey& map : key.maps) {
-        if (map.uv_set != MapKey::no_uv_set && std::ranges::find(sets, map.uv_set) == sets.end()) { sets.push_back(map.uv_set); }
+        if (map.uv_set != MapKey::no_uv_set && std::ranges::find(sets, map.uv_set) == sets.end()) {
+            sets.push_back(map.uv_set);
+        }
     }
     return sets;
 }
 
-SurfaceKey PbrShaderGenerator::make_surface_key(const Appearance& appearance, const MeshData& mesh, bool skinned) {
+SurfaceKey PbrShaderGenerator::make_surface_key(const Appearance& appearance, const MeshData& mesh,
+                                                bool skinned) {
     const PbrMaterial& material = *appearance.material;
     const bool has_no_normal = !mesh.has_faces() && !mesh.normals;
     SurfaceKey key{.alpha_mode = material.get_alpha_mode(),
@@ -52,7 +61,9 @@ SurfaceKey PbrShaderGenerator::make_surface_key(const Appearance& appearance, co
     for (const LobeKind kind : enumerators<LobeKind>()) {
         key.lobes.at(index_of(kind)) = key.shading_model != ShadingModel::UNLIT && material.get_lobe(kind);
     }
-    if (!appearance.maps.empty()) { add_maps(key, appearance, mesh); }
+    if (!appearance.maps.empty()) {
+        add_maps(key, appearance, mesh);
+    }
 
     detail::require(mesh.joint_sets.size() <= 255, "a mesh can have at most 255 sets of joints");
     key.vertex = {.normals = static_cast<bool>(mesh.normals),
@@ -66,7 +77,8 @@ SurfaceKey PbrShaderGenerator::make_surface_key(const Appearance& appearance, co
 
 ShaderKey PbrShaderGenerator::make_key(const SurfaceKey& surface) const {
     if (surface.shading_model == ShadingModel::UNLIT) {
-        return {surface, {.environment = false, .tone_mapping = ToneMapping::NONE, .multi_view = pass_.multi_view}};
+        return {surface,
+                {.environment = false, .tone_mapping = ToneMapping::NONE, .multi_view = pass_.multi_view}};
     }
     return {surface, pass_};
 }

@@ -9,12 +9,15 @@
 
 int main(int argc, char** argv) try {
     using namespace burnish::detail;
-    if (argc != 3) { throw std::invalid_argument("usage: burnish_bake_tables BRDF_TABLE STUDIO"); }
+    if (argc != 3) {
+        throw std::invalid_argument("usage: burnish_bake_tables BRDF_TABLE STUDIO");
+    }
     const std::vector<HalfTexel> table = integrate_brdf_table();
     write_file(argv[1], std::as_bytes(std::span(table)));
 
     FilteredEnvironment studio = filter_environment(burnish::studio_image()->pixels);
-    studio.texels.insert(studio.texels.begin(), {static_cast<HalfTexel>(studio.size), std::bit_cast<std::uint32_t>(studio.gain)});
+    studio.texels.insert(studio.texels.begin(),
+                         {static_cast<HalfTexel>(studio.size), std::bit_cast<std::uint32_t>(studio.gain)});
     write_file(argv[2], std::as_bytes(std::span(studio.texels)));
     return 0;
 } catch (const std::exception& error) {

@@ -10,14 +10,19 @@
 namespace burnish {
 namespace {
 
-template <class T> void check_length(std::string_view name, const SharedArray<T>& values, std::size_t vertices) {
+template <class T>
+void check_length(std::string_view name, const SharedArray<T>& values, std::size_t vertices) {
     if (values.size() != vertices) {
-        throw std::invalid_argument(fmt::format("{} has {} entries for {} positions", name, values.size(), vertices));
+        throw std::invalid_argument(
+            fmt::format("{} has {} entries for {} positions", name, values.size(), vertices));
     }
 }
 
-template <class T> void check_optional(std::string_view name, const SharedArray<T>& values, std::size_t vertices) {
-    if (!values) { return; }
+template <class T>
+void check_optional(std::string_view name, const SharedArray<T>& values, std::size_t vertices) {
+    if (!values) {
+        return;
+    }
     check_length(name, values, vertices);
     const std::span floats(reinterpret_cast<const float*>(values.data()), values.size() * T::length());
     detail::require_all_within(name, floats, -detail::unbounded, detail::unbounded);
@@ -25,7 +30,8 @@ template <class T> void check_optional(std::string_view name, const SharedArray<
 
 void check_elements(const MeshData& data) {
     constexpr std::size_t most = std::numeric_limits<std::int32_t>::max(); // What one draw call takes.
-    detail::require(data.positions.size() <= most && data.indices.size() <= most, "the mesh is too large to draw");
+    detail::require(data.positions.size() <= most && data.indices.size() <= most,
+                    "the mesh is too large to draw");
     if (!data.indices.empty()) {
         if (const std::uint32_t highest = std::ranges::max(data.indices); highest >= data.positions.size()) {
             throw std::invalid_argument(
@@ -33,9 +39,11 @@ void check_elements(const MeshData& data) {
         }
     }
     const std::size_t count = data.element_count();
-    if ((data.mode == PrimitiveMode::TRIANGLES && count % 3 != 0) || (data.mode == PrimitiveMode::LINES && count % 2 != 0)) {
+    if ((data.mode == PrimitiveMode::TRIANGLES && count % 3 != 0) ||
+        (data.mode == PrimitiveMode::LINES && count % 2 != 0)) {
         throw std::invalid_argument(fmt::format("{} {} do not make whole {}", count,
-                                                data.indices ? "indices" : "positions", to_string(data.mode)));
+                                                data.indices ? "indices" : "positions",
+                                                to_string(data.mode)));
     }
 }
 
@@ -64,11 +72,15 @@ void check(const MeshData& data) {
 
 MeshBounds measure(const MeshData& data) {
     MeshBounds bounds{.rest = Bounds::of(data.positions.span()), .morph_offsets = {}, .joints = {}};
-    for (const MorphTarget& target : data.morph_targets) { bounds.morph_offsets.push_back(Bounds::of(target.positions.span())); }
+    for (const MorphTarget& target : data.morph_targets) {
+        bounds.morph_offsets.push_back(Bounds::of(target.positions.span()));
+    }
     for (const JointSet& set : data.joint_sets) {
         for (std::size_t vertex = 0; vertex < data.positions.size(); ++vertex) {
             for (int i = 0; i < 4; ++i) {
-                if (set.weights[vertex][i] == 0) { continue; }
+                if (set.weights[vertex][i] == 0) {
+                    continue;
+                }
                 const std::size_t joint = set.joints[vertex][i];
                 bounds.joints.resize(std::max(bounds.joints.size(), joint + 1));
                 bounds.joints[joint].extend({data.positions[vertex], data.positions[vertex]});
@@ -81,7 +93,9 @@ MeshBounds measure(const MeshData& data) {
 } // namespace
 
 std::size_t MeshData::triangle_count() const {
-    if (mode == PrimitiveMode::TRIANGLES) { return element_count() / 3; }
+    if (mode == PrimitiveMode::TRIANGLES) {
+        return element_count() / 3;
+    }
     return has_faces() && element_count() >= 3 ? element_count() - 2 : 0;
 }
 
@@ -89,7 +103,9 @@ std::vector<std::uint32_t> MeshData::triangle_list() const {
     std::vector<std::uint32_t> list;
     list.reserve(triangle_count() * 3);
     const auto emit = [&](std::initializer_list<std::size_t> elements) {
-        for (const std::size_t at : elements) { list.push_back(indices ? indices[at] : static_cast<std::uint32_t>(at)); }
+        for (const std::size_t at : elements) {
+            list.push_back(indices ? indices[at] : static_cast<std::uint32_t>(at));
+        }
     };
     for (std::size_t i = 0, count = triangle_count(); i < count; ++i) { // glTF 2.0, section 3.7.2.1.
         switch (mode) {

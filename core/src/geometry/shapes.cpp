@@ -54,7 +54,8 @@ public:
 private:
     /// Leaves out those that collapse at a pole.
     void triangle(std::uint32_t a, std::uint32_t b, std::uint32_t c) {
-        if (positions_[a] != positions_[b] && positions_[b] != positions_[c] && positions_[c] != positions_[a]) {
+        if (positions_[a] != positions_[b] && positions_[b] != positions_[c] &&
+            positions_[c] != positions_[a]) {
             indices_.insert(indices_.end(), {a, b, c});
         }
     }
@@ -68,7 +69,8 @@ private:
 void require_count(std::string_view name, int count, int least) {
     constexpr int most = 4096;
     if (count < least || count > most) {
-        throw std::invalid_argument(fmt::format("{} must be from {} to {}, not {}", name, least, most, count));
+        throw std::invalid_argument(
+            fmt::format("{} must be from {} to {}, not {}", name, least, most, count));
     }
 }
 
@@ -99,18 +101,25 @@ void add_cap(ShapeBuilder& builder, float radius, float y, int segments) {
 } // namespace
 
 std::shared_ptr<Mesh> Mesh::box(const glm::vec3& size) {
-    for (const float side : detail::floats_of(size)) { require_positive("size", side); }
+    for (const float side : detail::floats_of(size)) {
+        require_positive("size", side);
+    }
     struct Face {
         glm::vec3 normal;
         glm::vec3 down;
     };
-    const std::array<Face, 6> faces{{{{1, 0, 0}, -up}, {{-1, 0, 0}, -up}, {up, {0, 0, 1}},
-                                     {-up, {0, 0, -1}}, {{0, 0, 1}, -up}, {{0, 0, -1}, -up}}};
+    const std::array<Face, 6> faces{{{{1, 0, 0}, -up},
+                                     {{-1, 0, 0}, -up},
+                                     {up, {0, 0, 1}},
+                                     {-up, {0, 0, -1}},
+                                     {{0, 0, 1}, -up},
+                                     {{0, 0, -1}, -up}}};
     ShapeBuilder builder;
     for (const Face& face : faces) {
         const glm::vec3 right = glm::cross(face.normal, face.down);
         builder.patch(1, 1, [&](glm::vec2 uv) {
-            return Vertex{(face.normal * 0.5f + right * (uv.x - 0.5f) + face.down * (uv.y - 0.5f)) * size, face.normal, uv};
+            return Vertex{(face.normal * 0.5f + right * (uv.x - 0.5f) + face.down * (uv.y - 0.5f)) * size,
+                          face.normal, uv};
         });
     }
     return builder.finish();
@@ -130,9 +139,13 @@ std::shared_ptr<Mesh> Mesh::sphere(float radius, int segments, int rings) {
 }
 
 std::shared_ptr<Mesh> Mesh::plane(const glm::vec2& size, int segments) {
-    for (const float side : detail::floats_of(size)) { require_positive("size", side); }
+    for (const float side : detail::floats_of(size)) {
+        require_positive("size", side);
+    }
     require_count("segments", segments, 1);
-    const auto surface = [&](glm::vec2 uv) { return Vertex{{(uv.x - 0.5f) * size.x, 0, (uv.y - 0.5f) * size.y}, up, uv}; };
+    const auto surface = [&](glm::vec2 uv) {
+        return Vertex{{(uv.x - 0.5f) * size.x, 0, (uv.y - 0.5f) * size.y}, up, uv};
+    };
     return ShapeBuilder().patch(segments, segments, surface).finish();
 }
 

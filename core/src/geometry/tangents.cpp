@@ -20,12 +20,17 @@ struct FaceFrame {
 };
 
 /// A vertex has one slot for each handedness.
-std::size_t slot_of(std::uint32_t vertex, bool mirrored) { return 2 * std::size_t{vertex} + (mirrored ? 1 : 0); }
+std::size_t slot_of(std::uint32_t vertex, bool mirrored) {
+    return 2 * std::size_t{vertex} + (mirrored ? 1 : 0);
+}
 
-glm::dvec3 reject(const glm::dvec3& vector, const glm::dvec3& normal) { return vector - normal * glm::dot(normal, vector); }
+glm::dvec3 reject(const glm::dvec3& vector, const glm::dvec3& normal) {
+    return vector - normal * glm::dot(normal, vector);
+}
 
 glm::vec3 any_perpendicular(const glm::vec3& normal) {
-    return normalize_or(reject(std::abs(normal.x) < 0.9f ? glm::dvec3(1, 0, 0) : glm::dvec3(0, 1, 0), normal), {1, 0, 0});
+    return normalize_or(reject(std::abs(normal.x) < 0.9f ? glm::dvec3(1, 0, 0) : glm::dvec3(0, 1, 0), normal),
+                        {1, 0, 0});
 }
 
 class TangentBuilder {
@@ -33,8 +38,12 @@ public:
     TangentBuilder(const MeshData& data, std::size_t uv_set)
         : data_(data), uvs_(data.uvs[uv_set].coordinates), corners_(data.triangle_list()),
           welded_(weld_vertices()), sums_(2 * data.positions.size(), glm::vec3(0)) {
-        for (std::size_t first = 0; first < corners_.size(); first += 3) { faces_.push_back(face_frame(first)); }
-        for (std::size_t corner = 0; corner < corners_.size(); ++corner) { accumulate(corner); }
+        for (std::size_t first = 0; first < corners_.size(); first += 3) {
+            faces_.push_back(face_frame(first));
+        }
+        for (std::size_t corner = 0; corner < corners_.size(); ++corner) {
+            accumulate(corner);
+        }
     }
 
     /// Vertices keep their numbers. One that is used with both handednesses gets a twin at the end.
@@ -58,7 +67,8 @@ public:
                     tangents.emplace_back();
                 }
                 const glm::vec3 sum = sums_[slot_of(welded_[source], mirrored)];
-                tangents[vertex] = {normalize_or(sum, any_perpendicular(normal_at(source))), mirrored ? -1 : 1};
+                tangents[vertex] = {normalize_or(sum, any_perpendicular(normal_at(source))),
+                                    mirrored ? -1 : 1};
             }
             indices[corner] = vertex;
         }
@@ -89,14 +99,18 @@ private:
         const glm::dvec2 uv1 = uvs_[corners_[first + 1]] - uvs_[origin];
         const glm::dvec2 uv2 = uvs_[corners_[first + 2]] - uvs_[origin];
         const double area = uv1.x * uv2.y - uv1.y * uv2.x;
-        if (area == 0) { return std::nullopt; }
+        if (area == 0) {
+            return std::nullopt;
+        }
         // v grows downward, so an unmirrored face has a negative area.
         return FaceFrame{.along_u = (edge1 * uv2.y - edge2 * uv1.y) / area, .mirrored = area > 0};
     }
 
     void accumulate(std::size_t corner) {
         const std::optional<FaceFrame>& face = faces_[corner / 3];
-        if (!face) { return; }
+        if (!face) {
+            return;
+        }
         const std::uint32_t vertex = corners_[corner];
         const glm::dvec3 normal = normal_at(vertex);
         const auto edge = [&](std::size_t step) {
@@ -109,7 +123,9 @@ private:
 
     /// A face without a frame borrows that of its neighbours.
     bool is_mirrored(std::size_t corner) const {
-        if (const std::optional<FaceFrame>& face = faces_[corner / 3]) { return face->mirrored; }
+        if (const std::optional<FaceFrame>& face = faces_[corner / 3]) {
+            return face->mirrored;
+        }
         const std::uint32_t vertex = welded_[corners_[corner]];
         return sums_[slot_of(vertex, false)] == glm::vec3(0) && sums_[slot_of(vertex, true)] != glm::vec3(0);
     }

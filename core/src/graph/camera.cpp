@@ -16,12 +16,15 @@ namespace {
 const glm::mat4 flip_y_and_z{{1, 0, 0, 0}, {0, -1, 0, 0}, {0, 0, -1, 0}, {0, 0, 0, 1}};
 
 /// How far the points of a subtree reach along some directions.
-template <std::size_t N> std::array<double, N> reach_along(const Node& node, const std::array<glm::dvec3, N>& directions) {
+template <std::size_t N>
+std::array<double, N> reach_along(const Node& node, const std::array<glm::dvec3, N>& directions) {
     std::array<double, N> reach{};
     reach.fill(-HUGE_VAL);
     visit_world_positions(node, [&](std::span<const glm::vec3> positions) {
         for (const glm::dvec3 position : positions) {
-            for (std::size_t i = 0; i < N; ++i) { reach[i] = std::max(reach[i], glm::dot(directions[i], position)); }
+            for (std::size_t i = 0; i < N; ++i) {
+                reach[i] = std::max(reach[i], glm::dot(directions[i], position));
+            }
         }
     });
     return reach;
@@ -32,7 +35,8 @@ template <std::size_t N> std::array<double, N> reach_along(const Node& node, con
 glm::mat4 rigid_pose(const glm::mat4& world_matrix) {
     const glm::dvec3 back(world_matrix[2]);
     const glm::dvec3 right = glm::cross(glm::dvec3(world_matrix[1]), back);
-    detail::require(glm::length(right) > 0, "the camera has no direction: it, or an ancestor, has a scale of 0");
+    detail::require(glm::length(right) > 0,
+                    "the camera has no direction: it, or an ancestor, has a scale of 0");
     const glm::dvec3 x = glm::normalize(right);
     const glm::dvec3 z = glm::normalize(back);
     return {glm::vec4(x, 0), glm::vec4(glm::cross(z, x), 0), glm::vec4(z, 0), world_matrix[3]};
@@ -44,19 +48,23 @@ std::shared_ptr<Camera> Camera::create(const Lens& lens, std::string name) {
     return camera;
 }
 
-std::shared_ptr<Camera> Camera::perspective(float fov_y, std::optional<float> near, std::optional<float> far) {
+std::shared_ptr<Camera> Camera::perspective(float fov_y, std::optional<float> near,
+                                            std::optional<float> far) {
     return create({.fov_y = fov_y, .near = near, .far = far});
 }
 
-std::shared_ptr<Camera> Camera::orthographic(float height, std::optional<float> near, std::optional<float> far) {
+std::shared_ptr<Camera> Camera::orthographic(float height, std::optional<float> near,
+                                             std::optional<float> far) {
     return create({.projection = Projection::ORTHOGRAPHIC, .height = height, .near = near, .far = far});
 }
 
-std::shared_ptr<Camera> Camera::from_opencv(const glm::mat3& intrinsics, Size size, const std::optional<glm::mat4>& world_to_camera) {
+std::shared_ptr<Camera> Camera::from_opencv(const glm::mat3& intrinsics, Size size,
+                                            const std::optional<glm::mat4>& world_to_camera) {
     std::shared_ptr<Camera> camera = create({.calibration = Calibration{intrinsics, size}});
     if (world_to_camera) {
         detail::require_affine("world_to_camera", *world_to_camera);
-        detail::require(glm::determinant(*world_to_camera) > 0, "world_to_camera must be a rotation and a translation");
+        detail::require(glm::determinant(*world_to_camera) > 0,
+                        "world_to_camera must be a rotation and a translation");
         camera->set_matrix(glm::mat4(glm::inverse(glm::dmat4(flip_y_and_z * *world_to_camera))));
     }
     return camera;
@@ -83,8 +91,11 @@ Camera& Camera::frame(const Node& node, const FrameOptions& options) {
     const glm::dmat3 axes(glm::mat3(rigid_pose(get_world_matrix())));
     const auto [right, top, left, bottom, front, rear] = reach_along<6>(
         node, {axes * glm::dvec3(1, 0, high.x * spread), axes * glm::dvec3(0, 1, high.y * spread),
-               axes * glm::dvec3(-1, 0, -low.x * spread), axes * glm::dvec3(0, -1, -low.y * spread), axes[2], -axes[2]});
-    if (std::isinf(front)) { return *this; }
+               axes * glm::dvec3(-1, 0, -low.x * spread), axes * glm::dvec3(0, -1, -low.y * spread), axes[2],
+               -axes[2]});
+    if (std::isinf(front)) {
+        return *this;
+    }
 
     const glm::dvec2 needed = glm::dvec2(right + left, top + bottom) / (high - low);
     const double fit = std::max(needed.x, needed.y);
@@ -94,7 +105,9 @@ Camera& Camera::frame(const Node& node, const FrameOptions& options) {
         const bool is_point = thickness <= 0 && fit - front <= 1e-6 * std::abs(front);
         z = std::max(fit, front + (is_point ? 1 : 0.05 * thickness));
     } else {
-        if (fit > 0) { lens_.height = static_cast<float>(lens_.height * fit); }
+        if (fit > 0) {
+            lens_.height = static_cast<float>(lens_.height * fit);
+        }
         z = front + std::max<double>(thickness, lens_.height);
     }
     z = std::max(z, front + 1.01 * lens_.near.value_or(0));
@@ -106,16 +119,19 @@ Camera& Camera::frame(const Node& node, const FrameOptions& options) {
 Camera& Camera::orbit(const glm::vec3& target, float azimuth, float elevation, float distance) {
     detail::require_finite("target", target);
     detail::require_positive("distance", distance);
-    const glm::dmat3 axes = glm::mat3_cast(
-        glm::angleAxis(glm::radians<double>(detail::require_finite("azimuth", azimuth)), glm::dvec3(0, 1, 0)) *
-        glm::angleAxis(-glm::radians<double>(detail::require_finite("elevation", elevation)), glm::dvec3(1, 0, 0)));
+    const glm::dmat3 axes =
+        glm::mat3_cast(glm::angleAxis(glm::radians<double>(detail::require_finite("azimuth", azimuth)),
+                                      glm::dvec3(0, 1, 0)) *
+                       glm::angleAxis(-glm::radians<double>(detail::require_finite("elevation", elevation)),
+                                      glm::dvec3(1, 0, 0)));
     set_world_position(glm::dvec3(target) + axes[2] * double{distance});
     look_at(target, axes[1]);
     return *this;
 }
 
 glm::mat3 Camera::intrinsics(std::optional<Size> size) const {
-    detail::require(lens_.projection == Projection::PERSPECTIVE, "an orthographic camera has no OpenCV intrinsics");
+    detail::require(lens_.projection == Projection::PERSPECTIVE,
+                    "an orthographic camera has no OpenCV intrinsics");
     const Size pixels = size.value_or(lens_.default_size());
     const glm::dvec2 half = glm::dvec2(pixels.width, pixels.height) / 2.0;
     const glm::dmat3 to_pixels{{half.x, 0, 0}, {0, -half.y, 0}, {half - 0.5, 1}};

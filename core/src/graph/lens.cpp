@@ -12,7 +12,8 @@ namespace {
 
 void require_pixels(Size size) {
     if (size.width < 1 || size.height < 1) {
-        throw std::invalid_argument(fmt::format("size must be at least 1x1, not {}x{}", size.width, size.height));
+        throw std::invalid_argument(
+            fmt::format("size must be at least 1x1, not {}x{}", size.width, size.height));
     }
 }
 
@@ -29,9 +30,11 @@ void check_calibration(const Calibration& calibration) {
 glm::dmat3 calibrated_window(const Calibration& calibration, Size size) {
     const glm::dvec2 own(calibration.size.width, calibration.size.height);
     // A scaled size has to be rounded, so half a pixel on each side is allowed.
-    if (std::abs(size.width * own.y - size.height * own.x) > 0.5 * (own.x + own.y) - 0.25 * std::min(own.x, own.y)) {
-        throw std::invalid_argument(fmt::format("the camera was calibrated at {}x{}, and {}x{} has another aspect ratio",
-                                                own.x, own.y, size.width, size.height));
+    if (std::abs(size.width * own.y - size.height * own.x) >
+        0.5 * (own.x + own.y) - 0.25 * std::min(own.x, own.y)) {
+        throw std::invalid_argument(
+            fmt::format("the camera was calibrated at {}x{}, and {}x{} has another aspect ratio", own.x,
+                        own.y, size.width, size.height));
     }
     // OpenCV's y points down, and its integer coordinates are the centres of pixels.
     const glm::dmat3 k = calibration.intrinsics;
@@ -53,7 +56,9 @@ void Lens::check() const {
     } else {
         detail::require_finite("near", near.value_or(0));
     }
-    if (far) { detail::require(detail::require_finite("far", *far) > near.value_or(0), "far must lie beyond near"); }
+    if (far) {
+        detail::require(detail::require_finite("far", *far) > near.value_or(0), "far must lie beyond near");
+    }
     if (calibration) {
         detail::require(projection == Projection::PERSPECTIVE, "only a perspective lens can be calibrated");
         check_calibration(*calibration);
@@ -62,8 +67,11 @@ void Lens::check() const {
 
 glm::dmat3 Lens::window(Size size) const {
     require_pixels(size);
-    if (calibration) { return calibrated_window(*calibration, size); }
-    const double half_height = projection == Projection::PERSPECTIVE ? std::tan(glm::radians<double>(fov_y) / 2) : height / 2.0;
+    if (calibration) {
+        return calibrated_window(*calibration, size);
+    }
+    const double half_height =
+        projection == Projection::PERSPECTIVE ? std::tan(glm::radians<double>(fov_y) / 2) : height / 2.0;
     const double half_width = half_height * size.width / size.height;
     return {{1 / half_width, 0, 0}, {0, 1 / half_height, 0}, {0, 0, 1}};
 }

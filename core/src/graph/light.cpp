@@ -4,7 +4,9 @@
 
 namespace burnish {
 
-Light::Light(LightKind kind, std::string name) : Node(std::move(name)), values_{.kind = kind} { set_casts_shadow(false); }
+Light::Light(LightKind kind, std::string name) : Node(std::move(name)), values_{.kind = kind} {
+    set_casts_shadow(false);
+}
 
 std::shared_ptr<Light> Light::create(const LightValues& values, std::string name) {
     std::shared_ptr<Light> light;

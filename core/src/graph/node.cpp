@@ -8,7 +8,8 @@
 
 namespace burnish {
 
-Node::Node(std::string name) : subtree_stamp_(get_stamp()), structure_stamp_(get_stamp()), name_(std::move(name)) {}
+Node::Node(std::string name)
+    : subtree_stamp_(get_stamp()), structure_stamp_(get_stamp()), name_(std::move(name)) {}
 
 std::shared_ptr<Node> Node::create(std::string name, std::shared_ptr<Mesh> mesh) {
     std::shared_ptr<Node> node(new Node(std::move(name)));
@@ -18,7 +19,9 @@ std::shared_ptr<Node> Node::create(std::string name, std::shared_ptr<Mesh> mesh)
 
 void Node::raise_upward(Stamp Node::* stamp) {
     const Stamp now = get_stamp();
-    for (Node* node = this; node && node->*stamp < now; node = node->parent_) { node->*stamp = now; }
+    for (Node* node = this; node && node->*stamp < now; node = node->parent_) {
+        node->*stamp = now;
+    }
 }
 
 void Node::values_changed() {
@@ -47,7 +50,9 @@ Node& Node::set_label(std::optional<std::uint32_t> label) {
 }
 
 Node& Node::set_visible(bool visible) {
-    if (std::exchange(visible_, visible) != visible) { structure_changed(); }
+    if (std::exchange(visible_, visible) != visible) {
+        structure_changed();
+    }
     return *this;
 }
 
@@ -92,7 +97,9 @@ Node& Node::set_override(RenderState state) {
 
 RenderState Node::get_net_state() const {
     std::vector<const Node*> path;
-    for (const Node* node = this; node; node = node->parent_) { path.push_back(node); }
+    for (const Node* node = this; node; node = node->parent_) {
+        path.push_back(node);
+    }
     RenderState state;
     while (!path.empty()) {
         state = path.back()->inherit(state);

@@ -14,7 +14,8 @@ NodeGroup::NodeGroup(std::vector<std::shared_ptr<Node>> nodes) : nodes_(std::mov
 
 void NodeGroup::require_one_each(std::string_view name, std::size_t count) const {
     if (count != nodes_.size()) {
-        throw std::invalid_argument(fmt::format("{} has {} entries for {} nodes", name, count, nodes_.size()));
+        throw std::invalid_argument(
+            fmt::format("{} has {} entries for {} nodes", name, count, nodes_.size()));
     }
 }
 
@@ -26,8 +27,12 @@ std::vector<glm::vec3> NodeGroup::get_positions() const {
 
 NodeGroup& NodeGroup::set_positions(std::span<const glm::vec3> positions) {
     require_one_each("positions", positions.size());
-    for (const glm::vec3& position : positions) { detail::require_finite("positions", position); }
-    for (std::size_t i = 0; i < nodes_.size(); ++i) { nodes_[i]->set_position(positions[i]); }
+    for (const glm::vec3& position : positions) {
+        detail::require_finite("positions", position);
+    }
+    for (std::size_t i = 0; i < nodes_.size(); ++i) {
+        nodes_[i]->set_position(positions[i]);
+    }
     return *this;
 }
 
@@ -39,8 +44,12 @@ std::vector<glm::mat4> NodeGroup::get_matrices() const {
 
 NodeGroup& NodeGroup::set_matrices(std::span<const glm::mat4> matrices) {
     require_one_each("matrices", matrices.size());
-    for (const glm::mat4& matrix : matrices) { detail::require_affine("matrices", matrix); }
-    for (std::size_t i = 0; i < nodes_.size(); ++i) { nodes_[i]->set_matrix(matrices[i]); }
+    for (const glm::mat4& matrix : matrices) {
+        detail::require_affine("matrices", matrix);
+    }
+    for (std::size_t i = 0; i < nodes_.size(); ++i) {
+        nodes_[i]->set_matrix(matrices[i]);
+    }
     return *this;
 }
 

@@ -12,12 +12,16 @@
 namespace burnish {
 namespace {
 
-std::shared_ptr<Node> shared(const Node& node) { return std::const_pointer_cast<Node>(node.shared_from_this()); }
+std::shared_ptr<Node> shared(const Node& node) {
+    return std::const_pointer_cast<Node>(node.shared_from_this());
+}
 
 template <class Predicate> std::vector<std::shared_ptr<Node>> collect(const Node& root, Predicate wanted) {
     std::vector<std::shared_ptr<Node>> found;
     traverse(root, 0, [&](const Node& node, int) {
-        if (wanted(node)) { found.push_back(shared(node)); }
+        if (wanted(node)) {
+            found.push_back(shared(node));
+        }
         return std::optional(0);
     });
     return found;
@@ -42,26 +46,35 @@ Node::~Node() {
     while (!orphans.empty()) {
         const std::shared_ptr<Node> orphan = std::move(orphans.back());
         orphans.pop_back();
-        if (orphan.use_count() == 1) { release_children(*orphan); }
+        if (orphan.use_count() == 1) {
+            release_children(*orphan);
+        }
     }
 }
 
-std::shared_ptr<Node> Node::get_parent() const { return parent_ ? parent_->weak_from_this().lock() : nullptr; }
+std::shared_ptr<Node> Node::get_parent() const {
+    return parent_ ? parent_->weak_from_this().lock() : nullptr;
+}
 
 std::vector<std::shared_ptr<Node>> Node::get_children() const {
     std::vector<std::shared_ptr<Node>> children;
-    for (std::shared_ptr<Node> child = first_child_; child; child = child->next_sibling_) { children.push_back(child); }
+    for (std::shared_ptr<Node> child = first_child_; child; child = child->next_sibling_) {
+        children.push_back(child);
+    }
     return children;
 }
 
 void Node::append(std::shared_ptr<Node> child) {
     detail::require(child != nullptr, "the child is missing");
     if (child->parent_) {
-        throw std::invalid_argument(fmt::format("node '{}' has a parent: detach it, or add a copy", child->name_));
+        throw std::invalid_argument(
+            fmt::format("node '{}' has a parent: detach it, or add a copy", child->name_));
     }
     // A leaf is nobody's ancestor, so building a deep chain never climbs it.
     const Node* root = this;
-    while (child->first_child_ && root->parent_) { root = root->parent_; }
+    while (child->first_child_ && root->parent_) {
+        root = root->parent_;
+    }
     if (root == child.get()) {
         throw std::invalid_argument(fmt::format("adding node '{}' would make a cycle", child->name_));
     }
@@ -78,7 +91,8 @@ std::shared_ptr<Node> Node::detach() {
     std::shared_ptr<Node> self = shared_from_this();
     if (parent_) {
         (next_sibling_ ? next_sibling_->previous_sibling_ : parent_->last_child_) = previous_sibling_;
-        (previous_sibling_ ? previous_sibling_->next_sibling_ : parent_->first_child_) = std::move(next_sibling_);
+        (previous_sibling_ ? previous_sibling_->next_sibling_ : parent_->first_child_) =
+            std::move(next_sibling_);
         previous_sibling_ = nullptr;
         std::exchange(parent_, nullptr)->structure_changed();
         structure_changed();
@@ -92,13 +106,20 @@ std::vector<std::shared_ptr<Node>> Node::walk() {
 
 std::vector<std::shared_ptr<Node>> Node::find_all(std::string_view glob) {
     const std::string pattern(glob);
-    return collect(*this, [&](const Node& node) { return fnmatch(pattern.c_str(), node.name_.c_str(), FNM_NOESCAPE) == 0; });
+    return collect(*this, [&](const Node& node) {
+        return fnmatch(pattern.c_str(), node.name_.c_str(), FNM_NOESCAPE) == 0;
+    });
 }
 
 std::shared_ptr<Node> Node::find(std::string_view name) {
-    std::vector<std::shared_ptr<Node>> found = collect(*this, [&](const Node& node) { return node.name_ == name; });
-    if (found.empty()) { found = find_all(name); }
-    if (found.empty()) { throw NotFoundError(fmt::format("no node is named '{}'", name)); }
+    std::vector<std::shared_ptr<Node>> found =
+        collect(*this, [&](const Node& node) { return node.name_ == name; });
+    if (found.empty()) {
+        found = find_all(name);
+    }
+    if (found.empty()) {
+        throw NotFoundError(fmt::format("no node is named '{}'", name));
+    }
     return found.front();
 }
 
@@ -121,19 +142,25 @@ std::shared_ptr<Node> Node::clone() const {
         copy->label_ = node.label_;
         copy->visible_ = node.visible_;
         copy->casts_shadow_ = node.casts_shadow_;
-        if (parent) { parent->append(copy); }
+        if (parent) {
+            parent->append(copy);
+        }
         return std::optional(copy.get());
     });
 
     std::unordered_map<const Skin*, std::shared_ptr<Skin>> skins;
     for (const auto& [original, copy] : copies) {
         copy->relink(copies);
-        if (!copy->skin_) { continue; }
+        if (!copy->skin_) {
+            continue;
+        }
         std::shared_ptr<Skin>& skin = skins[original->skin_.get()];
         if (!skin) {
             skin = std::make_shared<Skin>(*original->skin_);
             for (std::weak_ptr<Node>& joint : skin->joints) {
-                if (const auto found = copies.find(joint.lock().get()); found != copies.end()) { joint = found->second; }
+                if (const auto found = copies.find(joint.lock().get()); found != copies.end()) {
+                    joint = found->second;
+                }
             }
         }
         copy->skin_ = skin;

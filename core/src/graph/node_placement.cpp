@@ -10,7 +10,8 @@ namespace {
 
 glm::dmat4 world_to_parent(const Node& node) {
     const glm::dmat4 parent = node.parent_link() ? node.parent_link()->get_world_matrix() : glm::mat4(1);
-    detail::require(glm::determinant(parent) != 0, "the node cannot be placed in the world: an ancestor has a scale of 0");
+    detail::require(glm::determinant(parent) != 0,
+                    "the node cannot be placed in the world: an ancestor has a scale of 0");
     return glm::inverse(parent);
 }
 
@@ -40,7 +41,8 @@ Node& Node::set_euler(float yaw, float pitch, float roll) {
     const auto about = [](const glm::dvec3& axis, std::string_view name, float degrees) {
         return glm::angleAxis(glm::radians<double>(detail::require_finite(name, degrees)), axis);
     };
-    return set_rotation(glm::quat(about({0, 1, 0}, "yaw", yaw) * about({1, 0, 0}, "pitch", pitch) * about({0, 0, 1}, "roll", roll)));
+    return set_rotation(glm::quat(about({0, 1, 0}, "yaw", yaw) * about({1, 0, 0}, "pitch", pitch) *
+                                  about({0, 0, 1}, "roll", roll)));
 }
 
 Node& Node::set_scale(const glm::vec3& scale) {
@@ -58,7 +60,9 @@ Node& Node::set_matrix(const glm::mat4& matrix) {
 
 glm::mat4 Node::get_world_matrix() const {
     glm::mat4 world = matrix_;
-    for (const Node* node = parent_; node; node = node->parent_) { world = node->matrix_ * world; }
+    for (const Node* node = parent_; node; node = node->parent_) {
+        world = node->matrix_ * world;
+    }
     return world;
 }
 
@@ -74,7 +78,8 @@ Node& Node::look_at(const glm::vec3& target, const glm::vec3& up) {
 
 std::optional<Bounds> Node::bounds() const {
     Bounds box;
-    visit_world_positions(*this, [&](std::span<const glm::vec3> positions) { box.extend(Bounds::of(positions)); });
+    visit_world_positions(*this,
+                          [&](std::span<const glm::vec3> positions) { box.extend(Bounds::of(positions)); });
     return box.empty() ? std::nullopt : std::optional(box);
 }
 

@@ -8,15 +8,22 @@
 namespace burnish {
 
 Background Background::parse(std::string_view text) {
-    if (text == "transparent") { return transparent(); }
-    if (text == "environment") { return environment(); }
+    if (text == "transparent") {
+        return transparent();
+    }
+    if (text == "environment") {
+        return environment();
+    }
     if (!text.starts_with('#')) {
-        throw std::invalid_argument(fmt::format("background must be transparent, environment or #rrggbb, not '{}'", text));
+        throw std::invalid_argument(
+            fmt::format("background must be transparent, environment or #rrggbb, not '{}'", text));
     }
     return plain(parse_color(text));
 }
 
-std::shared_ptr<Scene> Scene::create(std::string name) { return std::shared_ptr<Scene>(new Scene(std::move(name))); }
+std::shared_ptr<Scene> Scene::create(std::string name) {
+    return std::shared_ptr<Scene>(new Scene(std::move(name)));
+}
 
 Scene& Scene::set_environment(std::shared_ptr<Environment> environment) {
     surroundings_.environment = std::move(environment);

@@ -19,9 +19,13 @@ glm::dmat3 orthonormalize(const glm::dmat3& matrix) {
             axes[axis] = glm::normalize(rest);
         }
     };
-    for (int axis = 0; axis < 3; ++axis) { place(axis, matrix[axis], 1e-6); }
     for (int axis = 0; axis < 3; ++axis) {
-        for (int other = 0; other < 3; ++other) { place(axis, glm::dmat3(1)[(axis + other) % 3], 0.5); }
+        place(axis, matrix[axis], 1e-6);
+    }
+    for (int axis = 0; axis < 3; ++axis) {
+        for (int other = 0; other < 3; ++other) {
+            place(axis, glm::dmat3(1)[(axis + other) % 3], 0.5);
+        }
     }
     return axes;
 }
@@ -31,7 +35,9 @@ glm::dmat3 orthonormalize(const glm::dmat3& matrix) {
 Transform Transform::from_matrix(const glm::mat4& matrix) {
     const glm::dmat3 linear{glm::mat3(matrix)};
     glm::dmat3 axes = orthonormalize(linear);
-    if (glm::determinant(axes) < 0) { axes[0] = -axes[0]; }
+    if (glm::determinant(axes) < 0) {
+        axes[0] = -axes[0];
+    }
     const glm::dmat3 upper = glm::transpose(axes) * linear;
     const auto shear_of = [&](int column, int row) {
         const double shear = upper[column][column] == 0 ? 0 : upper[column][row] / upper[column][column];
@@ -46,11 +52,13 @@ Transform Transform::from_matrix(const glm::mat4& matrix) {
 glm::mat4 Transform::matrix() const {
     const glm::mat3 axes = glm::mat3_cast(rotation);
     return {glm::vec4(axes[0] * scale.x, 0), glm::vec4((axes[0] * shear.x + axes[1]) * scale.y, 0),
-            glm::vec4((axes[0] * shear.y + axes[1] * shear.z + axes[2]) * scale.z, 0), glm::vec4(position, 1)};
+            glm::vec4((axes[0] * shear.y + axes[1] * shear.z + axes[2]) * scale.z, 0),
+            glm::vec4(position, 1)};
 }
 
 glm::quat look_rotation(const glm::vec3& direction, const glm::vec3& up) {
-    detail::require(detail::require_finite("the direction", direction) != glm::vec3(0), "a node cannot look at its own position");
+    detail::require(detail::require_finite("the direction", direction) != glm::vec3(0),
+                    "a node cannot look at its own position");
     detail::require(detail::require_finite("up", up) != glm::vec3(0), "up must not be zero");
     const glm::dvec3 back = -glm::normalize(glm::dvec3(direction));
     glm::dvec3 right = glm::cross(glm::normalize(glm::dvec3(up)), back);

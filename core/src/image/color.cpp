@@ -9,11 +9,13 @@
 namespace burnish {
 
 float srgb_to_linear(float encoded) {
-    return encoded <= 0.04045f ? encoded / 12.92f : static_cast<float>(std::pow((encoded + 0.055) / 1.055, 2.4));
+    return encoded <= 0.04045f ? encoded / 12.92f
+                               : static_cast<float>(std::pow((encoded + 0.055) / 1.055, 2.4));
 }
 
 float linear_to_srgb(float linear) {
-    return linear <= 0.0031308f ? linear * 12.92f : static_cast<float>(1.055 * std::pow(linear, 1 / 2.4) - 0.055);
+    return linear <= 0.0031308f ? linear * 12.92f
+                                : static_cast<float>(1.055 * std::pow(linear, 1 / 2.4) - 0.055);
 }
 
 glm::vec4 parse_color(std::string_view hex) {

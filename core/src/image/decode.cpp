@@ -21,9 +21,15 @@ const unsigned char* data_of(Bytes file) { return reinterpret_cast<const unsigne
 
 ImageFormat format_of(Bytes file) {
     const std::string_view text = detail::as_text(file);
-    if (text.starts_with("\x89PNG")) { return ImageFormat::PNG; }
-    if (text.starts_with("\xFF\xD8")) { return ImageFormat::JPEG; }
-    if (text.starts_with("RIFF")) { return ImageFormat::WEBP; }
+    if (text.starts_with("\x89PNG")) {
+        return ImageFormat::PNG;
+    }
+    if (text.starts_with("\xFF\xD8")) {
+        return ImageFormat::JPEG;
+    }
+    if (text.starts_with("RIFF")) {
+        return ImageFormat::WEBP;
+    }
     return text.starts_with("#?") ? ImageFormat::RADIANCE : ImageFormat::OTHER;
 }
 
@@ -31,13 +37,18 @@ ImageFormat format_of(Bytes file) {
 ImageHeader png_header(Bytes file) {
     constexpr std::size_t width_at = 16; // The IHDR chunk comes first (PNG specification, 11.2).
     constexpr std::size_t depth_at = 24;
-    if (file.size() <= depth_at) { throw LoadError("the PNG is cut short"); }
+    if (file.size() <= depth_at) {
+        throw LoadError("the PNG is cut short");
+    }
     const auto big_endian = [&](std::size_t at) {
         std::uint32_t value = 0;
-        for (const std::byte byte : file.subspan(at, 4)) { value = value << 8U | std::to_integer<std::uint32_t>(byte); }
+        for (const std::byte byte : file.subspan(at, 4)) {
+            value = value << 8U | std::to_integer<std::uint32_t>(byte);
+        }
         return static_cast<int>(std::min(value, 0x7FFFFFFFU));
     };
-    return {ImageFormat::PNG, {big_endian(width_at), big_endian(width_at + 4)},
+    return {ImageFormat::PNG,
+            {big_endian(width_at), big_endian(width_at + 4)},
             file[depth_at] == std::byte{16} ? PixelType::UINT16 : PixelType::UINT8};
 }
 
@@ -47,19 +58,23 @@ Size jpeg_size(Bytes file) {
     int sampling = 0;
     int color_space = 0;
     // This also fails for an unusual subsampling, which still decodes, so the size alone tells.
-    tjDecompressHeader3(decoder.get(), data_of(file), file.size(), &size.width, &size.height, &sampling, &color_space);
+    tjDecompressHeader3(decoder.get(), data_of(file), file.size(), &size.width, &size.height, &sampling,
+                        &color_space);
     return size;
 }
 
 Image decode_jpeg(Bytes file, Size size) {
     const JpegDecoder decoder(tjInitDecompress(), tjDestroy);
     Image image(size, 4, PixelType::UINT8);
-    const int status = tjDecompress2(decoder.get(), data_of(file), file.size(), image.values<std::uint8_t>().data(),
-                                     size.width, 0, size.height, TJPF_RGBA, TJFLAG_LIMITSCANS);
+    const int status =
+        tjDecompress2(decoder.get(), data_of(file), file.size(), image.values<std::uint8_t>().data(),
+                      size.width, 0, size.height, TJPF_RGBA, TJFLAG_LIMITSCANS);
     if (status != 0) {
-        // Stray bytes between segments are harmless and common. Missing ones are a warning too, and leave grey rows.
+        // Stray bytes between segments are harmless and common. Missing ones are a warning too, and leave
+        // grey rows.
         const std::string_view reason = tjGetErrorStr2(decoder.get());
-        if (tjGetErrorCode(decoder.get()) == TJERR_FATAL || reason.find("remature end") != std::string_view::npos) {
+        if (tjGetErrorCode(decoder.get()) == TJERR_FATAL ||
+            reason.find("remature end") != std::string_view::npos) {
             throw LoadError(fmt::format("the JPEG cannot be decoded: {}", reason));
         }
     }
@@ -69,7 +84,8 @@ Image decode_jpeg(Bytes file, Size size) {
 Image decode_webp(Bytes file, Size size) {
     Image image(size, 4, PixelType::UINT8);
     const std::span<std::uint8_t> pixels = image.values<std::uint8_t>();
-    if (!WebPDecodeRGBAInto(data_of(file), file.size(), pixels.data(), pixels.size(), static_cast<int>(image.row_bytes()))) {
+    if (!WebPDecodeRGBAInto(data_of(file), file.size(), pixels.data(), pixels.size(),
+                            static_cast<int>(image.row_bytes()))) {
         throw LoadError("the WebP cannot be decoded");
     }
     return image;
@@ -78,13 +94,17 @@ Image decode_webp(Bytes file, Size size) {
 } // namespace
 
 ImageHeader read_image_header(Bytes file) {
-    if (file.size() > max_image_file_bytes) { throw LoadError("the image file is past the limit of 2 GiB"); }
+    if (file.size() > max_image_file_bytes) {
+        throw LoadError("the image file is past the limit of 2 GiB");
+    }
     ImageHeader header;
     header.format = format_of(file);
     switch (header.format) {
     case ImageFormat::PNG: header = png_header(file); break;
     case ImageFormat::JPEG: header.size = jpeg_size(file); break;
-    case ImageFormat::WEBP: WebPGetInfo(data_of(file), file.size(), &header.size.width, &header.size.height); break;
+    case ImageFormat::WEBP:
+        WebPGetInfo(data_of(file), file.size(), &header.size.width, &header.size.height);
+        break;
     case ImageFormat::RADIANCE: header.type = PixelType::FLOAT32; [[fallthrough]];
     case ImageFormat::OTHER: header.size = stb::size_of(file); break;
     }
@@ -98,7 +118,8 @@ Image decode_image(Bytes file, int max_side) {
     const ImageHeader header = read_image_header(file);
     const auto [width, height] = header.size;
     if (std::max(width, height) > max_side) {
-        throw LoadError(fmt::format("the image's {}x{} pixels are past the limit of {} a side", width, height, max_side));
+        throw LoadError(
+            fmt::format("the image's {}x{} pixels are past the limit of {} a side", width, height, max_side));
     }
     switch (header.format) {
     case ImageFormat::JPEG: return decode_jpeg(file, header.size);

@@ -12,7 +12,9 @@ namespace {
 Image two_bands(int rows, const glm::vec3& top, const glm::vec3& bottom) {
     Image image({1, rows}, 3, PixelType::FLOAT32);
     const std::span<float> values = image.values<float>();
-    for (std::size_t i = 0; i < values.size(); ++i) { values[i] = (i < values.size() / 2 ? top : bottom)[static_cast<int>(i % 3)]; }
+    for (std::size_t i = 0; i < values.size(); ++i) {
+        values[i] = (i < values.size() / 2 ? top : bottom)[static_cast<int>(i % 3)];
+    }
     return image;
 }
 
@@ -20,14 +22,21 @@ Image two_bands(int rows, const glm::vec3& top, const glm::vec3& bottom) {
 
 std::shared_ptr<Environment> Environment::create(Image equirectangular) {
     Image linear = to_linear_rgba(std::move(equirectangular));
-    detail::require_all_within("an environment's values", linear.values<float>(), -detail::unbounded, detail::unbounded);
-    for (float& value : linear.values<float>()) { value = std::max(value, 0.0f); }
+    detail::require_all_within("an environment's values", linear.values<float>(), -detail::unbounded,
+                               detail::unbounded);
+    for (float& value : linear.values<float>()) {
+        value = std::max(value, 0.0f);
+    }
     return std::shared_ptr<Environment>(new Environment(Texture::create(std::move(linear))->get_image()));
 }
 
-std::shared_ptr<Environment> Environment::load(const std::filesystem::path& path) { return create(load_image(path)); }
+std::shared_ptr<Environment> Environment::load(const std::filesystem::path& path) {
+    return create(load_image(path));
+}
 
-std::shared_ptr<Environment> Environment::studio() { return std::shared_ptr<Environment>(new Environment(studio_image())); }
+std::shared_ptr<Environment> Environment::studio() {
+    return std::shared_ptr<Environment>(new Environment(studio_image()));
+}
 
 std::shared_ptr<Environment> Environment::uniform(const glm::vec3& color) {
     return create(two_bands(1, color, detail::require_within("color", color, 0)));
@@ -35,7 +44,8 @@ std::shared_ptr<Environment> Environment::uniform(const glm::vec3& color) {
 
 std::shared_ptr<Environment> Environment::hemisphere(const glm::vec3& sky, const glm::vec3& ground) {
     constexpr int rows = 64; // The horizon is one row deep.
-    return create(two_bands(rows, detail::require_within("sky", sky, 0), detail::require_within("ground", ground, 0)));
+    return create(
+        two_bands(rows, detail::require_within("sky", sky, 0), detail::require_within("ground", ground, 0)));
 }
 
 Environment& Environment::set_intensity(float intensity) {

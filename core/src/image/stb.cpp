@@ -52,8 +52,10 @@ void* load(Reader& reader, PixelType type, Size& size) {
     const stbi_io_callbacks callbacks{Reader::read, Reader::skip, Reader::at_end};
     int channels = 0;
     switch (type) {
-    case PixelType::FLOAT32: return stbi_loadf_from_callbacks(&callbacks, &reader, &size.width, &size.height, &channels, 4);
-    case PixelType::UINT16: return stbi_load_16_from_callbacks(&callbacks, &reader, &size.width, &size.height, &channels, 4);
+    case PixelType::FLOAT32:
+        return stbi_loadf_from_callbacks(&callbacks, &reader, &size.width, &size.height, &channels, 4);
+    case PixelType::UINT16:
+        return stbi_load_16_from_callbacks(&callbacks, &reader, &size.width, &size.height, &channels, 4);
     default: return stbi_load_from_callbacks(&callbacks, &reader, &size.width, &size.height, &channels, 4);
     }
 }
@@ -62,8 +64,9 @@ void* load(Reader& reader, PixelType type, Size& size) {
 
 Size size_of(std::span<const std::byte> file) {
     Size size;
-    const bool known = stbi_info_from_memory(reinterpret_cast<const stbi_uc*>(file.data()), static_cast<int>(file.size()),
-                                             &size.width, &size.height, nullptr) != 0;
+    const bool known =
+        stbi_info_from_memory(reinterpret_cast<const stbi_uc*>(file.data()), static_cast<int>(file.size()),
+                              &size.width, &size.height, nullptr) != 0;
     return known ? Size(size.width, std::abs(size.height)) : Size(); // A top-down BMP's height is negative.
 }
 
@@ -71,7 +74,9 @@ Image decode(std::span<const std::byte> file, PixelType type) {
     Reader reader{file};
     Size size;
     const std::unique_ptr<void, decltype(&stbi_image_free)> pixels(load(reader, type, size), stbi_image_free);
-    if (reader.ran_out) { throw LoadError("the image is cut short"); }
+    if (reader.ran_out) {
+        throw LoadError("the image is cut short");
+    }
     if (!pixels) {
         const char* reason = stbi_failure_reason();
         throw LoadError(std::string("the image cannot be decoded: ") + (reason ? reason : "it is corrupt"));

@@ -30,8 +30,11 @@ public:
 
     float radiance(const glm::vec3& direction) const {
         const float along = glm::dot(direction, centre_);
-        if (along < 0.5f) { return 0; }
-        const glm::vec2 at = glm::abs(glm::vec2(glm::dot(direction, across_), glm::dot(direction, upward_))) / along;
+        if (along < 0.5f) {
+            return 0;
+        }
+        const glm::vec2 at =
+            glm::abs(glm::vec2(glm::dot(direction, across_), glm::dot(direction, upward_))) / along;
         const glm::vec2 inside = 1.0f - glm::smoothstep(0.88f, 1.0f, at);
         const float hot_spot = 1 - 0.25f * std::min(glm::dot(at, at), 2.0f);
         return nits_ * inside.x * inside.y * hot_spot;
@@ -60,7 +63,9 @@ Image paint_studio() {
         SoftBox(-145, 66, {0.55f, 0.20f}, 2.6f), // Overhead.
     };
     std::vector<glm::vec3> horizon(size.width);
-    for (int x = 0; x < size.width; ++x) { horizon[x] = direction_at(270 - 360 * (static_cast<float>(x) + 0.5f) / size.width, 0); }
+    for (int x = 0; x < size.width; ++x) {
+        horizon[x] = direction_at(270 - 360 * (static_cast<float>(x) + 0.5f) / size.width, 0);
+    }
 
     Image image(size, 1, PixelType::FLOAT32);
     auto pixel = image.values<float>().begin();
@@ -70,7 +75,9 @@ Image paint_studio() {
         for (const glm::vec3& level : horizon) {
             const glm::vec3 direction(level.x * front.z, front.y, level.z * front.z);
             *pixel = room;
-            for (const SoftBox& box : boxes) { *pixel += box.radiance(direction); }
+            for (const SoftBox& box : boxes) {
+                *pixel += box.radiance(direction);
+            }
             ++pixel;
         }
     }

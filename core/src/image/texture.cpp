@@ -15,11 +15,12 @@ namespace {
 std::shared_ptr<const TextureImage> adopt(Image image, SharedArray<std::byte> file = {}) {
     const auto [width, height] = image.get_size();
     if (std::max(width, height) > max_image_side) {
-        throw std::invalid_argument(
-            fmt::format("a texture of {}x{} pixels is past the limit of {} a side", width, height, max_image_side));
+        throw std::invalid_argument(fmt::format("a texture of {}x{} pixels is past the limit of {} a side",
+                                                width, height, max_image_side));
     }
     if (image.get_type() == PixelType::FLOAT32) {
-        detail::require_all_within("a texture's values", image.values<float>(), -detail::unbounded, detail::unbounded);
+        detail::require_all_within("a texture's values", image.values<float>(), -detail::unbounded,
+                                   detail::unbounded);
     }
     return std::make_shared<const TextureImage>(TextureImage{to_rgba(std::move(image)), std::move(file)});
 }
@@ -30,7 +31,8 @@ std::shared_ptr<Texture> Texture::create(Image image, const TextureOptions& opti
     return create(adopt(std::move(image)), options);
 }
 
-std::shared_ptr<Texture> Texture::create(std::shared_ptr<const TextureImage> image, const TextureOptions& options) {
+std::shared_ptr<Texture> Texture::create(std::shared_ptr<const TextureImage> image,
+                                         const TextureOptions& options) {
     detail::require(image && image->pixels.get_channels() == 4, "a texture's image must have four channels");
     std::shared_ptr<Texture> texture(new Texture);
     texture->image_ = std::move(image);

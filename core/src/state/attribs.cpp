@@ -16,24 +16,32 @@ PrioritizedAttrib compose_with_auto(const PrioritizedAttrib& ancestor, const Pri
 
 } // namespace
 
-PrioritizedAttrib CullFaceAttrib::compose(const PrioritizedAttrib& ancestor, const PrioritizedAttrib& child) const {
+PrioritizedAttrib CullFaceAttrib::compose(const PrioritizedAttrib& ancestor,
+                                          const PrioritizedAttrib& child) const {
     return compose_with_auto<CullFaceAttrib>(ancestor, child);
 }
 
 std::string CullFaceAttrib::output() const { return fmt::format("CullFaceAttrib('{}')", to_string(mode_)); }
 
-PrioritizedAttrib TransparencyAttrib::compose(const PrioritizedAttrib& ancestor, const PrioritizedAttrib& child) const {
+PrioritizedAttrib TransparencyAttrib::compose(const PrioritizedAttrib& ancestor,
+                                              const PrioritizedAttrib& child) const {
     return compose_with_auto<TransparencyAttrib>(ancestor, child);
 }
 
-std::string TransparencyAttrib::output() const { return fmt::format("TransparencyAttrib('{}')", to_string(mode_)); }
+std::string TransparencyAttrib::output() const {
+    return fmt::format("TransparencyAttrib('{}')", to_string(mode_));
+}
 
-ColorScaleAttrib::ColorScaleAttrib(const glm::vec4& color) : color_(detail::require_within("color", color, 0)) {
+ColorScaleAttrib::ColorScaleAttrib(const glm::vec4& color)
+    : color_(detail::require_within("color", color, 0)) {
     detail::require_within("the colour's alpha", color.a, 0, 1);
 }
 
-PrioritizedAttrib ColorScaleAttrib::compose(const PrioritizedAttrib& ancestor, const PrioritizedAttrib& child) const {
-    if (ancestor.priority > child.priority) { return ancestor; }
+PrioritizedAttrib ColorScaleAttrib::compose(const PrioritizedAttrib& ancestor,
+                                            const PrioritizedAttrib& child) const {
+    if (ancestor.priority > child.priority) {
+        return ancestor;
+    }
     const glm::vec4 product = static_cast<const ColorScaleAttrib&>(*ancestor.attrib).color_ *
                               static_cast<const ColorScaleAttrib&>(*child.attrib).color_;
     return {create(glm::min(product, detail::unbounded)), child.priority};

@@ -16,7 +16,8 @@ std::type_index type_of(const PrioritizedAttrib& entry) {
 
 } // namespace
 
-PrioritizedAttrib RenderAttrib::compose(const PrioritizedAttrib& ancestor, const PrioritizedAttrib& child) const {
+PrioritizedAttrib RenderAttrib::compose(const PrioritizedAttrib& ancestor,
+                                        const PrioritizedAttrib& child) const {
     return ancestor.priority > child.priority ? ancestor : child;
 }
 
@@ -53,7 +54,9 @@ RenderState RenderState::without_attrib(std::type_index type) const {
 }
 
 RenderState RenderState::compose(const RenderState& child) const {
-    if (empty() || child.empty()) { return empty() ? child : *this; }
+    if (empty() || child.empty()) {
+        return empty() ? child : *this;
+    }
     std::vector<PrioritizedAttrib> attribs = *attribs_;
     for (const PrioritizedAttrib& own : child.get_attribs()) {
         const auto inherited = std::ranges::find(attribs, type_of(own), type_of);

@@ -40,20 +40,28 @@ std::vector<std::byte> read_file(const fs::path& path, std::uint64_t max_bytes) 
     }
     const std::uintmax_t size = fs::file_size(path);
     if (size > max_bytes) {
-        throw LoadError(fmt::format("{}: its {} bytes are past the limit of {}", path.string(), size, max_bytes));
+        throw LoadError(
+            fmt::format("{}: its {} bytes are past the limit of {}", path.string(), size, max_bytes));
     }
     const File file(std::fopen(path.c_str(), "rbe"));
-    if (!file) { fail("cannot read", path, errno); }
+    if (!file) {
+        fail("cannot read", path, errno);
+    }
     std::vector<std::byte> bytes(size);
-    if (size > 0 && std::fread(bytes.data(), 1, size, file.get()) != size) { fail("cannot read", path, EIO); }
+    if (size > 0 && std::fread(bytes.data(), 1, size, file.get()) != size) {
+        fail("cannot read", path, EIO);
+    }
     return bytes;
 }
 
 void write_file(const fs::path& path, std::span<const std::byte> bytes) {
     std::random_device random;
-    const fs::path partial = path.parent_path() / fmt::format(".burnish-{:08x}{:08x}.part", random(), random());
+    const fs::path partial =
+        path.parent_path() / fmt::format(".burnish-{:08x}{:08x}.part", random(), random());
     int code = write_new_file(partial, bytes);
-    if (code == 0 && std::rename(partial.c_str(), path.c_str()) != 0) { code = errno; }
+    if (code == 0 && std::rename(partial.c_str(), path.c_str()) != 0) {
+        code = errno;
+    }
     if (code != 0) {
         std::error_code ignored;
         fs::remove(partial, ignored);
@@ -62,8 +70,9 @@ void write_file(const fs::path& path, std::span<const std::byte> bytes) {
 }
 
 std::string lower_case(std::string text) {
-    std::ranges::transform(text, text.begin(),
-                           [](char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; });
+    std::ranges::transform(text, text.begin(), [](char c) {
+        return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+    });
     return text;
 }
 

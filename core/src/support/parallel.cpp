@@ -39,10 +39,14 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& tas
     {
         const std::size_t threads = count > 1 ? std::min<std::size_t>(count, core_count()) : 1;
         std::vector<std::jthread> helpers(threads - 1);
-        for (std::jthread& helper : helpers) { helper = std::jthread(work); }
+        for (std::jthread& helper : helpers) {
+            helper = std::jthread(work);
+        }
         work();
     }
-    if (failure) { std::rethrow_exception(failure); }
+    if (failure) {
+        std::rethrow_exception(failure);
+    }
 }
 
 } // namespace burnish::detail

@@ -10,8 +10,11 @@ namespace burnish::detail {
 namespace {
 
 std::string describe_range(float low, float high) {
-    if (low == -unbounded) { return "finite"; }
-    return high == unbounded ? fmt::format("finite and at least {}", low) : fmt::format("from {} to {}", low, high);
+    if (low == -unbounded) {
+        return "finite";
+    }
+    return high == unbounded ? fmt::format("finite and at least {}", low)
+                             : fmt::format("from {} to {}", low, high);
 }
 
 } // namespace
@@ -20,7 +23,8 @@ void require_all_within(std::string_view name, std::span<const float> values, fl
     for (const float value : values) {
         const bool within = value >= low && value <= high;
         if (!within) {
-            throw std::invalid_argument(fmt::format("{} must be {}, not {}", name, describe_range(low, high), value));
+            throw std::invalid_argument(
+                fmt::format("{} must be {}, not {}", name, describe_range(low, high), value));
         }
     }
 }
@@ -35,7 +39,8 @@ float require_positive(std::string_view name, float value) {
 void require_affine(std::string_view name, const glm::mat4& matrix) {
     require_finite(name, matrix);
     constexpr float rounding = 1e-4f; // What inverting a matrix in floats may leave there.
-    const float off = std::abs(matrix[0].w) + std::abs(matrix[1].w) + std::abs(matrix[2].w) + std::abs(matrix[3].w - 1);
+    const float off =
+        std::abs(matrix[0].w) + std::abs(matrix[1].w) + std::abs(matrix[2].w) + std::abs(matrix[3].w - 1);
     if (off > rounding) {
         throw std::invalid_argument(fmt::format(
             "{} must have (0, 0, 0, 1) as its last row; the translation goes in the last column", name));
@@ -43,7 +48,9 @@ void require_affine(std::string_view name, const glm::mat4& matrix) {
 }
 
 void require(bool condition, std::string_view message) {
-    if (!condition) { throw std::invalid_argument(std::string(message)); }
+    if (!condition) {
+        throw std::invalid_argument(std::string(message));
+    }
 }
 
 } // namespace burnish::detail

@@ -13,23 +13,32 @@ namespace {
 
 EGLContext create_context(EGLDisplay display) {
     const Egl& egl = Egl::get();
-    const std::array<EGLint, 7> attributes{EGL_CONTEXT_MAJOR_VERSION, 4, EGL_CONTEXT_MINOR_VERSION, 5,
-                                           EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT, EGL_NONE};
+    const std::array<EGLint, 7> attributes{EGL_CONTEXT_MAJOR_VERSION,
+                                           4,
+                                           EGL_CONTEXT_MINOR_VERSION,
+                                           5,
+                                           EGL_CONTEXT_OPENGL_PROFILE_MASK,
+                                           EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+                                           EGL_NONE};
     const EGLenum api = egl.query_api();
     egl.bind_api(EGL_OPENGL_API);
     EGLContext context = egl.create_context(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes.data());
     const EGLint error = egl.get_error();
     egl.bind_api(api);
-    if (!context) { throw DeviceError(fmt::format("its driver has no OpenGL 4.5 (EGL error {:#x}); update it", error)); }
+    if (!context) {
+        throw DeviceError(fmt::format("its driver has no OpenGL 4.5 (EGL error {:#x}); update it", error));
+    }
     return context;
 }
 
 std::string resolve_auto(std::string_view device) {
     const char* variable = std::getenv("BURNISH_DEVICE");
     std::string wanted(device == "auto" && variable && *variable ? variable : device);
-    const bool numbered = wanted.starts_with("gpu:") && wanted.size() > 4 && wanted.find_first_not_of("0123456789", 4) == std::string::npos;
+    const bool numbered = wanted.starts_with("gpu:") && wanted.size() > 4 &&
+                          wanted.find_first_not_of("0123456789", 4) == std::string::npos;
     if (wanted != "auto" && wanted != "cpu" && wanted != "gpu" && !numbered) {
-        throw std::invalid_argument(fmt::format("{} must be auto, cpu, gpu or gpu:N, not '{}'", wanted == device ? "device" : "BURNISH_DEVICE", wanted));
+        throw std::invalid_argument(fmt::format("{} must be auto, cpu, gpu or gpu:N, not '{}'",
+                                                wanted == device ? "device" : "BURNISH_DEVICE", wanted));
     }
     return wanted;
 }
@@ -38,10 +47,17 @@ std::string resolve_auto(std::string_view device) {
 
 void Gl::check() const {
     const GLenum error = GetError();
-    if (error == GL_NO_ERROR) { return; }
-    for (int more = 0; more < 8 && GetError() != GL_NO_ERROR; ++more) {} // Each kind of error has a flag.
-    if (error == GL_OUT_OF_MEMORY) { throw DeviceError("the device is out of memory: use a smaller size, or fewer or smaller textures"); }
-    if (error == GL_CONTEXT_LOST) { throw DeviceError("the device was reset: make a new renderer"); }
+    if (error == GL_NO_ERROR) {
+        return;
+    }
+    for (int more = 0; more < 8 && GetError() != GL_NO_ERROR; ++more) {
+    } // Each kind of error has a flag.
+    if (error == GL_OUT_OF_MEMORY) {
+        throw DeviceError("the device is out of memory: use a smaller size, or fewer or smaller textures");
+    }
+    if (error == GL_CONTEXT_LOST) {
+        throw DeviceError("the device was reset: make a new renderer");
+    }
     throw DeviceError(fmt::format("the driver reported OpenGL error {:#x}", error));
 }
 
@@ -51,23 +67,28 @@ std::unique_ptr<Context> Context::open(std::string_view device) {
     std::vector<std::string> failures;
     for (const EglDevice& candidate : list_egl_devices()) {
         names.push_back(candidate.name);
-        if (wanted != "auto" && wanted != candidate.name && (wanted != "gpu" || candidate.is_cpu())) { continue; }
+        if (wanted != "auto" && wanted != candidate.name && (wanted != "gpu" || candidate.is_cpu())) {
+            continue;
+        }
         try {
             return std::make_unique<Context>(candidate);
         } catch (const DeviceError& error) {
             failures.push_back(fmt::format("{}: {}", candidate.name, error.what()));
         }
     }
-    const std::string cause = failures.empty() ? fmt::format("there is no device '{}' among [{}]", wanted, fmt::join(names, ", "))
-                                               : fmt::format("{}", fmt::join(failures, "; "));
-    throw DeviceError(cause + (wanted.starts_with("gpu")
-                                   ? ". A GPU needs its maker's EGL driver, and CUDA_VISIBLE_DEVICES must allow it. In a "
-                                     "container, NVIDIA_DRIVER_CAPABILITIES must include 'graphics'"
-                                   : ". To render on the CPU, install libegl-mesa0 and libgl1-mesa-dri"));
+    const std::string cause =
+        failures.empty() ? fmt::format("there is no device '{}' among [{}]", wanted, fmt::join(names, ", "))
+                         : fmt::format("{}", fmt::join(failures, "; "));
+    throw DeviceError(
+        cause + (wanted.starts_with("gpu")
+                     ? ". A GPU needs its maker's EGL driver, and CUDA_VISIBLE_DEVICES must allow it. In a "
+                       "container, NVIDIA_DRIVER_CAPABILITIES must include 'graphics'"
+                     : ". To render on the CPU, install libegl-mesa0 and libgl1-mesa-dri"));
 }
 
 Context::Context(const EglDevice& device)
-    : display_(device.handle), context_(create_context(display_.get()), Destroy{display_.get()}), device_(device.name) {
+    : display_(device.handle), context_(create_context(display_.get()), Destroy{display_.get()}),
+      device_(device.name) {
     const Binding binding(*this);
     if (gladLoadGLContext(&gl_, Egl::get().get_proc_address) == 0 || !gl_.VERSION_4_5) {
         throw DeviceError("its driver has no OpenGL 4.5; update it");

@@ -18,16 +18,21 @@
 namespace burnish {
 namespace {
 
-constexpr std::string_view install_advice = "On Debian or Ubuntu, install libegl1, libegl-mesa0 and libgl1-mesa-dri";
+constexpr std::string_view install_advice =
+    "On Debian or Ubuntu, install libegl1, libegl-mesa0 and libgl1-mesa-dri";
 
 Egl open_egl() {
     void* const library = dlopen("libEGL.so.1", RTLD_NOW | RTLD_LOCAL);
-    if (!library) { throw DeviceError(fmt::format("EGL cannot be loaded ({}). {}", dlerror(), install_advice)); }
+    if (!library) {
+        throw DeviceError(fmt::format("EGL cannot be loaded ({}). {}", dlerror(), install_advice));
+    }
     Egl egl{};
     egl.get_proc_address = reinterpret_cast<PFNEGLGETPROCADDRESSPROC>(dlsym(library, "eglGetProcAddress"));
     const auto load = [&]<class Function>(Function& function, const char* name) {
         function = egl.get_proc_address ? reinterpret_cast<Function>(egl.get_proc_address(name)) : nullptr;
-        if (!function) { throw DeviceError(fmt::format("EGL has no driver that provides {}. {}", name, install_advice)); }
+        if (!function) {
+            throw DeviceError(fmt::format("EGL has no driver that provides {}. {}", name, install_advice));
+        }
     };
     load(egl.get_error, "eglGetError");
     load(egl.initialize, "eglInitialize");
@@ -61,9 +66,12 @@ bool has_extension(EGLDeviceEXT device, std::string_view name) {
 std::optional<EGLAttrib> gpu_rank(EGLDeviceEXT device) {
     const bool is_nvidia = has_extension(device, "EGL_NV_device_cuda");
     const char* visible = std::getenv("CUDA_VISIBLE_DEVICES");
-    if (visible && (visible[0] == '\0' || visible[0] == '-')) { return std::nullopt; }
+    if (visible && (visible[0] == '\0' || visible[0] == '-')) {
+        return std::nullopt;
+    }
     EGLAttrib rank = is_nvidia ? 0 : INT32_MAX;
-    if (visible && is_nvidia && (!Egl::get().query_device_attrib(device, EGL_CUDA_DEVICE_NV, &rank) || rank < 0)) {
+    if (visible && is_nvidia &&
+        (!Egl::get().query_device_attrib(device, EGL_CUDA_DEVICE_NV, &rank) || rank < 0)) {
         return std::nullopt;
     }
     return rank;
@@ -76,7 +84,8 @@ struct DisplayTable {
 };
 
 DisplayTable& display_table() {
-    static auto* const table = new DisplayTable; // Never destroyed: a static renderer may outlive it otherwise.
+    static auto* const table =
+        new DisplayTable; // Never destroyed: a static renderer may outlive it otherwise.
     return *table;
 }
 
@@ -87,32 +96,43 @@ const Egl& Egl::get() {
     return egl;
 }
 
-void Egl::fail(const char* action) const { throw DeviceError(fmt::format("{} (EGL error {:#x})", action, get_error())); }
+void Egl::fail(const char* action) const {
+    throw DeviceError(fmt::format("{} (EGL error {:#x})", action, get_error()));
+}
 
 std::vector<EglDevice> list_egl_devices() {
     SharedDisplay::refuse_if_inherited();
     std::vector<EGLDeviceEXT> handles(256);
     EGLint count = 0;
-    if (!Egl::get().query_devices(static_cast<EGLint>(handles.size()), handles.data(), &count) || count == 0) {
+    if (!Egl::get().query_devices(static_cast<EGLint>(handles.size()), handles.data(), &count) ||
+        count == 0) {
         throw DeviceError(fmt::format("EGL has no driver with a device. {}", install_advice));
     }
     handles.resize(count);
     // Mesa also lists NVIDIA's cards, which it cannot drive, under the same device files.
-    std::ranges::stable_partition(handles, [](EGLDeviceEXT handle) { return has_extension(handle, "EGL_NV_device_cuda"); });
+    std::ranges::stable_partition(
+        handles, [](EGLDeviceEXT handle) { return has_extension(handle, "EGL_NV_device_cuda"); });
     std::set<std::string> files;
     std::multimap<EGLAttrib, EGLDeviceEXT> gpus;
     EGLDeviceEXT cpu = nullptr;
     for (EGLDeviceEXT handle : handles) {
         if (has_extension(handle, "EGL_MESA_device_software")) {
             cpu = handle;
-        } else if (const std::string file = device_string(handle, EGL_DRM_DEVICE_FILE_EXT); file.empty() || files.insert(file).second) {
-            if (const std::optional<EGLAttrib> rank = gpu_rank(handle)) { gpus.emplace(*rank, handle); }
+        } else if (const std::string file = device_string(handle, EGL_DRM_DEVICE_FILE_EXT);
+                   file.empty() || files.insert(file).second) {
+            if (const std::optional<EGLAttrib> rank = gpu_rank(handle)) {
+                gpus.emplace(*rank, handle);
+            }
         }
     }
     std::vector<EglDevice> devices;
     devices.reserve(gpus.size() + 1);
-    for (const auto& [rank, handle] : gpus) { devices.push_back({fmt::format("gpu:{}", devices.size()), handle}); }
-    if (cpu) { devices.push_back({"cpu", cpu}); }
+    for (const auto& [rank, handle] : gpus) {
+        devices.push_back({fmt::format("gpu:{}", devices.size()), handle});
+    }
+    if (cpu) {
+        devices.push_back({"cpu", cpu});
+    }
     return devices;
 }
 
@@ -122,7 +142,9 @@ SharedDisplay::SharedDisplay(EGLDeviceEXT device) {
     DisplayTable& table = display_table();
     const std::scoped_lock lock(table.mutex);
     display_ = egl.get_platform_display(EGL_PLATFORM_DEVICE_EXT, device, nullptr);
-    if (!table.users.contains(display_) && !egl.initialize(display_, nullptr, nullptr)) { egl.fail("its driver does not start"); }
+    if (!table.users.contains(display_) && !egl.initialize(display_, nullptr, nullptr)) {
+        egl.fail("its driver does not start");
+    }
     ++table.users[display_];
     table.owner = getpid();
 }
@@ -135,7 +157,9 @@ SharedDisplay::~SharedDisplay() {
         Egl::get().terminate(display_);
         table.users.erase(entry);
     }
-    if (table.users.empty()) { table.owner = 0; }
+    if (table.users.empty()) {
+        table.owner = 0;
+    }
 }
 
 bool SharedDisplay::inherited() {
@@ -145,8 +169,9 @@ bool SharedDisplay::inherited() {
 
 void SharedDisplay::refuse_if_inherited() {
     if (inherited()) {
-        throw DeviceError("this process was forked while its parent had a renderer open, and OpenGL does not survive that. "
-                          "Start workers with 'spawn', or close every renderer before forking");
+        throw DeviceError(
+            "this process was forked while its parent had a renderer open, and OpenGL does not survive that. "
+            "Start workers with 'spawn', or close every renderer before forking");
     }
 }
 

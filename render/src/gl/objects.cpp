@@ -19,7 +19,9 @@ template <class Create, class... Arguments> GLuint create_one(Create create, Arg
 }
 
 GLenum target_of(const TextureShape& shape) {
-    if (shape.layers == 0) { return GL_TEXTURE_2D; }
+    if (shape.layers == 0) {
+        return GL_TEXTURE_2D;
+    }
     return shape.samples > 1 ? GL_TEXTURE_2D_MULTISAMPLE_ARRAY : GL_TEXTURE_2D_ARRAY;
 }
 
@@ -36,14 +38,18 @@ std::size_t bytes_per_texel(GLenum format) {
 } // namespace
 
 GlBuffer::GlBuffer(Gl& gl, std::size_t size, GLbitfield flags)
-    : GlObject(gl, create_one(gl.CreateBuffers), delete_one<&Gl::DeleteBuffers>, std::max<std::size_t>(size, 16)) {
+    : GlObject(gl, create_one(gl.CreateBuffers), delete_one<&Gl::DeleteBuffers>,
+               std::max<std::size_t>(size, 16)) {
     gl.NamedBufferStorage(name(), static_cast<GLsizeiptr>(bytes()), nullptr, flags);
     gl.check();
 }
 
 void GlBuffer::write(std::size_t offset, std::span<const std::byte> data) const {
-    if (data.empty()) { return; }
-    gl().NamedBufferSubData(name(), static_cast<GLintptr>(offset), static_cast<GLsizeiptr>(data.size()), data.data());
+    if (data.empty()) {
+        return;
+    }
+    gl().NamedBufferSubData(name(), static_cast<GLintptr>(offset), static_cast<GLsizeiptr>(data.size()),
+                            data.data());
     gl().stats.bytes_uploaded += data.size();
 }
 
@@ -61,41 +67,55 @@ PixelFormat PixelFormat::of(const Image& image) {
 
 std::size_t TextureShape::bytes() const {
     std::size_t texels = 0;
-    for (int level = 0; level < levels; ++level) { texels += Size(std::max(size.width >> level, 1), std::max(size.height >> level, 1)).area(); }
+    for (int level = 0; level < levels; ++level) {
+        texels += Size(std::max(size.width >> level, 1), std::max(size.height >> level, 1)).area();
+    }
     return texels * bytes_per_texel(format) * std::max(layers, 1) * samples;
 }
 
 GlTexture::GlTexture(Gl& gl, const TextureShape& shape)
-    : GlObject(gl, create_one(gl.CreateTextures, target_of(shape)), delete_one<&Gl::DeleteTextures>, shape.bytes()), shape_(shape) {
+    : GlObject(gl, create_one(gl.CreateTextures, target_of(shape)), delete_one<&Gl::DeleteTextures>,
+               shape.bytes()),
+      shape_(shape) {
     const auto [width, height] = shape.size;
     if (shape.layers == 0) {
         gl.TextureStorage2D(name(), shape.levels, shape.format, width, height);
     } else if (shape.samples == 1) {
         gl.TextureStorage3D(name(), shape.levels, shape.format, width, height, shape.layers);
     } else {
-        gl.TextureStorage3DMultisample(name(), shape.samples, shape.format, width, height, shape.layers, GL_TRUE);
+        gl.TextureStorage3DMultisample(name(), shape.samples, shape.format, width, height, shape.layers,
+                                       GL_TRUE);
     }
     gl.check();
 }
 
-void GlTexture::write(int level, int left, Size size, PixelFormat format, std::span<const std::byte> data) const {
-    gl().TextureSubImage2D(name(), level, left, 0, size.width, size.height, format.format, format.type, data.data());
+void GlTexture::write(int level, int left, Size size, PixelFormat format,
+                      std::span<const std::byte> data) const {
+    gl().TextureSubImage2D(name(), level, left, 0, size.width, size.height, format.format, format.type,
+                           data.data());
     gl().stats.bytes_uploaded += data.size();
 }
 
 GlObject make_buffer_texture(Gl& gl, const GlBuffer& buffer) {
-    if (const std::size_t most = std::size_t{16} * gl.integer(GL_MAX_TEXTURE_BUFFER_SIZE); buffer.bytes() > most) {
-        throw DeviceError(fmt::format("the scene needs a table of {} bytes, and this device's limit is {}", buffer.bytes(), most));
+    if (const std::size_t most = std::size_t{16} * gl.integer(GL_MAX_TEXTURE_BUFFER_SIZE);
+        buffer.bytes() > most) {
+        throw DeviceError(fmt::format("the scene needs a table of {} bytes, and this device's limit is {}",
+                                      buffer.bytes(), most));
     }
-    GlObject texture(gl, create_one(gl.CreateTextures, GLenum{GL_TEXTURE_BUFFER}), delete_one<&Gl::DeleteTextures>);
+    GlObject texture(gl, create_one(gl.CreateTextures, GLenum{GL_TEXTURE_BUFFER}),
+                     delete_one<&Gl::DeleteTextures>);
     gl.TextureBuffer(texture.name(), GL_RGBA32UI, buffer.name());
     return texture;
 }
 
 GlObject make_sampler(Gl& gl) { return {gl, create_one(gl.CreateSamplers), delete_one<&Gl::DeleteSamplers>}; }
 
-GlObject make_framebuffer(Gl& gl) { return {gl, create_one(gl.CreateFramebuffers), delete_one<&Gl::DeleteFramebuffers>}; }
+GlObject make_framebuffer(Gl& gl) {
+    return {gl, create_one(gl.CreateFramebuffers), delete_one<&Gl::DeleteFramebuffers>};
+}
 
-GlObject make_vertex_array(Gl& gl) { return {gl, create_one(gl.CreateVertexArrays), delete_one<&Gl::DeleteVertexArrays>}; }
+GlObject make_vertex_array(Gl& gl) {
+    return {gl, create_one(gl.CreateVertexArrays), delete_one<&Gl::DeleteVertexArrays>};
+}
 
 } // namespace burnish

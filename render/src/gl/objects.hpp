@@ -17,7 +17,8 @@ public:
     using Delete = void (*)(const Gl&, GLuint);
 
     GlObject() = default;
-    GlObject(Gl& gl, GLuint name, Delete destroy, std::size_t bytes = 0) : gl_(&gl), name_(name), destroy_(destroy), bytes_(bytes) {
+    GlObject(Gl& gl, GLuint name, Delete destroy, std::size_t bytes = 0)
+        : gl_(&gl), name_(name), destroy_(destroy), bytes_(bytes) {
         gl.stats.gpu_bytes += bytes;
     }
     GlObject(GlObject&& other) noexcept { swap(other); }

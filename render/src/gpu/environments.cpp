@@ -20,7 +20,9 @@ GlTexture make_table(Gl& gl, Size size) {
 GlTexture make_atlas(Gl& gl, const FilteredEnvironment& environment) {
     const auto side_of = [&](int level) { return environment.level_size(level) + 2; };
     int width = 0;
-    for (int level = 0; level < FilteredEnvironment::level_count; ++level) { width += side_of(level); }
+    for (int level = 0; level < FilteredEnvironment::level_count; ++level) {
+        width += side_of(level);
+    }
     GlTexture atlas = make_table(gl, {width, side_of(0)});
 
     std::span<const detail::HalfTexel> rest = environment.texels;
@@ -39,7 +41,9 @@ Environments::Environments(Gl& gl) : gl_(gl), brdf_table_(make_table(gl, detail:
 }
 
 const Environments::Atlas& Environments::get(const std::shared_ptr<const TextureImage>& image) {
-    if (const Atlas* known = atlases_.find(image.get())) { return *known; }
+    if (const Atlas* known = atlases_.find(image.get())) {
+        return *known;
+    }
     const FilteredEnvironment environment = detail::filtered(*image);
     return atlases_.insert(image, {make_atlas(gl_, environment), environment.size, environment.gain});
 }

@@ -6,13 +6,16 @@ namespace {
 /// Brings `buffer` up to date, and returns whether it had to be replaced.
 template <class T> bool synchronize(Gl& gl, TrackedArray<T>& array, GlBuffer& buffer) {
     const std::span<const T> values = array.values();
-    const bool replace = !buffer || values.size_bytes() > buffer.bytes() || values.size_bytes() + 65536 < buffer.bytes() / 4;
+    const bool replace =
+        !buffer || values.size_bytes() > buffer.bytes() || values.size_bytes() + 65536 < buffer.bytes() / 4;
     if (replace) {
         buffer = GlBuffer(gl, (values.size() + values.size() / 4) * sizeof(T)); // With room to grow.
         buffer.write(0, std::as_bytes(values));
     }
     for (const auto& [begin, end] : array.take_changes()) {
-        if (!replace) { buffer.write(begin * sizeof(T), std::as_bytes(values.subspan(begin, end - begin))); }
+        if (!replace) {
+            buffer.write(begin * sizeof(T), std::as_bytes(values.subspan(begin, end - begin)));
+        }
     }
     return replace;
 }
@@ -20,8 +23,12 @@ template <class T> bool synchronize(Gl& gl, TrackedArray<T>& array, GlBuffer& bu
 } // namespace
 
 void GpuScene::upload(FlatScene& scene, Resources& resources) {
-    if (synchronize(resources.gl, scene.rows, rows_)) { rows_texture_ = {}; }
-    if (!rows_texture_) { rows_texture_ = make_buffer_texture(resources.gl, rows_); }
+    if (synchronize(resources.gl, scene.rows, rows_)) {
+        rows_texture_ = {};
+    }
+    if (!rows_texture_) {
+        rows_texture_ = make_buffer_texture(resources.gl, rows_);
+    }
     if (batches_version_ != scene.batches_version) {
         bind_batches(scene, resources);
         programs_.clear();
@@ -34,7 +41,9 @@ void GpuScene::upload(TrackedArray<Instance>& instances, Gl& gl) { synchronize(g
 void GpuScene::bind_batches(const FlatScene& scene, Resources& resources) {
     std::vector<const SampledImage*> images;
     for (const Batch& batch : scene.batches) {
-        for (const SampledImage& image : batch.images) { images.push_back(&image); }
+        for (const SampledImage& image : batch.images) {
+            images.push_back(&image);
+        }
     }
     resources.textures.upload(images);
 
@@ -49,7 +58,8 @@ void GpuScene::bind_batches(const FlatScene& scene, Resources& resources) {
     }
 }
 
-std::span<const GLuint> GpuScene::programs(const FlatScene& scene, const PassKey& pass, Resources& resources) {
+std::span<const GLuint> GpuScene::programs(const FlatScene& scene, const PassKey& pass,
+                                           Resources& resources) {
     const PbrShaderGenerator generator(pass);
     std::vector<GLuint>& programs = programs_[pass];
     while (programs.size() < scene.batches.size()) {

@@ -15,7 +15,8 @@ std::string log_of(PFNGLGETSHADERINFOLOGPROC read, const GlObject& object) {
 }
 
 GlObject compile(Gl& gl, GLenum stage, const std::string& source) {
-    GlObject shader(gl, gl.CreateShader(stage), [](const Gl& owner, GLuint name) { owner.DeleteShader(name); });
+    GlObject shader(gl, gl.CreateShader(stage),
+                    [](const Gl& owner, GLuint name) { owner.DeleteShader(name); });
     const char* text = source.c_str();
     gl.ShaderSource(shader.name(), 1, &text, nullptr);
     gl.CompileShader(shader.name());
@@ -44,13 +45,17 @@ GlObject link(Gl& gl, const ShaderSource& source) {
 
 GLuint Programs::get(const ShaderKey& key) {
     GlObject& program = surfaces_[key];
-    if (!program) { program = link(gl_, PbrShaderGenerator::make_source(key)); }
+    if (!program) {
+        program = link(gl_, PbrShaderGenerator::make_source(key));
+    }
     return program.name();
 }
 
 GLuint Programs::get(const detail::ScreenKey& key) {
     GlObject& program = screens_[key];
-    if (!program) { program = link(gl_, detail::make_screen_source(key)); }
+    if (!program) {
+        program = link(gl_, detail::make_screen_source(key));
+    }
     return program.name();
 }
 

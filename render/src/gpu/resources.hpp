@@ -12,7 +12,8 @@ namespace burnish {
 struct Resources {
     explicit Resources(Gl& context)
         : gl(context), programs(gl), geometry(gl), textures(gl), environments(gl), targets(gl),
-          frame_block(gl, sizeof(detail::FrameUniforms)), view_block(gl, sizeof(detail::ViewUniforms) * detail::max_views) {}
+          frame_block(gl, sizeof(detail::FrameUniforms)),
+          view_block(gl, sizeof(detail::ViewUniforms) * detail::max_views) {}
 
     /// Around each call: what has died may serve again in between, and is freed after.
     void retire_dead() {

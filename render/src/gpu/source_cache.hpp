@@ -20,7 +20,8 @@ public:
     }
 
     Value& insert(const std::shared_ptr<const void>& source, Value value, int variant = 0) {
-        return entries_.insert_or_assign({source.get(), variant}, Entry{source, std::move(value)}).first->second.value;
+        return entries_.insert_or_assign({source.get(), variant}, Entry{source, std::move(value)})
+            .first->second.value;
     }
 
     /// Call it before any look-up in a frame, since a dead source's address may be in use again.
@@ -39,7 +40,9 @@ public:
         constexpr std::ptrdiff_t patience = 64; // Keeps the search from growing with the scene.
         const auto last = spares_.rbegin() + std::min(std::ssize(spares_), patience);
         const auto found = std::find_if(spares_.rbegin(), last, fits);
-        if (found == last) { return std::nullopt; }
+        if (found == last) {
+            return std::nullopt;
+        }
         std::optional<Value> spare = std::move(*found);
         spares_.erase(std::next(found).base());
         return spare;

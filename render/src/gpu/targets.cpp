@@ -10,14 +10,20 @@ namespace burnish {
 
 std::size_t Targets::bytes() const {
     std::size_t total = 0;
-    for (const auto& [attachment, texture] : textures_) { total += texture.bytes(); }
+    for (const auto& [attachment, texture] : textures_) {
+        total += texture.bytes();
+    }
     return total;
 }
 
 const GlTexture& Targets::texture(const Attachment& attachment) {
     const int samples = attachment.multisampled ? shape_.samples : 1;
     GlTexture& texture = textures_[{attachment.slot, attachment.format, samples > 1}];
-    if (!texture) { texture = GlTexture(gl_, {.format = attachment.format, .size = shape_.size, .layers = shape_.layers, .samples = samples}); }
+    if (!texture) {
+        texture = GlTexture(
+            gl_,
+            {.format = attachment.format, .size = shape_.size, .layers = shape_.layers, .samples = samples});
+    }
     return texture;
 }
 
@@ -27,21 +33,27 @@ GlObject Targets::make_framebuffer_for(const std::vector<Attachment>& attachment
     for (const Attachment& attachment : attachments) {
         GLenum point = GL_DEPTH_ATTACHMENT;
         if (attachment.format != GL_DEPTH_COMPONENT32F) {
-            point = attachment.format == GL_NONE ? GL_NONE : GL_COLOR_ATTACHMENT0 + static_cast<GLenum>(colors.size());
+            point = attachment.format == GL_NONE ? GL_NONE
+                                                 : GL_COLOR_ATTACHMENT0 + static_cast<GLenum>(colors.size());
             colors.push_back(point);
         }
-        if (point != GL_NONE) { gl_.NamedFramebufferTexture(framebuffer.name(), point, texture(attachment).name(), 0); }
+        if (point != GL_NONE) {
+            gl_.NamedFramebufferTexture(framebuffer.name(), point, texture(attachment).name(), 0);
+        }
     }
     gl_.NamedFramebufferDrawBuffers(framebuffer.name(), static_cast<GLsizei>(colors.size()), colors.data());
     if (gl_.CheckNamedFramebufferStatus(framebuffer.name(), GL_DRAW_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
-        throw DeviceError(fmt::format("the device cannot draw a picture of {}x{}: use a smaller size", shape_.size.width, shape_.size.height));
+        throw DeviceError(fmt::format("the device cannot draw a picture of {}x{}: use a smaller size",
+                                      shape_.size.width, shape_.size.height));
     }
     return framebuffer;
 }
 
 void Targets::bind(const std::vector<Attachment>& attachments) {
     GlObject& framebuffer = framebuffers_[attachments];
-    if (!framebuffer) { framebuffer = make_framebuffer_for(attachments); }
+    if (!framebuffer) {
+        framebuffer = make_framebuffer_for(attachments);
+    }
     gl_.BindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer.name());
     gl_.Viewport(0, 0, shape_.size.width, shape_.size.height);
 }
@@ -60,7 +72,9 @@ Targets& TargetPool::get(const TargetShape& shape) {
     std::size_t bytes = 0;
     for (int count = 0; kept != recent_.end() && count < most_idle; ++count, ++kept) {
         bytes += kept->bytes();
-        if (bytes > most_idle_bytes) { break; }
+        if (bytes > most_idle_bytes) {
+            break;
+        }
     }
     recent_.erase(kept, recent_.end());
     return recent_.front();

@@ -7,10 +7,14 @@
 namespace burnish {
 namespace {
 
-int variant_of(detail::TextureRole role) { return 4 * static_cast<int>(role.averaging) + (role.srgb ? 2 : 0) + (role.mipmaps ? 1 : 0); }
+int variant_of(detail::TextureRole role) {
+    return 4 * static_cast<int>(role.averaging) + (role.srgb ? 2 : 0) + (role.mipmaps ? 1 : 0);
+}
 
 GLenum format_for(PixelType type, bool srgb) {
-    if (type == PixelType::UINT8) { return srgb ? GL_SRGB8_ALPHA8 : GL_RGBA8; }
+    if (type == PixelType::UINT8) {
+        return srgb ? GL_SRGB8_ALPHA8 : GL_RGBA8;
+    }
     return type == PixelType::UINT16 ? GL_RGBA16 : GL_RGBA32F;
 }
 
@@ -21,8 +25,12 @@ GLint wrap_of(Wrap wrap) {
 
 GLint minify_filter_of(const TextureOptions& options) {
     const bool linear = options.minify_filter.value_or(options.filter) == Filter::LINEAR;
-    if (!options.mipmaps) { return linear ? GL_LINEAR : GL_NEAREST; }
-    if (options.mipmap_filter == Filter::LINEAR) { return linear ? GL_LINEAR_MIPMAP_LINEAR : GL_NEAREST_MIPMAP_LINEAR; }
+    if (!options.mipmaps) {
+        return linear ? GL_LINEAR : GL_NEAREST;
+    }
+    if (options.mipmap_filter == Filter::LINEAR) {
+        return linear ? GL_LINEAR_MIPMAP_LINEAR : GL_NEAREST_MIPMAP_LINEAR;
+    }
     return linear ? GL_LINEAR_MIPMAP_NEAREST : GL_NEAREST_MIPMAP_NEAREST;
 }
 
@@ -33,37 +41,53 @@ void Textures::upload(std::span<const SampledImage* const> images) {
     std::set<std::pair<const void*, int>> listed;
     for (const SampledImage* image : images) {
         const int variant = variant_of(image->role);
-        if (!textures_.find(image->image.get(), variant) && listed.emplace(image->image.get(), variant).second) { missing.push_back(image); }
+        if (!textures_.find(image->image.get(), variant) &&
+            listed.emplace(image->image.get(), variant).second) {
+            missing.push_back(image);
+        }
     }
     std::vector<std::vector<Image>> levels(missing.size());
-    detail::parallel_for(missing.size(), [&](std::size_t i) { levels[i] = detail::make_levels(missing[i]->image->pixels, missing[i]->role); });
-    for (std::size_t i = 0; i < missing.size(); ++i) { store(*missing[i], std::exchange(levels[i], {})); }
+    detail::parallel_for(missing.size(), [&](std::size_t i) {
+        levels[i] = detail::make_levels(missing[i]->image->pixels, missing[i]->role);
+    });
+    for (std::size_t i = 0; i < missing.size(); ++i) {
+        store(*missing[i], std::exchange(levels[i], {}));
+    }
 }
 
 void Textures::store(const SampledImage& image, const std::vector<Image>& levels) {
     const TextureShape shape{.format = format_for(levels[0].get_type(), image.role.srgb),
                              .size = levels[0].get_size(),
                              .levels = static_cast<int>(levels.size())};
-    std::optional<GlTexture> spare = textures_.take_spare([&](const GlTexture& texture) { return texture.shape() == shape; });
+    std::optional<GlTexture> spare =
+        textures_.take_spare([&](const GlTexture& texture) { return texture.shape() == shape; });
     GlTexture texture = spare ? std::move(*spare) : GlTexture(gl_, shape);
     for (int level = 0; level < shape.levels; ++level) {
-        texture.write(level, 0, levels[level].get_size(), PixelFormat::of(levels[level]), levels[level].bytes());
+        texture.write(level, 0, levels[level].get_size(), PixelFormat::of(levels[level]),
+                      levels[level].bytes());
     }
     textures_.insert(image.image, std::move(texture), variant_of(image.role));
 }
 
-GLuint Textures::texture_for(const SampledImage& image) { return textures_.find(image.image.get(), variant_of(image.role))->name(); }
+GLuint Textures::texture_for(const SampledImage& image) {
+    return textures_.find(image.image.get(), variant_of(image.role))->name();
+}
 
 GLuint Textures::sampler_for(const TextureOptions& options) {
-    constexpr std::array<GLenum, 4> names{GL_TEXTURE_MAG_FILTER, GL_TEXTURE_MIN_FILTER, GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T};
-    const std::array<GLint, 4> values{options.filter == Filter::LINEAR ? GL_LINEAR : GL_NEAREST, minify_filter_of(options),
-                                      wrap_of(options.wrap), wrap_of(options.wrap_v.value_or(options.wrap))};
+    constexpr std::array<GLenum, 4> names{GL_TEXTURE_MAG_FILTER, GL_TEXTURE_MIN_FILTER, GL_TEXTURE_WRAP_S,
+                                          GL_TEXTURE_WRAP_T};
+    const std::array<GLint, 4> values{options.filter == Filter::LINEAR ? GL_LINEAR : GL_NEAREST,
+                                      minify_filter_of(options), wrap_of(options.wrap),
+                                      wrap_of(options.wrap_v.value_or(options.wrap))};
     GlObject& sampler = samplers_[values];
     if (!sampler) {
         sampler = make_sampler(gl_);
-        for (std::size_t i = 0; i < names.size(); ++i) { gl_.SamplerParameteri(sampler.name(), names[i], values[i]); }
+        for (std::size_t i = 0; i < names.size(); ++i) {
+            gl_.SamplerParameteri(sampler.name(), names[i], values[i]);
+        }
         // On llvmpipe it makes a textured pixel about ten times as dear.
-        if (!gl_.is_cpu && gl_.EXT_texture_filter_anisotropic && values[0] == GL_LINEAR && values[1] == GL_LINEAR_MIPMAP_LINEAR) {
+        if (!gl_.is_cpu && gl_.EXT_texture_filter_anisotropic && values[0] == GL_LINEAR &&
+            values[1] == GL_LINEAR_MIPMAP_LINEAR) {
             gl_.SamplerParameterf(sampler.name(), GL_TEXTURE_MAX_ANISOTROPY_EXT, 8);
         }
     }

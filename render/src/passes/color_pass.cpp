@@ -28,7 +28,8 @@ bool shows_sky(const Shot& shot) { return shot.sky.shown && shot.sky.image; }
 /// Blending needs linear light, and so does laying each view on a background of its own.
 bool needs_linear_targets(const Take& take) {
     return std::ranges::any_of(take.shots, [](const Shot& shot) { return shot.scene->flat().blends; }) ||
-           std::ranges::any_of(take.views, [&](const View& view) { return view.background != take.views[0].background; });
+           std::ranges::any_of(take.views,
+                               [&](const View& view) { return view.background != take.views[0].background; });
 }
 
 } // namespace
@@ -54,10 +55,14 @@ GLuint ColorPass::screen_program(ScreenPass pass) {
 void ColorPass::prepare() {
     // Both, so that a material that starts to blend compiles its own program and no other.
     screen_program(ScreenPass::RESOLVE_LINEAR);
-    if (take_.shape.samples > 1) { screen_program(ScreenPass::RESOLVE_DISPLAY); }
+    if (take_.shape.samples > 1) {
+        screen_program(ScreenPass::RESOLVE_DISPLAY);
+    }
     for (const Shot& shot : take_.shots) {
         shot.scene->gpu.programs(shot.scene->flat(), pass_key(shot), resources_);
-        if (shot.sky.image) { resources_.environments.get(shot.sky.image); }
+        if (shot.sky.image) {
+            resources_.environments.get(shot.sky.image);
+        }
         if (shows_sky(shot)) {
             screen_program(ScreenPass::SKY);
             const SampledImage image = sky_image(shot.sky);
@@ -69,15 +74,19 @@ void ColorPass::prepare() {
 void ColorPass::run(Targets& targets, bool wants_radiance) {
     prepare();
     const bool writes_display = !wants_radiance && !needs_linear_targets(take_);
-    std::vector<Attachment> samples = writes_display ? std::vector{display_samples} : std::vector{lit_samples, unlit_samples};
+    std::vector<Attachment> samples =
+        writes_display ? std::vector{display_samples} : std::vector{lit_samples, unlit_samples};
     samples.push_back(depth_samples);
     targets.bind(samples);
     samples.pop_back();
 
     clear(writes_display);
-    for (const Shot& shot : take_.shots) { draw(shot, writes_display); }
+    for (const Shot& shot : take_.shots) {
+        draw(shot, writes_display);
+    }
     if (!writes_display || take_.shape.samples > 1) {
-        resolve(targets, writes_display ? ScreenPass::RESOLVE_DISPLAY : ScreenPass::RESOLVE_LINEAR, samples, wants_radiance);
+        resolve(targets, writes_display ? ScreenPass::RESOLVE_DISPLAY : ScreenPass::RESOLVE_LINEAR, samples,
+                wants_radiance);
     }
 }
 
@@ -85,7 +94,9 @@ void ColorPass::clear(bool writes_display) {
     glm::vec4 color(0);
     if (writes_display) {
         color = take_.views[0].background;
-        for (int c = 0; c < 3; ++c) { color[c] = linear_to_srgb(color[c]); }
+        for (int c = 0; c < 3; ++c) {
+            color[c] = linear_to_srgb(color[c]);
+        }
         color = glm::round(color * 255.0f) / 255.0f;
     }
     gl_.DepthMask(GL_TRUE);
@@ -125,14 +136,17 @@ void ColorPass::draw(const Shot& shot, bool writes_display) {
     draw_meshes(resources_, scene, scene.draws.blended(), programs);
 }
 
-void ColorPass::resolve(Targets& targets, ScreenPass pass, const std::vector<Attachment>& from, bool wants_radiance) {
+void ColorPass::resolve(Targets& targets, ScreenPass pass, const std::vector<Attachment>& from,
+                        bool wants_radiance) {
     targets.bind({color_attachment, wants_radiance ? radiance_attachment : skipped});
     GLuint unit = detail::unit::first_map;
     for (const Attachment& attachment : from) {
         gl_.BindSampler(unit, 0);
         gl_.BindTextureUnit(unit++, targets.texture(attachment).name());
     }
-    if (take_.shots.size() > 1) { set_frame_uniforms(resources_, {}); } // The last shot's first view is not 0.
+    if (take_.shots.size() > 1) {
+        set_frame_uniforms(resources_, {});
+    } // The last shot's first view is not 0.
     draw_screen(resources_, screen_program(pass), static_cast<int>(take_.views.size()), false);
 }
 

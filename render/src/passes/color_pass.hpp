@@ -11,7 +11,8 @@ inline constexpr Attachment radiance_attachment{0, GL_RGBA32F};
 /// Draws the anti-aliased outputs of one take: opaque surfaces, the sky, blended surfaces, and the resolve.
 class ColorPass {
 public:
-    ColorPass(Resources& resources, const Take& take) : resources_(resources), gl_(resources.gl), take_(take) {}
+    ColorPass(Resources& resources, const Take& take)
+        : resources_(resources), gl_(resources.gl), take_(take) {}
 
     /// Compiles and uploads what `run` needs, besides the scenes' own buffers.
     void prepare();
@@ -23,7 +24,8 @@ private:
 
     void clear(bool writes_display);
     void draw(const Shot& shot, bool writes_display);
-    void resolve(Targets& targets, detail::ScreenPass pass, const std::vector<Attachment>& from, bool wants_radiance);
+    void resolve(Targets& targets, detail::ScreenPass pass, const std::vector<Attachment>& from,
+                 bool wants_radiance);
 
     Resources& resources_;
     Gl& gl_;

@@ -7,26 +7,30 @@ namespace {
 
 /// Depth is reversed, so nearer is greater.
 GLenum depth_function(DepthTest test) {
-    constexpr std::array<GLenum, enum_count<DepthTest>> functions{GL_NEVER, GL_GREATER, GL_EQUAL, GL_GEQUAL,
-                                                                  GL_LESS, GL_NOTEQUAL, GL_LEQUAL, GL_ALWAYS};
+    constexpr std::array<GLenum, enum_count<DepthTest>> functions{
+        GL_NEVER, GL_GREATER, GL_EQUAL, GL_GEQUAL, GL_LESS, GL_NOTEQUAL, GL_LEQUAL, GL_ALWAYS};
     return functions.at(index_of(test));
 }
 
 /// Colours are premultiplied. Target 0 counts the coverage of lit surfaces, and target 1 that of unlit ones.
 void set_blending(const Gl& gl, const SurfaceKey& key) {
     gl.set_enabled(GL_BLEND, is_blended(key.transparency));
-    if (!is_blended(key.transparency)) { return; }
+    if (!is_blended(key.transparency)) {
+        return;
+    }
     if (key.transparency == TransparencyMode::ADDITIVE) {
         gl.BlendFuncSeparate(GL_ONE, GL_ONE, GL_ZERO, GL_ONE);
         return;
     }
     const GLuint own_target = key.shading_model == ShadingModel::UNLIT ? 1 : 0;
     for (const GLuint target : {0U, 1U}) {
-        gl.BlendFuncSeparatei(target, GL_ONE, GL_ONE_MINUS_SRC_ALPHA, target == own_target ? GL_ONE : GL_ZERO, GL_ONE_MINUS_SRC_ALPHA);
+        gl.BlendFuncSeparatei(target, GL_ONE, GL_ONE_MINUS_SRC_ALPHA, target == own_target ? GL_ONE : GL_ZERO,
+                              GL_ONE_MINUS_SRC_ALPHA);
     }
 }
 
-void set_batch_state(Resources& resources, const Batch& batch, const GpuScene::BatchBinding& binding, GLuint instances) {
+void set_batch_state(Resources& resources, const Batch& batch, const GpuScene::BatchBinding& binding,
+                     GLuint instances) {
     const Gl& gl = resources.gl;
     gl.DepthFunc(depth_function(batch.depth_test));
     gl.DepthMask(batch.writes_depth ? GL_TRUE : GL_FALSE);
@@ -43,7 +47,8 @@ void issue(Gl& gl, const MeshData& mesh, const Draw& draw) {
     const auto elements = static_cast<GLsizei>(mesh.element_count());
     const auto instances = static_cast<GLsizei>(draw.instance_count);
     if (mesh.indices) {
-        gl.DrawElementsInstancedBaseInstance(mode, elements, GL_UNSIGNED_INT, nullptr, instances, draw.first_instance);
+        gl.DrawElementsInstancedBaseInstance(mode, elements, GL_UNSIGNED_INT, nullptr, instances,
+                                             draw.first_instance);
     } else {
         gl.DrawArraysInstancedBaseInstance(mode, 0, elements, instances, draw.first_instance);
     }
@@ -55,7 +60,8 @@ void issue(Gl& gl, const MeshData& mesh, const Draw& draw) {
 
 void begin_take(Resources& resources, const Take& take) {
     const Gl& gl = resources.gl;
-    gl.ClipControl(GL_UPPER_LEFT, GL_ZERO_TO_ONE); // Row 0 is then the top one, and reading back needs no flip.
+    gl.ClipControl(GL_UPPER_LEFT,
+                   GL_ZERO_TO_ONE); // Row 0 is then the top one, and reading back needs no flip.
     gl.Disable(GL_DITHER);
     gl.BindBufferBase(GL_UNIFORM_BUFFER, detail::block::frame, resources.frame_block.name());
     gl.BindBufferBase(GL_UNIFORM_BUFFER, detail::block::views, resources.view_block.name());
@@ -67,14 +73,17 @@ void set_frame_uniforms(Resources& resources, const detail::FrameUniforms& unifo
     resources.frame_block.write(0, std::as_bytes(std::span(&uniforms, 1)));
 }
 
-void draw_meshes(Resources& resources, SceneCache& scene, std::span<const Draw> draws, std::span<const GLuint> programs) {
+void draw_meshes(Resources& resources, SceneCache& scene, std::span<const Draw> draws,
+                 std::span<const GLuint> programs) {
     Gl& gl = resources.gl;
     gl.Enable(GL_DEPTH_TEST);
     gl.BindTextureUnit(detail::unit::rows, scene.gpu.rows());
     const Batch* current = nullptr;
     for (const Draw& draw : draws) {
         const Batch& batch = scene.flat().batches[draw.batch];
-        if (batch.mesh->element_count() == 0) { continue; }
+        if (batch.mesh->element_count() == 0) {
+            continue;
+        }
         if (std::exchange(current, &batch) != &batch) {
             gl.UseProgram(programs[draw.batch]);
             set_batch_state(resources, batch, scene.gpu.binding(draw.batch), scene.gpu.instances());

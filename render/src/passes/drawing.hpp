@@ -13,7 +13,8 @@ void begin_take(Resources& resources, const Take& take);
 void set_frame_uniforms(Resources& resources, const detail::FrameUniforms& uniforms);
 
 /// Issues draw calls with the depth, culling and blending of their batches.
-void draw_meshes(Resources& resources, SceneCache& scene, std::span<const Draw> draws, std::span<const GLuint> programs);
+void draw_meshes(Resources& resources, SceneCache& scene, std::span<const Draw> draws,
+                 std::span<const GLuint> programs);
 
 /// Covers `view_count` layers, from the frame's first view on. With `behind`, only where nothing is drawn.
 void draw_screen(Resources& resources, GLuint program, int view_count, bool behind);

@@ -47,7 +47,9 @@ struct Take {
     float time = 0;
 
     bool multi_view() const { return shape.layers > 1; }
-    std::span<const View> views_of(const Shot& shot) const { return std::span(views).subspan(shot.first_view, shot.view_count); }
+    std::span<const View> views_of(const Shot& shot) const {
+        return std::span(views).subspan(shot.first_view, shot.view_count);
+    }
 };
 
 } // namespace burnish

@@ -12,30 +12,43 @@ namespace {
 constexpr std::size_t layer_count = 3;
 std::size_t layer_of(const Batch& batch) {
     const bool nearer_wins = batch.depth_test == DepthTest::LESS_EQUAL || batch.depth_test == DepthTest::LESS;
-    if (!nearer_wins || !batch.writes_depth) { return 2; }
-    return batch.key.alpha_mode == AlphaMode::MASK || batch.key.transparency == TransparencyMode::DITHER ? 1 : 0;
+    if (!nearer_wins || !batch.writes_depth) {
+        return 2;
+    }
+    return batch.key.alpha_mode == AlphaMode::MASK || batch.key.transparency == TransparencyMode::DITHER ? 1
+                                                                                                         : 0;
 }
 
 /// Sorts drawables by their centres along `direction`. Ties keep the order of the scene.
 void sort_along(std::span<std::uint32_t> indices, const FlatScene& scene, const glm::vec3& direction) {
-    if (indices.size() < 2) { return; }
+    if (indices.size() < 2) {
+        return;
+    }
     std::vector<std::uint64_t> keys;
     keys.reserve(indices.size());
     for (const std::uint32_t index : indices) {
-        const auto bits = std::bit_cast<std::uint32_t>(glm::dot(scene.drawables[index].bounds.center(), direction) + 0.0f);
-        const std::uint64_t ordered = bits >> 31U ? ~bits : bits | 1U << 31U; // As an integer, it sorts like the float.
+        const auto bits =
+            std::bit_cast<std::uint32_t>(glm::dot(scene.drawables[index].bounds.center(), direction) + 0.0f);
+        const std::uint64_t ordered =
+            bits >> 31U ? ~bits : bits | 1U << 31U; // As an integer, it sorts like the float.
         keys.push_back(ordered << 32U | index);
     }
     std::ranges::sort(keys);
-    std::ranges::transform(keys, indices.begin(), [](std::uint64_t key) { return static_cast<std::uint32_t>(key); });
+    std::ranges::transform(keys, indices.begin(),
+                           [](std::uint64_t key) { return static_cast<std::uint32_t>(key); });
 }
 
 } // namespace
 
 void DrawList::update(const FlatScene& scene, std::span<const View> views, std::uint32_t first_view) {
     const bool same_scene = version_ == scene.drawables_version;
-    if (same_scene && first_view == first_view_ && std::ranges::equal(std::as_bytes(views), std::as_bytes(std::span(views_)))) { return; }
-    if (!same_scene) { group(scene); }
+    if (same_scene && first_view == first_view_ &&
+        std::ranges::equal(std::as_bytes(views), std::as_bytes(std::span(views_)))) {
+        return;
+    }
+    if (!same_scene) {
+        group(scene);
+    }
     version_ = 0; // Until the list is whole.
     views_.assign(views.begin(), views.end());
     first_view_ = first_view;
@@ -44,7 +57,9 @@ void DrawList::update(const FlatScene& scene, std::span<const View> views, std::
     blended_.clear();
     listed_.clear();
     list_opaque(scene);
-    for (std::uint32_t view = 0; view < views.size() && !blended_drawables_.empty(); ++view) { list_blended(scene, view); }
+    for (std::uint32_t view = 0; view < views.size() && !blended_drawables_.empty(); ++view) {
+        list_blended(scene, view);
+    }
 
     constexpr std::size_t block = 256;
     for (std::size_t first = 0; first < listed_.size(); first += block) {
@@ -55,12 +70,17 @@ void DrawList::update(const FlatScene& scene, std::span<const View> views, std::
 
 /// A counting sort by layer, batch and handedness.
 void DrawList::group(const FlatScene& scene) {
-    const auto blends = [&](const Drawable& drawable) { return is_blended(scene.batches[drawable.batch].key.transparency); };
+    const auto blends = [&](const Drawable& drawable) {
+        return is_blended(scene.batches[drawable.batch].key.transparency);
+    };
     const auto run_of = [&](const Drawable& drawable) {
-        return 2 * (layer_of(scene.batches[drawable.batch]) * scene.batches.size() + drawable.batch) + (drawable.mirrored ? 1 : 0);
+        return 2 * (layer_of(scene.batches[drawable.batch]) * scene.batches.size() + drawable.batch) +
+               (drawable.mirrored ? 1 : 0);
     };
     run_ends_.assign(2 * layer_count * scene.batches.size() + 1, 0);
-    for (const Drawable& drawable : scene.drawables) { run_ends_[run_of(drawable) + 1] += blends(drawable) ? 0 : 1; }
+    for (const Drawable& drawable : scene.drawables) {
+        run_ends_[run_of(drawable) + 1] += blends(drawable) ? 0 : 1;
+    }
     std::partial_sum(run_ends_.begin(), run_ends_.end(), run_ends_.begin());
 
     opaque_drawables_.resize(run_ends_.back());
@@ -97,7 +117,9 @@ const std::vector<std::uint32_t>& DrawList::opaque_order(const FlatScene& scene,
 void DrawList::list_opaque(const FlatScene& scene) {
     std::vector<std::pair<Frustum, std::span<const std::uint32_t>>> lookouts;
     lookouts.reserve(views_.size());
-    for (const View& view : views_) { lookouts.emplace_back(Frustum(view), opaque_order(scene, view)); }
+    for (const View& view : views_) {
+        lookouts.emplace_back(Frustum(view), opaque_order(scene, view));
+    }
 
     std::uint32_t begin = 0;
     for (const std::uint32_t end : run_ends_) {
@@ -123,7 +145,8 @@ void DrawList::list_blended(const FlatScene& scene, std::uint32_t view) {
     for (const std::uint32_t index : order) {
         const Drawable& drawable = scene.drawables[index];
         const Batch& batch = scene.batches[drawable.batch];
-        if (batch.cull == CullMode::NONE && batch.mesh->has_faces() && batch.key.transparency == TransparencyMode::ALPHA) {
+        if (batch.cull == CullMode::NONE && batch.mesh->has_faces() &&
+            batch.key.transparency == TransparencyMode::ALPHA) {
             append(blended_, drawable, CullMode::FRONT, view);
             append(blended_, drawable, CullMode::BACK, view);
         } else {
@@ -134,8 +157,10 @@ void DrawList::list_blended(const FlatScene& scene, std::uint32_t view) {
 
 /// Lengthens the last draw call where it can.
 void DrawList::append(std::vector<Draw>& draws, const Drawable& drawable, CullMode cull, std::uint32_t view) {
-    if (draws.empty() || draws.back().batch != drawable.batch || draws.back().mirrored != drawable.mirrored || draws.back().cull != cull) {
-        draws.push_back({drawable.batch, drawable.mirrored, cull, static_cast<std::uint32_t>(listed_.size())});
+    if (draws.empty() || draws.back().batch != drawable.batch || draws.back().mirrored != drawable.mirrored ||
+        draws.back().cull != cull) {
+        draws.push_back(
+            {drawable.batch, drawable.mirrored, cull, static_cast<std::uint32_t>(listed_.size())});
     }
     ++draws.back().instance_count;
     listed_.emplace_back(drawable.row, first_view_ + view);

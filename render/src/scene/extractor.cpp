@@ -10,8 +10,9 @@ namespace {
 /// Whether a key and rows that were made for one serve the other.
 bool same_layout(const MeshData& a, const MeshData& b) {
     const auto layout = [](const MeshData& mesh) {
-        return std::tuple(mesh.mode, static_cast<bool>(mesh.normals), static_cast<bool>(mesh.tangents), static_cast<bool>(mesh.colors),
-                          mesh.joint_sets.size(), mesh.morph_targets.size(), detail::morphed_array_count(mesh));
+        return std::tuple(mesh.mode, static_cast<bool>(mesh.normals), static_cast<bool>(mesh.tangents),
+                          static_cast<bool>(mesh.colors), mesh.joint_sets.size(), mesh.morph_targets.size(),
+                          detail::morphed_array_count(mesh));
     };
     return layout(a) == layout(b) && std::ranges::equal(a.uvs, b.uvs, {}, &UvSet::name, &UvSet::name);
 }
@@ -30,11 +31,15 @@ void Extractor::update(const Node& root) {
     const bool reshaped = update_batches(seen);
     const bool posed = update_skins();
     const bool moved = update_nodes(root, reshaped ? 0 : seen);
-    if (root.get_subtree_stamp() > seen) { update_lights(); }
+    if (root.get_subtree_stamp() > seen) {
+        update_lights();
+    }
 
     if (seen == 0 || moved || posed) {
         flat_.bounds = {};
-        for (const Drawable& drawable : flat_.drawables) { flat_.bounds.extend(drawable.bounds); }
+        for (const Drawable& drawable : flat_.drawables) {
+            flat_.bounds.extend(drawable.bounds);
+        }
         ++flat_.drawables_version;
     }
     seen_ = now;
@@ -42,13 +47,19 @@ void Extractor::update(const Node& root) {
 
 bool Extractor::structure_changed(const Node& root, Stamp seen) const {
     // This must come first: if it holds, the sources may dangle.
-    if (root.get_structure_stamp() > seen) { return true; }
+    if (root.get_structure_stamp() > seen) {
+        return true;
+    }
     for (const Node* above = root.parent_link(); above; above = above->parent_link()) {
-        if (above->get_stamp() > seen) { return true; }
+        if (above->get_stamp() > seen) {
+            return true;
+        }
     }
     for (std::size_t i = 0; i < sources_.batches.size(); ++i) {
         const Mesh& mesh = *sources_.batches[i].mesh;
-        if (mesh.get_stamp() > seen && !same_layout(*mesh.get_data(), *flat_.batches[i].mesh)) { return true; }
+        if (mesh.get_stamp() > seen && !same_layout(*mesh.get_data(), *flat_.batches[i].mesh)) {
+            return true;
+        }
     }
     return std::ranges::any_of(sources_.materials, [&](const Sources::MaterialSource& source) {
         return source.material->get_structure_stamp() > seen;
@@ -57,7 +68,9 @@ bool Extractor::structure_changed(const Node& root, Stamp seen) const {
 
 void Extractor::update_materials(Stamp seen) {
     for (const auto& [material, row] : sources_.materials) {
-        if (material->get_deep_stamp() > seen) { flat_.rows.write(row, detail::material_rows(*material)); }
+        if (material->get_deep_stamp() > seen) {
+            flat_.rows.write(row, detail::material_rows(*material));
+        }
     }
 }
 
@@ -73,7 +86,9 @@ bool Extractor::update_batches(Stamp seen) {
         }
         for (std::size_t sampler = 0; sampler < source.textures.size(); ++sampler) {
             if (const auto& [texture, mode] = source.textures[sampler]; texture->get_stamp() > seen) {
-                batch.images[sampler] = {texture->get_image(), detail::TextureRole::of(*texture, mode, batch.key.alpha_mode), texture->get_options()};
+                batch.images[sampler] = {texture->get_image(),
+                                         detail::TextureRole::of(*texture, mode, batch.key.alpha_mode),
+                                         texture->get_options()};
                 ++flat_.batches_version;
             }
         }
@@ -87,7 +102,8 @@ bool Extractor::update_nodes(const Node& root, Stamp seen) {
     for (std::size_t i = 0; i < sources_.nodes.size();) {
         Sources::NodeSource& source = sources_.nodes[i];
         if (i < stale_until || source.node->get_stamp() > seen) {
-            source.world = i == 0 ? root.get_world_matrix() : sources_.nodes[source.parent].world * source.node->get_matrix();
+            source.world = i == 0 ? root.get_world_matrix()
+                                  : sources_.nodes[source.parent].world * source.node->get_matrix();
             stale_until = std::max<std::size_t>(stale_until, source.subtree_end);
             if (source.drawable != Sources::none) {
                 place(source);
@@ -108,10 +124,14 @@ bool Extractor::update_skins() {
     WorldMatrices worlds;
     for (Sources::SkinSource& source : sources_.skins) {
         std::vector<glm::mat4> joints = joint_matrices(*source.skin, worlds);
-        if (joints == source.joints) { continue; }
+        if (joints == source.joints) {
+            continue;
+        }
         source.joints = std::move(joints);
         flat_.rows.write(source.row, detail::joint_rows(source.joints));
-        for (const std::uint32_t node : source.nodes) { place(sources_.nodes[node]); }
+        for (const std::uint32_t node : source.nodes) {
+            place(sources_.nodes[node]);
+        }
         posed = true;
     }
     return posed;
@@ -130,7 +150,8 @@ void Extractor::place(const Sources::NodeSource& source) {
     const std::span<const glm::mat4> joints = skin ? std::span(skin->joints) : std::span<const glm::mat4>();
     const std::vector<float>& weights = source.node->get_morph_weights();
     drawable.bounds = posed_bounds(*mesh.get_bounds(), weights, joints, source.world);
-    flat_.rows.write(source.pose_row, detail::pose_rows(*mesh.get_data(), weights, skin ? skin->row : 0, joints.size()));
+    flat_.rows.write(source.pose_row,
+                     detail::pose_rows(*mesh.get_data(), weights, skin ? skin->row : 0, joints.size()));
 }
 
 void Extractor::update_lights() {

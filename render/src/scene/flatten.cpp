@@ -10,11 +10,14 @@
 namespace burnish {
 namespace {
 
-template <class T> std::uint32_t count_of(const std::vector<T>& values) { return static_cast<std::uint32_t>(values.size()); }
+template <class T> std::uint32_t count_of(const std::vector<T>& values) {
+    return static_cast<std::uint32_t>(values.size());
+}
 
 template <class T> void append_bytes(std::string& bytes, const T& value) {
     static_assert(std::has_unique_object_representations_v<T>);
-    bytes.append(reinterpret_cast<const char*>(&value), sizeof(T)); // NOLINT(bugprone-sizeof-expression): T may be a pointer
+    bytes.append(reinterpret_cast<const char*>(&value),
+                 sizeof(T)); // NOLINT(bugprone-sizeof-expression): T may be a pointer
 }
 
 class Flattener {
@@ -24,13 +27,15 @@ public:
     Sources run(const Node& root) {
         flat_.batches.clear();
         flat_.drawables.clear();
-        traverse(root, inherited_by(root), [this](const Node& node, const Inherited& above) { return add_node(node, above); });
+        traverse(root, inherited_by(root),
+                 [this](const Node& node, const Inherited& above) { return add_node(node, above); });
         for (std::size_t i = sources_.nodes.size(); i-- > 1;) {
             std::uint32_t& end = sources_.nodes[sources_.nodes[i].parent].subtree_end;
             end = std::max(end, sources_.nodes[i].subtree_end);
         }
         add_lights();
-        flat_.blends = std::ranges::any_of(flat_.batches, [](const Batch& batch) { return is_blended(batch.key.transparency); });
+        flat_.blends = std::ranges::any_of(
+            flat_.batches, [](const Batch& batch) { return is_blended(batch.key.transparency); });
         flat_.rows.truncate(next_row_);
         return std::move(sources_);
     }
@@ -44,7 +49,9 @@ private:
 
     static Inherited inherited_by(const Node& root) {
         const Node* labelled = root.parent_link();
-        while (labelled && !labelled->get_label()) { labelled = labelled->parent_link(); }
+        while (labelled && !labelled->get_label()) {
+            labelled = labelled->parent_link();
+        }
         return {.state = root.parent_link() ? root.parent_link()->get_net_state() : RenderState(),
                 .label = labelled ? labelled->get_label().value_or(0) : 0};
     }
@@ -52,12 +59,18 @@ private:
     std::uint32_t take_rows(std::size_t count) { return std::exchange(next_row_, next_row_ + count); }
 
     std::optional<Inherited> add_node(const Node& node, const Inherited& above) {
-        if (!node.get_visible()) { return std::nullopt; }
+        if (!node.get_visible()) {
+            return std::nullopt;
+        }
         const std::uint32_t index = count_of(sources_.nodes);
         Inherited here{node.inherit(above.state), node.get_label().value_or(above.label), index};
         sources_.nodes.push_back({.node = &node, .parent = above.node, .subtree_end = index + 1});
-        if (node.get_mesh()) { add_drawable(node, here); }
-        if (const auto* light = dynamic_cast<const Light*>(&node)) { sources_.lights.push_back({light, index}); }
+        if (node.get_mesh()) {
+            add_drawable(node, here);
+        }
+        if (const auto* light = dynamic_cast<const Light*>(&node)) {
+            sources_.lights.push_back({light, index});
+        }
         return here;
     }
 
@@ -70,14 +83,20 @@ private:
         const std::uint32_t material_row = row_of(*appearance.material);
         const std::uint32_t row = take_rows(detail::node_row_count);
         const std::uint32_t extra_row = take_rows(uv_matrices.size());
-        flat_.rows.write(row + 3, detail::node_rows({material_row, extra_row, node.get_id(), here.label}, appearance.color_scale));
+        flat_.rows.write(row + 3, detail::node_rows({material_row, extra_row, node.get_id(), here.label},
+                                                    appearance.color_scale));
         flat_.rows.write(extra_row, uv_matrices);
 
         Sources::NodeSource& source = sources_.nodes.back();
         source.drawable = count_of(flat_.drawables);
-        if (key.vertex.skinned || key.vertex.morphed_arrays > 0) { source.pose_row = take_rows(1 + mesh.morph_targets.size()); }
-        if (key.vertex.skinned) { source.skin = join_skin(*node.get_skin(), here.node); }
-        flat_.drawables.push_back({.bounds = {}, .batch = batch_of(*node.get_mesh(), appearance, key), .row = row});
+        if (key.vertex.skinned || key.vertex.morphed_arrays > 0) {
+            source.pose_row = take_rows(1 + mesh.morph_targets.size());
+        }
+        if (key.vertex.skinned) {
+            source.skin = join_skin(*node.get_skin(), here.node);
+        }
+        flat_.drawables.push_back(
+            {.bounds = {}, .batch = batch_of(*node.get_mesh(), appearance, key), .row = row});
     }
 
     std::uint32_t row_of(const PbrMaterial& material) {
@@ -91,7 +110,9 @@ private:
 
     std::uint32_t join_skin(const Skin& skin, std::uint32_t node) {
         const auto [entry, is_new] = skins_.try_emplace(&skin, count_of(sources_.skins));
-        if (is_new) { sources_.skins.push_back({.skin = &skin, .row = take_rows(3 * (skin.joints.size() + 1))}); }
+        if (is_new) {
+            sources_.skins.push_back({.skin = &skin, .row = take_rows(3 * (skin.joints.size() + 1))});
+        }
         sources_.skins[entry->second].nodes.push_back(node);
         return entry->second;
     }
@@ -114,18 +135,26 @@ private:
 
         const auto [entry, is_new] = batches_.try_emplace(identity_, count_of(flat_.batches));
         if (is_new) {
-            flat_.batches.push_back({.mesh = nullptr, .key = key, .images = std::vector<SampledImage>(source.textures.size()),
-                                     .cull = appearance.cull, .depth_test = appearance.depth_test, .writes_depth = appearance.writes_depth});
+            flat_.batches.push_back({.mesh = nullptr,
+                                     .key = key,
+                                     .images = std::vector<SampledImage>(source.textures.size()),
+                                     .cull = appearance.cull,
+                                     .depth_test = appearance.depth_test,
+                                     .writes_depth = appearance.writes_depth});
             sources_.batches.push_back(std::move(source));
         }
         return entry->second;
     }
 
     void add_lights() {
-        const auto kind_of = [](const Sources::LightSource& source) { return static_cast<int>(source.light->get_values().kind); };
+        const auto kind_of = [](const Sources::LightSource& source) {
+            return static_cast<int>(source.light->get_values().kind);
+        };
         std::ranges::stable_sort(sources_.lights, {}, kind_of);
         flat_.light_counts = glm::ivec3(0);
-        for (const Sources::LightSource& source : sources_.lights) { ++flat_.light_counts[kind_of(source)]; }
+        for (const Sources::LightSource& source : sources_.lights) {
+            ++flat_.light_counts[kind_of(source)];
+        }
         flat_.light_row = take_rows(sources_.lights.size() * detail::light_row_count);
     }
 

@@ -21,7 +21,9 @@ public:
     /// The array grows as needed.
     void write(std::size_t offset, std::span<const T> values) {
         const std::size_t end = offset + values.size();
-        if (values.empty()) { return; }
+        if (values.empty()) {
+            return;
+        }
         if (end > values_.size()) {
             mark({std::min(offset, values_.size()), end});
             values_.resize(end);
@@ -38,7 +40,9 @@ public:
         std::vector<Range> unsorted = std::exchange(changes_, {});
         std::ranges::sort(unsorted, {}, &Range::begin);
         for (const Range& range : unsorted) {
-            if (range.begin < values_.size()) { mark({range.begin, std::min(range.end, values_.size())}); }
+            if (range.begin < values_.size()) {
+                mark({range.begin, std::min(range.end, values_.size())});
+            }
         }
         return std::exchange(changes_, {});
     }
@@ -46,7 +50,8 @@ public:
 private:
     void mark(Range range) {
         constexpr std::size_t cheap_gap = 128 / sizeof(T); // Sending it along costs less than another call.
-        if (!changes_.empty() && range.begin >= changes_.back().begin && range.begin <= changes_.back().end + cheap_gap) {
+        if (!changes_.empty() && range.begin >= changes_.back().begin &&
+            range.begin <= changes_.back().end + cheap_gap) {
             changes_.back().end = std::max(changes_.back().end, range.end);
         } else {
             changes_.push_back(range);

@@ -14,7 +14,9 @@ struct DepthRange {
 };
 
 DepthRange depth_range(const Bounds& scene, const glm::dvec3& eye, const glm::dvec3& forward) {
-    if (scene.empty()) { return {1, 1}; }
+    if (scene.empty()) {
+        return {1, 1};
+    }
     const double middle = glm::dot(glm::dvec3(scene.center()) - eye, forward);
     const double reach = glm::dot(glm::dvec3(scene.half_size()), glm::abs(forward));
     return {middle - reach, middle + reach};
@@ -48,14 +50,18 @@ View make_view(const Lens& lens, const glm::mat4& pose, Size size, const Bounds&
     const glm::dvec4 right(pose[0]);
     const glm::dvec4 up(pose[1]);
     const glm::dvec4 w = perspective ? glm::dvec4(forward, 0) : glm::dvec4(0, 0, 0, 1);
-    const glm::dmat4 rows(right * window[0].x + up * window[1].x + w * window[2].x, up * window[1].y + w * window[2].y,
-                          glm::dvec4(forward * z.x, z.y), w);
-    return {.to_clip = glm::transpose(rows), .eye = pose[3], .perspective = perspective ? 1.0f : 0.0f, .back = pose[2]};
+    const glm::dmat4 rows(right * window[0].x + up * window[1].x + w * window[2].x,
+                          up * window[1].y + w * window[2].y, glm::dvec4(forward * z.x, z.y), w);
+    return {.to_clip = glm::transpose(rows),
+            .eye = pose[3],
+            .perspective = perspective ? 1.0f : 0.0f,
+            .back = pose[2]};
 }
 
 Frustum::Frustum(const View& view) : eye_(view.eye) {
     const glm::mat4 rows = glm::transpose(view.to_clip);
-    planes_ = {rows[3] + rows[0], rows[3] - rows[0], rows[3] + rows[1], rows[3] - rows[1], rows[2], rows[3] - rows[2]};
+    planes_ = {rows[3] + rows[0], rows[3] - rows[0], rows[3] + rows[1],
+               rows[3] - rows[1], rows[2],           rows[3] - rows[2]};
 }
 
 } // namespace burnish

@@ -14,7 +14,8 @@ using View = detail::ViewUniforms;
 /// Precision Visualized", 2015). A plane that the lens leaves open is fitted to `scene`.
 View make_view(const Lens& lens, const glm::mat4& pose, Size size, const Bounds& scene);
 
-/// The planes of a view's clip volume (Gribb and Hartmann, "Fast Extraction of Viewing Frustum Planes", 2001).
+/// The planes of a view's clip volume (Gribb and Hartmann, "Fast Extraction of Viewing Frustum Planes",
+/// 2001).
 class Frustum {
 public:
     explicit Frustum(const View& view);
@@ -23,7 +24,9 @@ public:
         const glm::vec4 centre(box.center() - eye_, 1);
         const glm::vec3 half = box.half_size();
         bool outside = box.empty();
-        for (const glm::vec4& plane : planes_) { outside |= glm::dot(plane, centre) + glm::dot(glm::abs(glm::vec3(plane)), half) < 0; }
+        for (const glm::vec4& plane : planes_) {
+            outside |= glm::dot(plane, centre) + glm::dot(glm::abs(glm::vec3(plane)), half) < 0;
+        }
         return !outside;
     }
 

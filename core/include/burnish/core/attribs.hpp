@@ -20,10 +20,13 @@ constexpr auto enum_names(CullMode) { return detail::names("back", "front", "non
 class CullFaceAttrib final : public RenderAttrib {
 public:
     explicit CullFaceAttrib(CullMode mode) : mode_(mode) {}
-    static std::shared_ptr<const CullFaceAttrib> create(CullMode mode) { return std::make_shared<CullFaceAttrib>(mode); }
+    static std::shared_ptr<const CullFaceAttrib> create(CullMode mode) {
+        return std::make_shared<CullFaceAttrib>(mode);
+    }
 
     CullMode get_mode() const { return mode_; }
-    PrioritizedAttrib compose(const PrioritizedAttrib& ancestor, const PrioritizedAttrib& child) const override;
+    PrioritizedAttrib compose(const PrioritizedAttrib& ancestor,
+                              const PrioritizedAttrib& child) const override;
     std::string output() const override;
 
 private:
@@ -33,7 +36,9 @@ private:
 /// AUTO yields to an ancestor's mode. Without one it is ALPHA if the material's alpha mode is blend or
 /// the colour scale's alpha is below 1, and else NONE.
 enum class TransparencyMode : std::uint8_t { NONE, ALPHA, ADDITIVE, DITHER, AUTO };
-constexpr auto enum_names(TransparencyMode) { return detail::names("none", "alpha", "additive", "dither", "auto"); }
+constexpr auto enum_names(TransparencyMode) {
+    return detail::names("none", "alpha", "additive", "dither", "auto");
+}
 
 /// What a surface's alpha does to the picture. Without this attribute, nothing.
 class TransparencyAttrib final : public RenderAttrib {
@@ -44,7 +49,8 @@ public:
     }
 
     TransparencyMode get_mode() const { return mode_; }
-    PrioritizedAttrib compose(const PrioritizedAttrib& ancestor, const PrioritizedAttrib& child) const override;
+    PrioritizedAttrib compose(const PrioritizedAttrib& ancestor,
+                              const PrioritizedAttrib& child) const override;
     std::string output() const override;
 
 private:
@@ -61,7 +67,8 @@ public:
     }
 
     const glm::vec4& get_color() const { return color_; }
-    PrioritizedAttrib compose(const PrioritizedAttrib& ancestor, const PrioritizedAttrib& child) const override;
+    PrioritizedAttrib compose(const PrioritizedAttrib& ancestor,
+                              const PrioritizedAttrib& child) const override;
     std::string output() const override;
 
 private:
@@ -69,9 +76,19 @@ private:
 };
 
 /// How a surface's distance from the camera must compare with that of what is already drawn.
-enum class DepthTest : std::uint8_t { NEVER, LESS, EQUAL, LESS_EQUAL, GREATER, NOT_EQUAL, GREATER_EQUAL, ALWAYS };
+enum class DepthTest : std::uint8_t {
+    NEVER,
+    LESS,
+    EQUAL,
+    LESS_EQUAL,
+    GREATER,
+    NOT_EQUAL,
+    GREATER_EQUAL,
+    ALWAYS
+};
 constexpr auto enum_names(DepthTest) {
-    return detail::names("never", "less", "equal", "less_equal", "greater", "not_equal", "greater_equal", "always");
+    return detail::names("never", "less", "equal", "less_equal", "greater", "not_equal", "greater_equal",
+                         "always");
 }
 
 /// Without this attribute the nearer surface wins, and only unblended ones write depth. Unblended
@@ -80,7 +97,8 @@ class DepthTestAttrib final : public RenderAttrib {
 public:
     explicit DepthTestAttrib(DepthTest comparison = DepthTest::LESS_EQUAL, bool write = true)
         : comparison_(comparison), write_(write) {}
-    static std::shared_ptr<const DepthTestAttrib> create(DepthTest comparison = DepthTest::LESS_EQUAL, bool write = true) {
+    static std::shared_ptr<const DepthTestAttrib> create(DepthTest comparison = DepthTest::LESS_EQUAL,
+                                                         bool write = true) {
         return std::make_shared<DepthTestAttrib>(comparison, write);
     }
 

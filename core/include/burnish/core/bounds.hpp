@@ -16,7 +16,9 @@ struct Bounds {
 
     static Bounds of(std::span<const glm::vec3> points) {
         Bounds bounds;
-        for (const glm::vec3& point : points) { bounds.extend({point, point}); }
+        for (const glm::vec3& point : points) {
+            bounds.extend({point, point});
+        }
         return bounds;
     }
 
@@ -29,12 +31,16 @@ struct Bounds {
         max = glm::max(max, other.max);
     }
 
-    /// The smallest box around this one after `matrix` (Arvo, "Transforming Axis-Aligned Bounding Boxes", 1990).
+    /// The smallest box around this one after `matrix` (Arvo, "Transforming Axis-Aligned Bounding Boxes",
+    /// 1990).
     Bounds transformed(const glm::mat4& matrix) const {
-        if (empty()) { return {}; }
+        if (empty()) {
+            return {};
+        }
         const glm::vec3 half = half_size();
         const glm::vec3 middle(matrix * glm::vec4(center(), 1));
-        const glm::vec3 reach(glm::abs(matrix[0]) * half.x + glm::abs(matrix[1]) * half.y + glm::abs(matrix[2]) * half.z);
+        const glm::vec3 reach(glm::abs(matrix[0]) * half.x + glm::abs(matrix[1]) * half.y +
+                              glm::abs(matrix[2]) * half.z);
         return {middle - reach, middle + reach};
     }
 };

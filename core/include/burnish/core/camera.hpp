@@ -21,8 +21,10 @@ public:
     static std::shared_ptr<Camera> create(const Lens& lens = {}, std::string name = {});
 
     /// Without `near` or `far`, that plane fits the scene in each frame.
-    static std::shared_ptr<Camera> perspective(float fov_y = 45, std::optional<float> near = {}, std::optional<float> far = {});
-    static std::shared_ptr<Camera> orthographic(float height, std::optional<float> near = {}, std::optional<float> far = {});
+    static std::shared_ptr<Camera> perspective(float fov_y = 45, std::optional<float> near = {},
+                                               std::optional<float> far = {});
+    static std::shared_ptr<Camera> orthographic(float height, std::optional<float> near = {},
+                                                std::optional<float> far = {});
 
     /// OpenCV's axes are x right, y down and z forward, and the top left pixel's centre is (0, 0).
     /// Without extrinsics the camera stays at the origin, looking down -Z like any other.
@@ -36,7 +38,8 @@ public:
     /// changes its height. With nothing to see, it stays.
     Camera& frame(const Node& node, const FrameOptions& options = {});
 
-    /// Looks at `target` from `distance` metres. The azimuth turns from +Z toward +X, and the elevation up from there.
+    /// Looks at `target` from `distance` metres. The azimuth turns from +Z toward +X, and the elevation up
+    /// from there.
     Camera& orbit(const glm::vec3& target, float azimuth, float elevation, float distance);
 
     /// OpenCV's camera matrix for a picture of that size. An orthographic camera has none.

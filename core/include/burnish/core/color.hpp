@@ -16,6 +16,8 @@ float linear_to_srgb(float linear);
 glm::vec4 parse_color(std::string_view hex);
 
 /// Relative luminance, with the weights of ITU-R BT.709.
-inline float luminance(const glm::vec3& color) { return 0.2126f * color.r + 0.7152f * color.g + 0.0722f * color.b; }
+inline float luminance(const glm::vec3& color) {
+    return 0.2126f * color.r + 0.7152f * color.g + 0.0722f * color.b;
+}
 
 } // namespace burnish

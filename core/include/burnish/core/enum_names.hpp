@@ -27,7 +27,9 @@ std::size_t index_of_name(std::string_view name, std::span<const std::string_vie
 
 template <NamedEnum E> constexpr std::size_t index_of(E value) { return static_cast<std::size_t>(value); }
 
-template <NamedEnum E> constexpr std::string_view to_string(E value) { return names_of<E>.at(index_of(value)); }
+template <NamedEnum E> constexpr std::string_view to_string(E value) {
+    return names_of<E>.at(index_of(value));
+}
 
 /// Throws `std::invalid_argument`, listing the choices, for an unknown name.
 template <NamedEnum E> E from_string(std::string_view name) {
@@ -37,7 +39,9 @@ template <NamedEnum E> E from_string(std::string_view name) {
 /// Every enumerator, in order.
 template <NamedEnum E> constexpr std::array<E, enum_count<E>> enumerators() {
     std::array<E, enum_count<E>> all{};
-    for (std::size_t i = 0; i < all.size(); ++i) { all[i] = static_cast<E>(i); }
+    for (std::size_t i = 0; i < all.size(); ++i) {
+        all[i] = static_cast<E>(i);
+    }
     return all;
 }
 

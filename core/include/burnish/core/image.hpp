@@ -18,14 +18,18 @@ struct Size {
     constexpr Size(int side) : width(side), height(side) {}
     constexpr Size(int columns, int rows) : width(columns), height(rows) {}
 
-    constexpr std::size_t area() const { return static_cast<std::size_t>(width) * static_cast<std::size_t>(height); }
+    constexpr std::size_t area() const {
+        return static_cast<std::size_t>(width) * static_cast<std::size_t>(height);
+    }
     bool operator==(const Size&) const = default;
 };
 
 enum class PixelType : std::uint8_t { UINT8, UINT16, UINT32, INT32, FLOAT32 };
 
 constexpr std::size_t bytes_per_value(PixelType type) {
-    if (type == PixelType::UINT8) { return 1; }
+    if (type == PixelType::UINT8) {
+        return 1;
+    }
     return type == PixelType::UINT16 ? 2 : 4;
 }
 

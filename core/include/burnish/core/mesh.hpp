@@ -17,9 +17,18 @@
 namespace burnish {
 
 /// How vertices join up. The numbers are those of glTF and OpenGL.
-enum class PrimitiveMode : std::uint8_t { POINTS, LINES, LINE_LOOP, LINE_STRIP, TRIANGLES, TRIANGLE_STRIP, TRIANGLE_FAN };
+enum class PrimitiveMode : std::uint8_t {
+    POINTS,
+    LINES,
+    LINE_LOOP,
+    LINE_STRIP,
+    TRIANGLES,
+    TRIANGLE_STRIP,
+    TRIANGLE_FAN
+};
 constexpr auto enum_names(PrimitiveMode) {
-    return detail::names("points", "lines", "line_loop", "line_strip", "triangles", "triangle_strip", "triangle_fan");
+    return detail::names("points", "lines", "line_loop", "line_strip", "triangles", "triangle_strip",
+                         "triangle_fan");
 }
 
 /// A texture stage picks its set by number or by name.
@@ -45,7 +54,7 @@ struct MorphTarget {
 struct MeshData {
     SharedArray<glm::vec3> positions{};
     SharedArray<std::uint32_t> indices{};
-    SharedArray<glm::vec3> normals{};  ///< Without them triangles are shaded flat, and points and lines unlit.
+    SharedArray<glm::vec3> normals{}; ///< Without them triangles are shaded flat, and points and lines unlit.
     std::vector<UvSet> uvs{};
     SharedArray<glm::vec4> colors{};   ///< Linear. They multiply the base colour.
     SharedArray<glm::vec4> tangents{}; ///< As in glTF: the bitangent is `cross(normal, xyz) * w`.
@@ -61,13 +70,15 @@ struct MeshData {
 
     /// Three indices for each triangle, whatever the mode.
     std::vector<std::uint32_t> triangle_list() const;
+    /// The same shape, less the vertices that no index names. The time taken follows the indices alone.
+    MeshData without_unused_vertices() const;
 };
 
 /// Boxes that hold a mesh, from which a box around any pose follows without visiting a vertex.
 struct MeshBounds {
     Bounds rest;
     std::vector<Bounds> morph_offsets; ///< For each morph target.
-    std::vector<Bounds> joints;        ///< For each joint up to the last one used: the vertices that it moves.
+    std::vector<Bounds> joints; ///< For each joint up to the last one used: the vertices that it moves.
 };
 
 /// Geometry that any number of nodes may draw. Lengths are in metres.
@@ -82,7 +93,9 @@ public:
     /// `segments` go around, and `rings` from pole to pole; 0 rings means half as many as segments.
     static std::shared_ptr<Mesh> sphere(float radius = 0.5f, int segments = 32, int rings = 0);
     /// In XZ, facing +Y, with `segments` squares along each side.
-    static std::shared_ptr<Mesh> plane(float size = 1, int segments = 1) { return plane(glm::vec2(size), segments); }
+    static std::shared_ptr<Mesh> plane(float size = 1, int segments = 1) {
+        return plane(glm::vec2(size), segments);
+    }
     static std::shared_ptr<Mesh> plane(const glm::vec2& size, int segments = 1);
     static std::shared_ptr<Mesh> cylinder(float radius = 0.5f, float height = 1, int segments = 32);
     static std::shared_ptr<Mesh> cone(float radius = 0.5f, float height = 1, int segments = 32);
@@ -92,7 +105,8 @@ public:
     const std::shared_ptr<const MeshData>& get_data() const { return data_; }
     const std::shared_ptr<const MeshBounds>& get_bounds() const { return bounds_; }
 
-    /// Replaces the data. Start from a copy of `*get_data()`: arrays left as they were are not uploaded again.
+    /// Replaces the data. Start from a copy of `*get_data()`: arrays left as they were are not uploaded
+    /// again.
     Mesh& update(MeshData data);
 
     /// A new mesh in which each triangle has its own vertices and normal.

@@ -99,7 +99,8 @@ public:
 
     /// This node and all below it, parents first.
     std::vector<std::shared_ptr<Node>> walk();
-    /// The first node of `walk()` with that name, else the first that matches it as a glob. Throws `NotFoundError`.
+    /// The first node of `walk()` with that name, else the first that matches it as a glob. Throws
+    /// `NotFoundError`.
     std::shared_ptr<Node> find(std::string_view name);
     std::vector<std::shared_ptr<Node>> find_all(std::string_view glob);
 
@@ -118,12 +119,16 @@ public:
     /// The state with everything that it inherits.
     RenderState get_net_state() const;
     /// The net state, given the parent's.
-    RenderState inherit(const RenderState& parent_net_state) const { return parent_net_state.compose(override_).compose(state_); }
+    RenderState inherit(const RenderState& parent_net_state) const {
+        return parent_net_state.compose(override_).compose(state_);
+    }
 
     Node& set_attrib(std::shared_ptr<const RenderAttrib> attrib, int priority = 0) {
         return set_state(state_.with_attrib(std::move(attrib), priority));
     }
-    template <class Attrib> std::shared_ptr<const Attrib> get_attrib() const { return state_.get_attrib<Attrib>(); }
+    template <class Attrib> std::shared_ptr<const Attrib> get_attrib() const {
+        return state_.get_attrib<Attrib>();
+    }
     template <class Attrib> Node& clear_attrib() { return set_state(state_.without_attrib<Attrib>()); }
 
     /// A second state that acts as if it were set just above this node, so that it can be taken away
@@ -142,7 +147,8 @@ public:
 
     /// The last edit of any kind, here or below.
     Stamp get_subtree_stamp() const { return subtree_stamp_; }
-    /// The last edit, here or below, to what is drawn and how: children, mesh, skin, state, label or a switch.
+    /// The last edit, here or below, to what is drawn and how: children, mesh, skin, state, label or a
+    /// switch.
     Stamp get_structure_stamp() const { return structure_stamp_; }
 
 protected:
@@ -204,7 +210,9 @@ template <class Inherited, class Visit> void traverse(const Node& root, Inherite
             node = node->parent_link();
             path.pop_back();
         }
-        if (node == &root) { return; }
+        if (node == &root) {
+            return;
+        }
         node = node->next_sibling_link();
     }
 }

@@ -28,8 +28,8 @@ bool is_skinned(const Node& node);
 std::vector<glm::mat4> joint_matrices(const Skin& skin, WorldMatrices& worlds);
 
 /// A box in the world that holds every posed vertex, though not tightly. `joints` is empty without a skin.
-Bounds posed_bounds(const MeshBounds& mesh, std::span<const float> morph_weights, std::span<const glm::mat4> joints,
-                    const glm::mat4& world);
+Bounds posed_bounds(const MeshBounds& mesh, std::span<const float> morph_weights,
+                    std::span<const glm::mat4> joints, const glm::mat4& world);
 
 /// Calls `visit` for each visible mesh of a subtree, with the world positions of the vertices that it draws.
 void visit_world_positions(const Node& root, const std::function<void(std::span<const glm::vec3>)>& visit);

@@ -26,7 +26,8 @@ public:
 
     /// What a node has when it sets `child` and inherits `ancestor`. Both are of this object's class.
     /// By default the child's replaces the ancestor's, unless that has the higher priority.
-    virtual PrioritizedAttrib compose(const PrioritizedAttrib& ancestor, const PrioritizedAttrib& child) const;
+    virtual PrioritizedAttrib compose(const PrioritizedAttrib& ancestor,
+                                      const PrioritizedAttrib& child) const;
 
     /// One line for people.
     virtual std::string output() const = 0;
@@ -42,7 +43,9 @@ public:
     [[nodiscard]] RenderState with_attrib(std::shared_ptr<const RenderAttrib> attrib, int priority = 0) const;
 
     [[nodiscard]] RenderState without_attrib(std::type_index type) const;
-    template <class Attrib> [[nodiscard]] RenderState without_attrib() const { return without_attrib(typeid(Attrib)); }
+    template <class Attrib> [[nodiscard]] RenderState without_attrib() const {
+        return without_attrib(typeid(Attrib));
+    }
 
     /// Null if there is none. It is valid while this state lives.
     const PrioritizedAttrib* find(std::type_index type) const;

@@ -46,10 +46,12 @@ class Texture : public Editable {
 public:
     /// Takes 1 to 4 channels of UINT8, UINT16 or FLOAT32. The texture shares no pixels with the caller.
     static std::shared_ptr<Texture> create(Image image, const TextureOptions& options = {});
-    static std::shared_ptr<Texture> create(std::shared_ptr<const TextureImage> image, const TextureOptions& options = {});
+    static std::shared_ptr<Texture> create(std::shared_ptr<const TextureImage> image,
+                                           const TextureOptions& options = {});
 
     /// Throws `LoadError` for what `decode_image` cannot read.
-    static std::shared_ptr<Texture> load(const std::filesystem::path& path, const TextureOptions& options = {});
+    static std::shared_ptr<Texture> load(const std::filesystem::path& path,
+                                         const TextureOptions& options = {});
     static std::shared_ptr<Texture> load(std::span<const std::byte> file, const TextureOptions& options = {});
 
     /// Replaces the pixels, with any size or type. The next frame shows them and compiles nothing.

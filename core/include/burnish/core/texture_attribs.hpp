@@ -30,8 +30,8 @@ enum class StageMode : std::uint8_t {
     SPECULAR_GLOSSINESS, ///< Specular colour, and glossiness in A. For that workflow alone.
 };
 constexpr auto enum_names(StageMode) {
-    return detail::names("modulate", "metallic_roughness", "occlusion_metallic_roughness", "occlusion", "normal",
-                         "emission", "specular", "specular_color", "specular_glossiness");
+    return detail::names("modulate", "metallic_roughness", "occlusion_metallic_roughness", "occlusion",
+                         "normal", "emission", "specular", "specular_color", "specular_glossiness");
 }
 
 /// A map's meaning, and the UV set that it is read with. A set that the mesh lacks reads as (0, 0).
@@ -79,7 +79,8 @@ public:
     const TextureBinding* find(StageMode mode) const;
     bool is_off() const { return off_priority_.has_value(); }
 
-    PrioritizedAttrib compose(const PrioritizedAttrib& ancestor, const PrioritizedAttrib& child) const override;
+    PrioritizedAttrib compose(const PrioritizedAttrib& ancestor,
+                              const PrioritizedAttrib& child) const override;
     std::string output() const override;
 
 private:
@@ -106,12 +107,15 @@ struct UvTransform {
 class TexMatrixAttrib final : public RenderAttrib {
 public:
     /// Without a mode, the matrix serves every stage.
-    static std::shared_ptr<const TexMatrixAttrib> create(std::optional<StageMode> mode, const glm::mat3& matrix);
-    std::shared_ptr<const TexMatrixAttrib> with_matrix(std::optional<StageMode> mode, const glm::mat3& matrix) const;
+    static std::shared_ptr<const TexMatrixAttrib> create(std::optional<StageMode> mode,
+                                                         const glm::mat3& matrix);
+    std::shared_ptr<const TexMatrixAttrib> with_matrix(std::optional<StageMode> mode,
+                                                       const glm::mat3& matrix) const;
 
     const std::optional<glm::mat3>& get_matrix(StageMode mode) const { return matrices_.at(index_of(mode)); }
 
-    PrioritizedAttrib compose(const PrioritizedAttrib& ancestor, const PrioritizedAttrib& child) const override;
+    PrioritizedAttrib compose(const PrioritizedAttrib& ancestor,
+                              const PrioritizedAttrib& child) const override;
     std::string output() const override;
 
 private:

@@ -31,7 +31,8 @@ public:
     const Image& get_color() const { return get(Output::COLOR); }
     const Image& get_radiance() const { return get(Output::RADIANCE); }
 
-    /// The suffix picks the format: .png, .jpg (laid on white) or .webp. The file appears whole or not at all.
+    /// The suffix picks the format: .png, .jpg (laid on white) or .webp. The file appears whole or not at
+    /// all.
     void save(const std::filesystem::path& path, Output output = Output::COLOR) const;
 
 private:

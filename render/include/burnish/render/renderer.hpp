@@ -61,7 +61,8 @@ public:
 
     Frame render(const Scene& scene, const Camera& camera, const RenderOptions& options = {});
     /// Draws any subtree where it stands in its own graph.
-    Frame render(const Node& root, const Surroundings& surroundings, const Camera& camera, const RenderOptions& options = {});
+    Frame render(const Node& root, const Surroundings& surroundings, const Camera& camera,
+                 const RenderOptions& options = {});
 
     /// Compiles and uploads what rendering the scene with these options needs.
     void prepare(const Scene& scene, const RenderOptions& options = {});

@@ -26,8 +26,8 @@ struct Map {
 
 struct Appearance {
     std::shared_ptr<const PbrMaterial> material;
-    std::vector<Map> maps; ///< Those that the material has a use for, in the order of their modes.
-    CullMode cull = CullMode::BACK;                         ///< Never AUTO.
+    std::vector<Map> maps;          ///< Those that the material has a use for, in the order of their modes.
+    CullMode cull = CullMode::BACK; ///< Never AUTO.
     TransparencyMode transparency = TransparencyMode::NONE; ///< Never AUTO.
     glm::vec4 color_scale{1};
     DepthTest depth_test = DepthTest::LESS_EQUAL;
@@ -37,7 +37,9 @@ struct Appearance {
 };
 
 /// Whether surfaces in this mode are mixed with what lies behind them.
-constexpr bool is_blended(TransparencyMode mode) { return mode == TransparencyMode::ALPHA || mode == TransparencyMode::ADDITIVE; }
+constexpr bool is_blended(TransparencyMode mode) {
+    return mode == TransparencyMode::ALPHA || mode == TransparencyMode::ADDITIVE;
+}
 
 /// Whether integer texels in this mode are sRGB by default.
 bool holds_color(StageMode mode);

@@ -85,9 +85,13 @@ public:
     /// A lobe is null until it is set, and null takes it away.
     const std::shared_ptr<Lobe>& get_lobe(LobeKind kind) const { return lobes_.at(index_of(kind)); }
     PbrMaterial& set_lobe(LobeKind kind, std::shared_ptr<Lobe> lobe);
-    template <class Class> std::shared_ptr<Class> get_lobe() const { return std::static_pointer_cast<Class>(get_lobe(Class::kind)); }
+    template <class Class> std::shared_ptr<Class> get_lobe() const {
+        return std::static_pointer_cast<Class>(get_lobe(Class::kind));
+    }
 
-    std::shared_ptr<SpecularGlossiness> get_specular_glossiness() const { return get_lobe<SpecularGlossiness>(); }
+    std::shared_ptr<SpecularGlossiness> get_specular_glossiness() const {
+        return get_lobe<SpecularGlossiness>();
+    }
     PbrMaterial& set_specular_glossiness(std::shared_ptr<SpecularGlossiness> lobe) {
         return set_lobe(SpecularGlossiness::kind, std::move(lobe));
     }

@@ -19,7 +19,8 @@ template <class T> std::span<const float> floats_of(const T& value) {
 /// NaN and infinity lie in no range.
 void require_all_within(std::string_view name, std::span<const float> values, float low, float high);
 
-template <class T> T require_within(std::string_view name, const T& value, float low, float high = unbounded) {
+template <class T>
+T require_within(std::string_view name, const T& value, float low, float high = unbounded) {
     require_all_within(name, floats_of(value), low, high);
     return value;
 }

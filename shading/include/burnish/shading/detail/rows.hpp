@@ -49,8 +49,8 @@ std::array<Row, light_row_count> light_rows(const LightValues& light, const glm:
 std::vector<Row> joint_rows(std::span<const glm::mat4> joints);
 
 /// One row, and one for each morph target.
-std::vector<Row> pose_rows(const MeshData& mesh, std::span<const float> morph_weights, std::uint32_t first_joint_row,
-                           std::size_t joint_count);
+std::vector<Row> pose_rows(const MeshData& mesh, std::span<const float> morph_weights,
+                           std::uint32_t first_joint_row, std::size_t joint_count);
 
 /// A mesh's joints, weights and morph targets, as shaders/mesh/deform.glsl reads them.
 std::vector<Row> deformation_rows(const MeshData& mesh);

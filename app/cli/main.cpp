@@ -1,0 +1,90 @@
+#include "commands.hpp"
+
+#include <burnish/app/report.hpp>
+
+#include <fmt/core.h>
+
+namespace burnish::cli {
+namespace {
+
+/// Messages quote files, whose text must neither break the line nor act on the terminal.
+void print_line(std::string_view kind, std::string message) {
+    std::ranges::replace_if(
+        message, [](unsigned char letter) { return letter < ' ' || letter == 0x7F; }, ' ');
+    fmt::print(stderr, "burnish: {}: {}\n", kind, message);
+}
+
+Status run(int count, char** arguments) {
+    Status status = Status::DONE;
+    CLI::App app("Renders glTF models, on a GPU or a bare server, with no display.", "burnish");
+    app.set_version_flag("--version", fmt::format("burnish {}", version()));
+    app.require_subcommand(1);
+    add_render_command(app, status);
+    add_info_command(app);
+    add_doctor_command(app, status);
+    try {
+        app.parse(count, arguments);
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error) == 0 ? Status::DONE : Status::WRONG_USAGE;
+    }
+    return status;
+}
+
+} // namespace
+
+void print_warning(std::string_view warning) { print_line("warning", std::string(warning)); }
+
+void print_error(const std::exception& error) {
+    const auto* file = dynamic_cast<const std::filesystem::filesystem_error*>(&error);
+    print_line("error",
+               file ? fmt::format("{}: {}", file->path1().string(), file->code().message()) : error.what());
+}
+
+void add_load_options(CLI::App& command, LoadOptions& options) {
+    command
+        .add_option_function<std::string>(
+            "--scene", [&](const std::string& scene) { options.scene = scene; }, "One of the file's scenes")
+        ->type_name("NAME|INDEX");
+    command
+        .add_option_function<std::string>(
+            "--root", [&](const std::string& root) { options.root = root; },
+            "A folder, besides its own, that the model may read from")
+        ->check(CLI::ExistingDirectory.description(""))
+        ->type_name("DIR");
+}
+
+void add_info_command(CLI::App& app) {
+    struct Arguments {
+        std::string model;
+        bool json = false;
+        LoadOptions load;
+    };
+    const auto arguments = std::make_shared<Arguments>();
+    CLI::App& command = *app.add_subcommand("info", "Say what a model holds");
+    command.add_option("model", arguments->model, "A .glb or .gltf file")->required();
+    command.add_flag("--json", arguments->json, "Print JSON");
+    add_load_options(command, arguments->load);
+    command.callback([arguments] {
+        const std::shared_ptr<Model> model = load(arguments->model, arguments->load);
+        fmt::print("{}", arguments->json ? describe_as_json(*model) : describe(*model));
+    });
+}
+
+void add_doctor_command(CLI::App& app, Status& status) {
+    app.add_subcommand("doctor", "Try each device, and say what is missing")->callback([&status] {
+        const Diagnosis diagnosis = diagnose();
+        fmt::print("{}", diagnosis.text);
+        status = diagnosis.can_render ? Status::DONE : Status::FAILED;
+    });
+}
+
+} // namespace burnish::cli
+
+int main(int count, char** arguments) {
+    try {
+        return static_cast<int>(burnish::cli::run(count, arguments));
+    } catch (const std::exception& error) {
+        burnish::cli::print_error(error);
+        return static_cast<int>(burnish::cli::Status::FAILED);
+    }
+}

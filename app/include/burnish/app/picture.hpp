@@ -1,0 +1,48 @@
+#pragma once
+/// A picture in one call, framed and lit with no set-up.
+
+#include <burnish/gltf/load.hpp>
+#include <burnish/render/renderer.hpp>
+
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+
+namespace burnish {
+
+/// Give at most one of `camera`, `file_camera`, `eye` and `orbit`. With none, it is a three-quarter view.
+struct Viewpoint {
+    std::shared_ptr<const Camera> camera{};
+    std::optional<NameOrIndex> file_camera{};
+    std::optional<glm::vec3> eye{};
+    std::optional<glm::vec3> target{}; ///< What `eye` looks at. By default, the middle of the model.
+    std::optional<glm::vec2> orbit{};  ///< Azimuth and elevation in degrees, from which the model is framed.
+    std::optional<float> fov{};        ///< Vertical, in degrees. By default 45, or the camera's own.
+};
+
+struct PictureOptions {
+    RenderOptions render{};
+    Viewpoint viewpoint{};
+    /// By default those of a scene, else the studio and a transparent background. Null is darkness.
+    std::optional<std::shared_ptr<Environment>> environment{};
+    std::optional<Background> background{};
+    std::optional<NameOrIndex> animation{}; ///< It is posed at `render.time`.
+    std::optional<NameOrIndex> variant{};
+
+    LoadOptions load{};
+    std::string device = "auto";
+    /// Called, on the caller's thread, with each thing that the load mended or skipped.
+    std::function<void(const std::string&)> on_warning{};
+};
+
+/// Starts the device while the file loads, and closes it again.
+Frame render(const std::filesystem::path& model, const PictureOptions& options = {});
+/// The node is left as it was. For more than a few pictures, keep a `Renderer` and pass it.
+Frame render(const Node& node, const PictureOptions& options = {});
+Frame render(Renderer& renderer, const Node& node, const PictureOptions& options = {});
+
+/// "studio", "none" or a file.
+std::shared_ptr<Environment> parse_environment(const std::string& text);
+
+} // namespace burnish

@@ -1,0 +1,19 @@
+#pragma once
+/// All of Burnish.
+
+#include <burnish/app/picture.hpp>
+#include <burnish/app/report.hpp>
+#include <burnish/core/attribs.hpp>
+#include <burnish/core/camera.hpp>
+#include <burnish/core/color.hpp>
+#include <burnish/core/errors.hpp>
+#include <burnish/core/image_io.hpp>
+#include <burnish/core/light.hpp>
+#include <burnish/core/node_group.hpp>
+#include <burnish/core/scene.hpp>
+#include <burnish/core/skin.hpp>
+#include <burnish/gltf/load.hpp>
+#include <burnish/gltf/save.hpp>
+#include <burnish/render/renderer.hpp>
+#include <burnish/shading/pbr_material_attrib.hpp>
+#include <burnish/shading/pbr_shader_generator.hpp>

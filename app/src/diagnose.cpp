@@ -1,0 +1,58 @@
+#include <burnish/app/picture.hpp>
+#include <burnish/app/report.hpp>
+#include <burnish/core/errors.hpp>
+#include <burnish/shading/pbr_material_attrib.hpp>
+
+#include <fmt/core.h>
+
+#include <chrono>
+
+namespace burnish {
+namespace {
+
+/// A white ball in a white furnace is as bright as the furnace.
+void draw_test_frame(Renderer& renderer) {
+    const std::shared_ptr<Node> ball = Node::create("ball", Mesh::sphere());
+    const Frame frame = render(renderer, *ball,
+                               {.render = {.size = 64, .tone_mapping = ToneMapping::NONE},
+                                .environment = Environment::uniform(glm::vec3(0.5f))});
+    constexpr int half_in_srgb = 188;
+    const Image& color = frame.get_color();
+    if (std::abs(color.at<std::uint8_t>(32, 32) - half_in_srgb) > 4 || color.at<std::uint8_t>(0, 0, 3) != 0) {
+        throw DeviceError("the test frame came out wrong; update the driver");
+    }
+}
+
+std::string try_device(const std::string& device) {
+    const auto start = std::chrono::steady_clock::now();
+    Renderer renderer(device);
+    draw_test_frame(renderer);
+    const auto taken =
+        std::chrono::duration_cast<std::chrono::milliseconds>(std::chrono::steady_clock::now() - start);
+    return fmt::format("{}\n  test frame: ok, in {} ms with start-up", renderer.get_driver(), taken.count());
+}
+
+} // namespace
+
+std::string_view version() { return BURNISH_VERSION; }
+
+Diagnosis diagnose() {
+    Diagnosis diagnosis{.text = fmt::format("Burnish {}\n", version())};
+    try {
+        for (const std::string& device : devices()) {
+            try {
+                diagnosis.text += fmt::format("{}: {}\n", device, try_device(device));
+                diagnosis.can_render = true;
+            } catch (const Error& error) {
+                diagnosis.text += fmt::format("{}: cannot render: {}\n", device, error.what());
+            }
+        }
+        diagnosis.text += fmt::format("auto picks {}\n", Renderer().get_device());
+    } catch (const std::exception& error) {
+        diagnosis.text += fmt::format("auto cannot render: {}\n", error.what());
+        diagnosis.can_render = false;
+    }
+    return diagnosis;
+}
+
+} // namespace burnish

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <burnish/core/camera.hpp>
+#include <burnish/core/light.hpp>
+#include <burnish/core/node.hpp>
+#include <burnish/shading/pbr_material.hpp>
+
+#include <cstddef>
+#include <memory>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace burnish {
+
+namespace gltf {
+struct Contents;
+}
+
+/// One of a file's scenes, cameras or animations: the first with a name, or by its number from 0.
+using NameOrIndex = std::variant<int, std::string>;
+
+struct Animation {
+    std::string name;
+    int index = 0;
+    float duration = 0; ///< Seconds until its last key.
+};
+
+/// What a file says about itself.
+struct AssetInfo {
+    std::string generator;
+    std::string copyright;
+    std::vector<std::string> extensions;
+    std::vector<std::string> scenes; ///< Their names, which may be empty.
+};
+
+/// A scene of a glTF file. Each of the file's nodes is a node below this one. Each primitive, camera and
+/// light is a leaf below that, and only leaves carry attributes.
+class Model final : public Node {
+public:
+    /// For the loader.
+    Model(std::string name, std::unique_ptr<gltf::Contents> contents);
+    ~Model() override;
+
+    /// In the file's order. Edits to them show in the next frame.
+    std::vector<std::shared_ptr<PbrMaterial>> get_materials() const;
+    const std::vector<std::shared_ptr<Camera>>& get_cameras() const;
+    const std::vector<std::shared_ptr<Light>>& get_lights() const;
+    std::vector<Animation> get_animations() const;
+    const std::vector<std::string>& get_variants() const;
+    /// What the load mended or skipped.
+    const std::vector<std::string>& get_warnings() const;
+    const AssetInfo& get_asset() const;
+
+    /// A name is the camera's own or its node's. Throws `NotFoundError`, listing the choices.
+    std::shared_ptr<Camera> find_camera(const NameOrIndex& camera) const;
+
+    /// Sets what the animation drives to its value at `time` seconds, and puts back what the last pose
+    /// drove. Outside its keys an animation holds still. Throws `NotFoundError`, listing the choices.
+    Model& pose(const NameOrIndex& animation, float time);
+    /// Puts back the file's own values for what the last pose drove.
+    Model& clear_pose();
+
+    /// Gives each primitive its material and maps in that variant of KHR_materials_variants.
+    Model& set_variant(const NameOrIndex& variant);
+    Model& clear_variant();
+
+    /// A copy that stands where this model does in the world, and has materials of its own, so that posing it
+    /// changes nothing here.
+    std::shared_ptr<Model> detached_copy() const;
+
+    /// For the exporter.
+    const gltf::Contents& contents() const { return *contents_; }
+
+private:
+    std::shared_ptr<Node> clone_own() const override;
+    void relink(const Copies& copies) override;
+
+    std::unique_ptr<gltf::Contents> contents_;
+};
+
+} // namespace burnish

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <burnish/core/errors.hpp>
+#include <burnish/gltf/load.hpp>
+
+#include <fmt/core.h>
+
+namespace burnish::gltf {
+
+/// A load is past a limit. Unlike other faults of an image, this one is never just a warning.
+class LimitError : public LoadError {
+public:
+    using LoadError::LoadError;
+};
+
+/// What is left of one of the `Limits`.
+class Allowance {
+public:
+    Allowance(std::string_view name, std::uint64_t limit) : name_(name), limit_(limit), left_(limit) {}
+
+    void take(std::uint64_t amount, std::string_view taker) {
+        if (amount > left_) {
+            throw LimitError(
+                fmt::format("{} takes the model past the limit of {} (Limits.{})", taker, limit_, name_));
+        }
+        left_ -= amount;
+    }
+
+private:
+    std::string_view name_;
+    std::uint64_t limit_;
+    std::uint64_t left_;
+};
+
+struct Budget {
+    explicit Budget(const Limits& all) : limits(all) {}
+
+    Limits limits;
+    Allowance file_bytes{"file_bytes", limits.file_bytes};
+    Allowance decoded_bytes{"decoded_bytes", limits.decoded_bytes};
+    Allowance vertices{"vertices", limits.vertices};
+    Allowance nodes{"nodes", limits.nodes};
+};
+
+} // namespace burnish::gltf

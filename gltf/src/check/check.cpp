@@ -1,0 +1,66 @@
+#include "check/check.hpp"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <set>
+
+namespace burnish::gltf {
+namespace {
+
+void check_version(const Element& asset) {
+    if (!asset) {
+        throw LoadError("the file is not glTF: its JSON has no 'asset'");
+    }
+    const std::string version = asset["version"].text_or_empty();
+    if (version.empty() ? asset["version"].integer() != 2 : version != "2" && !version.starts_with("2.")) {
+        throw LoadError(
+            fmt::format("it is glTF {}, and only 2.0 can be read",
+                        version.empty() ? fmt::format("{}.0", asset["version"].integer()) : version));
+    }
+    if (const Element least = asset["minVersion"]; least && least.text() != "2.0") {
+        throw LoadError(fmt::format("it needs glTF {}, and only 2.0 can be read", least.text()));
+    }
+}
+
+/// KHR_texture_basisu is judged texture by texture, as each may have a fallback.
+std::vector<std::string> check_extensions(const Element& root) {
+    const auto is_unknown = [](std::string_view name) {
+        return !supports_extension(name) && name != "KHR_texture_basisu";
+    };
+    std::set<std::string_view> names;
+    for (const Element& required : root["extensionsRequired"].items()) {
+        names.insert(required.text());
+    }
+    std::vector<std::string_view> missing;
+    std::ranges::copy_if(names, std::back_inserter(missing), is_unknown);
+    if (!missing.empty()) {
+        throw LoadError(fmt::format("it requires {}, which is not supported", fmt::join(missing, " and ")));
+    }
+    for (const Element& used : root["extensionsUsed"].items()) {
+        if (names.insert(used.text()).second && is_unknown(used.text())) {
+            used.warn("is {}, which is not supported and is ignored", used.text());
+        }
+    }
+    return {names.begin(), names.end()};
+}
+
+} // namespace
+
+Document check(const Element& root, Budget& budget) {
+    check_version(root["asset"]);
+    Document document;
+    document.asset.generator = root["asset"]["generator"].text_or_empty();
+    document.asset.copyright = root["asset"]["copyright"].text_or_empty();
+    document.asset.extensions = check_extensions(root);
+    budget.nodes.take(root["nodes"].items().size(), "the number of nodes");
+    check_storage(root, document);
+    check_materials(root, document);
+    check_meshes(root, document);
+    check_cameras_and_lights(root, document);
+    check_nodes(root, document);
+    check_animations(root, document);
+    return document;
+}
+
+} // namespace burnish::gltf

@@ -1,0 +1,26 @@
+#pragma once
+/// The one pass that turns every structural fault into a `LoadError` that names the element.
+
+#include "allowance.hpp"
+#include "check/document.hpp"
+#include "check/element.hpp"
+
+namespace burnish::gltf {
+
+/// The document points into the JSON, which must outlive it.
+Document check(const Element& root, Budget& budget);
+
+// Its parts, in the order in which they run. Each may rely on those before it.
+
+void check_storage(const Element& root, Document& document);
+void check_materials(const Element& root, Document& document);
+void check_meshes(const Element& root, Document& document);
+void check_cameras_and_lights(const Element& root, Document& document);
+void check_nodes(const Element& root, Document& document);
+void check_animations(const Element& root, Document& document);
+
+/// The accessor that `reference` names, whose elements must have from `least` to `most` components.
+Index accessor_of_width(const Element& reference, const Document& document, std::size_t least,
+                        std::size_t most);
+
+} // namespace burnish::gltf

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "allowance.hpp"
+#include "check/document.hpp"
+
+#include <set>
+
+namespace burnish::gltf {
+
+/// What one scene of a document needs. Nothing else is decoded.
+struct Selection {
+    /// Parents first: the trees that hold the scene's nodes and their joints.
+    std::vector<Index> nodes;
+    /// By node. The others are there only to place joints.
+    std::vector<bool> is_drawn;
+    std::set<Index> meshes;
+    std::set<Index> textures;
+};
+
+/// A file without scenes shows all of its nodes, and one without nodes is given one for each mesh.
+/// Charges the budget for all that the selection's geometry and animations will take.
+Selection select(Document& document, const std::optional<NameOrIndex>& scene, Budget& budget);
+
+} // namespace burnish::gltf

@@ -1,0 +1,94 @@
+#pragma once
+
+#include "check/document.hpp"
+#include "decode/views.hpp"
+
+#include <any>
+#include <map>
+#include <mutex>
+#include <typeindex>
+
+namespace burnish::gltf {
+
+/// Elements as they are stored.
+struct Strided {
+    const std::byte* first;
+    std::size_t stride;
+    std::size_t count;
+    Format format;
+};
+
+/// Converts each element into the front of `width` numbers of `out`. `Number` is float, uint32 or uint16.
+template <class Number> void convert(const Strided& source, Number* out, std::size_t width);
+
+/// `T` as so many numbers. An array of plain numbers takes an element's components one after another.
+template <class T> struct Numeric {
+    using Number = typename T::value_type;
+    static constexpr std::size_t width(const Format&) { return sizeof(T) / sizeof(Number); }
+};
+template <class T>
+    requires std::is_arithmetic_v<T>
+struct Numeric<T> {
+    using Number = T;
+    static constexpr std::size_t width(const Format& format) { return format.width; }
+};
+
+/// An array of `T` for `count` elements, which `fill(numbers, width)` writes. Components that the format
+/// lacks are 1, as is the alpha of a colour without one. The rest start at 0.
+template <class T, class Fill> std::vector<T> make_array(std::size_t count, const Format& format, Fill fill) {
+    using Number = typename Numeric<T>::Number;
+    const std::size_t width = Numeric<T>::width(format);
+    std::vector<T> array(count * width * sizeof(Number) / sizeof(T), T(0));
+    auto* numbers = reinterpret_cast<Number*>(array.data());
+    for (std::size_t component = format.width; component < width; ++component) {
+        for (std::size_t i = 0; i < count; ++i) {
+            numbers[i * width + component] = 1;
+        }
+    }
+    fill(numbers, width);
+    return array;
+}
+
+/// Decodes each accessor once, for any number of threads, so that primitives which share one share the array.
+class Accessors {
+public:
+    Accessors(const Document& document, const Views& views) : document_(document), views_(views) {}
+
+    template <class T> SharedArray<T> get(Index index) {
+        Entry& entry = entry_for(index, typeid(T));
+        const std::scoped_lock lock(entry.mutex);
+        if (!entry.array.has_value()) {
+            const Accessor& accessor = document_.accessors[index];
+            entry.array = SharedArray<T>(
+                make_array<T>(accessor.count, accessor.format,
+                              [&](auto* numbers, std::size_t width) { read(index, numbers, width); }));
+        }
+        return std::any_cast<SharedArray<T>>(entry.array);
+    }
+
+    /// As `get`, and throws `LoadError` for NaN or infinity.
+    template <class T> SharedArray<T> get_finite(Index index) {
+        SharedArray<T> array = get<T>(index);
+        require_finite(
+            index, {reinterpret_cast<const float*>(array.data()), array.size() * sizeof(T) / sizeof(float)});
+        return array;
+    }
+
+private:
+    struct Entry {
+        std::mutex mutex;
+        std::any array;
+        bool is_known_finite = false;
+    };
+
+    Entry& entry_for(Index index, std::type_index type);
+    template <class Number> void read(Index index, Number* out, std::size_t width) const;
+    void require_finite(Index index, std::span<const float> numbers);
+
+    const Document& document_;
+    const Views& views_;
+    std::mutex mutex_;
+    std::map<std::pair<Index, std::type_index>, Entry> entries_;
+};
+
+} // namespace burnish::gltf

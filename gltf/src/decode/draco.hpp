@@ -1,0 +1,23 @@
+#pragma once
+
+#include "check/document.hpp"
+#include "read/container.hpp"
+
+namespace burnish::gltf {
+
+/// A primitive of KHR_draco_mesh_compression, decompressed.
+struct DracoMesh {
+    struct Attribute {
+        std::vector<std::byte> bytes; ///< Packed, with one element for each vertex.
+        Format format;
+    };
+
+    std::size_t vertex_count = 0;
+    std::vector<std::uint32_t> triangles;
+    std::map<std::string, Attribute, std::less<>> attributes;
+};
+
+/// Throws `LoadError`.
+DracoMesh decode_draco(Bytes data, const Draco& draco, const Primitive& primitive, const Document& document);
+
+} // namespace burnish::gltf

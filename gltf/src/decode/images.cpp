@@ -1,0 +1,80 @@
+#include "decode/images.hpp"
+
+#include <algorithm>
+
+namespace burnish::gltf {
+
+std::string Images::name_of(Index image) const {
+    const std::string_view uri = document_.images[image].uri.value_or("data:");
+    return uri.starts_with("data:") ? fmt::format("images[{}]", image)
+                                    : fmt::format("images[{}] ({:.200})", image, uri);
+}
+
+void Images::warn(Index image, const LoadError& error, Warnings& warnings) const {
+    warnings.add(fmt::format("{} is left out: {}", name_of(image), error.what()));
+}
+
+SharedArray<std::byte> Images::read(Index image) {
+    const ImageSource& source = document_.images[image];
+    if (!source.uri && !source.view) {
+        throw LoadError("it has neither uri nor bufferView");
+    }
+    const SharedArray<std::byte> external =
+        source.uri ? resources_.read(*source.uri) : SharedArray<std::byte>();
+    const Bytes file = source.view ? views_[*source.view] : external.span();
+    refuse_lfs_pointer(file);
+    const ImageHeader header = read_image_header(file);
+    const auto [width, height] = header.size;
+    if (const int side = std::min(budget_.limits.image_side, max_image_side);
+        std::max(width, height) > side) {
+        throw LimitError(fmt::format("{} has {}x{} pixels, past the limit of {} a side (Limits.image_side)",
+                                     name_of(image), width, height, side));
+    }
+    budget_.decoded_bytes.take(header.decoded_bytes() + file.size(), name_of(image));
+    return external ? external : std::vector(file.begin(), file.end());
+}
+
+std::optional<Index> Images::open(const TextureSource& texture, Warnings& warnings) {
+    for (const Index image : texture.images) {
+        const auto [entry, is_new] = entries_.try_emplace(image);
+        try {
+            if (is_new) {
+                entry->second.file = read(image);
+            }
+        } catch (const LimitError&) {
+            throw;
+        } catch (const OutsideRootError& error) {
+            throw LoadError(fmt::format("images[{}]: {}", image, error.what()));
+        } catch (const LoadError& error) {
+            warn(image, error, warnings);
+        }
+        if (entry->second.file) {
+            return image;
+        }
+    }
+    return std::nullopt;
+}
+
+std::vector<Index> Images::opened() const {
+    std::vector<Index> images;
+    for (const auto& [image, entry] : entries_) {
+        if (entry.file) {
+            images.push_back(image);
+        }
+    }
+    std::ranges::stable_sort(images, std::greater(),
+                             [&](Index image) { return entries_.at(image).file.size(); });
+    return images;
+}
+
+void Images::decode(Index image, Warnings& warnings) {
+    Entry& entry = entries_.at(image);
+    try {
+        entry.decoded =
+            std::make_shared<const TextureImage>(TextureImage{decode_image(entry.file.span()), entry.file});
+    } catch (const LoadError& error) {
+        warn(image, error, warnings);
+    }
+}
+
+} // namespace burnish::gltf

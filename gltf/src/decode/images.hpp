@@ -1,0 +1,43 @@
+#pragma once
+
+#include "decode/views.hpp"
+#include "warnings.hpp"
+
+namespace burnish::gltf {
+
+/// A document's images, in two steps: all are read and held to the limits before any is decoded. One that is
+/// missing or broken is a warning.
+class Images {
+public:
+    Images(const Document& document, const Views& views, Resources& resources, Budget& budget)
+        : document_(document), views_(views), resources_(resources), budget_(budget) {}
+
+    /// The first of the texture's images whose header can be read.
+    std::optional<Index> open(const TextureSource& texture, Warnings& warnings);
+    /// Those that were opened, the slowest to decode first.
+    std::vector<Index> opened() const;
+    /// Threads may decode different images at once.
+    void decode(Index image, Warnings& warnings);
+    /// Null if it could not be decoded.
+    const std::shared_ptr<const TextureImage>& operator[](Index image) const {
+        return entries_.at(image).decoded;
+    }
+
+private:
+    struct Entry {
+        SharedArray<std::byte> file;
+        std::shared_ptr<const TextureImage> decoded;
+    };
+
+    SharedArray<std::byte> read(Index image);
+    std::string name_of(Index image) const;
+    void warn(Index image, const LoadError& error, Warnings& warnings) const;
+
+    const Document& document_;
+    const Views& views_;
+    Resources& resources_;
+    Budget& budget_;
+    std::map<Index, Entry> entries_;
+};
+
+} // namespace burnish::gltf

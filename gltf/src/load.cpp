@@ -1,0 +1,61 @@
+// Loading has four steps, each in its folder: read, check, decode, build.
+#include <burnish/gltf/load.hpp>
+
+#include "build/build.hpp"
+#include "check/check.hpp"
+
+#include <burnish/core/detail/files.hpp>
+
+namespace burnish {
+namespace gltf {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::shared_ptr<Model> load_model(Bytes file, std::string name, const std::optional<fs::path>& folder,
+                                  const LoadOptions& options) {
+    Budget budget(options.limits);
+    Warnings warnings;
+    budget.file_bytes.take(file.size(), "the file");
+    const Container container = read_container(file, budget);
+    Resources resources(folder, options.root, budget);
+
+    Document document = check(Element(container.json, warnings), budget);
+    const Selection selection = select(document, options.scene, budget);
+
+    const Views views(document, container.binary, resources);
+    Accessors accessors(document, views);
+    const Decoded decoded = decode(document, selection, views, accessors, resources, budget, warnings);
+
+    auto contents = std::make_unique<Contents>();
+    const Graph graph = build_graph(document, selection, decoded, accessors, options.lights, *contents);
+    build_clips(document, graph.groups, accessors, *contents);
+    contents->asset = std::move(document.asset);
+    contents->variants = std::move(document.variants);
+    contents->warnings = warnings.list();
+
+    auto model = std::make_shared<Model>(std::move(name), std::move(contents));
+    for (const std::shared_ptr<Node>& root : graph.roots) {
+        model->add(root);
+    }
+    return model;
+}
+
+} // namespace
+} // namespace gltf
+
+std::shared_ptr<Model> load(const std::filesystem::path& path, const LoadOptions& options) {
+    const std::vector<std::byte> file = detail::read_file(path, options.limits.file_bytes);
+    try {
+        return gltf::load_model(file, path.filename().string(), std::filesystem::absolute(path).parent_path(),
+                                options);
+    } catch (const LoadError& error) {
+        throw LoadError(fmt::format("{}: {}", path.string(), error.what()));
+    }
+}
+
+std::shared_ptr<Model> load(std::span<const std::byte> file, const LoadOptions& options) {
+    return gltf::load_model(file, "", options.root, options);
+}
+
+} // namespace burnish

@@ -1,0 +1,86 @@
+#include "model/contents.hpp"
+
+#include <burnish/shading/pbr_material_attrib.hpp>
+
+#include <algorithm>
+#include <set>
+
+namespace burnish::gltf {
+namespace {
+
+void drive_node(Node& node, const NodeField& field, std::optional<Index> morph_target, const Numbers& value) {
+    if (!morph_target) {
+        field.set(node, value);
+        return;
+    }
+    Numbers weights = field.get(node);
+    weights.resize(std::max(weights.size(), *morph_target + 1));
+    weights[*morph_target] = value.front();
+    field.set(node, weights);
+}
+
+void drive_factor(PbrMaterial& material, const FactorField& field, const Numbers& value) {
+    if (!field.applies_to(material)) {
+        return;
+    }
+    glm::vec4 vector(0);
+    std::ranges::copy(value, &vector.x);
+    FactorSet& owner = field.owner_in(material);
+    owner.set_factor(field.factor, owner.describe_factor(field.factor).clamp(vector));
+}
+
+} // namespace
+
+RenderState Look::dress(const RenderState& state) const {
+    RenderState dressed =
+        with_material(state.without_attrib<TextureAttrib>().without_attrib<TexMatrixAttrib>(), material);
+    if (!maps.empty()) {
+        dressed = dressed.with_attrib(TextureAttrib::create(maps));
+    }
+    std::shared_ptr<const TexMatrixAttrib> matrices;
+    for (const auto& [mode, transform] : uv_transforms) {
+        matrices = matrices ? matrices->with_matrix(mode, transform.matrix())
+                            : TexMatrixAttrib::create(mode, transform.matrix());
+    }
+    return matrices ? dressed.with_attrib(matrices) : dressed;
+}
+
+Index Part::look_in(std::optional<Index> variant) const {
+    return variant && variant_looks && variant_looks->contains(*variant) ? variant_looks->at(*variant) : look;
+}
+
+void drive(Contents& contents, const Clip& clip, const std::function<Numbers(const Channel&)>& value_of) {
+    std::map<Index, std::set<StageMode>> moved_maps;
+    for (const Channel& channel : clip.channels) {
+        const Target& target = channel.target;
+        const Numbers value = value_of(channel);
+        if (const NodeField* field = target.node_field()) {
+            for (const std::weak_ptr<Node>& member : contents.groups[channel.group]) {
+                if (const std::shared_ptr<Node> node = member.lock()) {
+                    drive_node(*node, *field, target.morph_target, value);
+                }
+            }
+        } else if (const auto* uv = std::get_if<UvProperty>(&target.property)) {
+            uv->field->set(contents.looks[target.index].uv_transforms[uv->map->mode], value);
+            moved_maps[target.index].insert(uv->map->mode);
+        } else {
+            drive_factor(*contents.looks[target.index].material,
+                         *std::get<const FactorField*>(target.property), value);
+        }
+    }
+    if (moved_maps.empty()) {
+        return;
+    }
+    for (const Part& part : contents.parts) {
+        const auto moved = moved_maps.find(part.look_in(contents.variant));
+        const std::shared_ptr<Node> node = part.node.lock();
+        if (!node || moved == moved_maps.end()) {
+            continue;
+        }
+        for (const StageMode mode : moved->second) {
+            node->set_uv_transform(mode, contents.looks[moved->first].uv_transforms[mode]);
+        }
+    }
+}
+
+} // namespace burnish::gltf

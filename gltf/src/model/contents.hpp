@@ -1,0 +1,62 @@
+#pragma once
+/// What a model knows beyond its nodes.
+
+#include "check/document.hpp"
+
+#include <functional>
+#include <map>
+
+namespace burnish::gltf {
+
+/// A glTF material: a `PbrMaterial`, and the maps that nodes carry for it.
+struct Look {
+    std::shared_ptr<PbrMaterial> material;
+    std::vector<TextureBinding> maps{};
+    std::map<StageMode, UvTransform> uv_transforms{};
+
+    /// `state` with this in place of its material, maps and UV transforms.
+    RenderState dress(const RenderState& state) const;
+};
+
+/// A leaf that draws a primitive. The numbers are those of looks.
+struct Part {
+    std::weak_ptr<Node> node;
+    Index look = 0;
+    std::shared_ptr<const std::map<Index, Index>> variant_looks{}; ///< Null if no variant changes it.
+
+    Index look_in(std::optional<Index> variant) const;
+};
+
+struct Channel {
+    Target target; ///< For a material, its index is that of a look.
+    Track track;
+    Numbers rest; ///< The file's own value.
+    /// For a node's field, what is driven: one of `Contents::groups`, which channels share.
+    Index group = 0;
+};
+
+struct Clip {
+    Animation animation;
+    std::vector<Channel> channels;
+};
+
+struct Contents {
+    AssetInfo asset;
+    std::vector<std::string> warnings;
+    std::vector<Look> looks; ///< The last is glTF's default material.
+    bool uses_default_look = false;
+    std::vector<Part> parts;
+    std::vector<std::shared_ptr<Camera>> cameras;
+    std::vector<std::shared_ptr<Light>> lights;
+    std::vector<std::string> variants;
+    std::vector<Clip> clips;
+    std::vector<std::vector<std::weak_ptr<Node>>> groups;
+
+    std::optional<Index> variant;
+    std::optional<Index> posed_clip;
+};
+
+/// Sets the target of each channel to `value_of` it.
+void drive(Contents& contents, const Clip& clip, const std::function<Numbers(const Channel&)>& value_of);
+
+} // namespace burnish::gltf

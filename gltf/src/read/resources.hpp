@@ -1,0 +1,43 @@
+#pragma once
+
+#include "allowance.hpp"
+
+#include <burnish/core/shared_array.hpp>
+
+#include <filesystem>
+#include <map>
+#include <optional>
+
+namespace burnish::gltf {
+
+/// A URI leads out of the model's folder. Like a limit, this is never just a warning.
+class OutsideRootError : public LoadError {
+public:
+    using LoadError::LoadError;
+};
+
+/// The only way from a model to another file.
+class Resources {
+public:
+    /// URIs start from `base`, and must end inside it or `root`. Without a base, only data URIs can be read.
+    Resources(const std::optional<std::filesystem::path>& base,
+              const std::optional<std::filesystem::path>& root, Budget& budget);
+
+    /// Throws `LoadError`. A file that is named twice is read once.
+    SharedArray<std::byte> read(std::string_view uri);
+
+private:
+    std::filesystem::path locate(const std::string& uri);
+    std::filesystem::path match_case(const std::filesystem::path& relative);
+    bool is_allowed(const std::filesystem::path& path) const;
+    SharedArray<std::byte> read_file(const std::string& uri);
+
+    std::optional<std::filesystem::path> base_;
+    std::vector<std::filesystem::path> allowed_;
+    Budget& budget_;
+    std::map<std::filesystem::path, SharedArray<std::byte>> files_;
+    /// For each folder that was searched, its entries by their lower-case names.
+    std::map<std::filesystem::path, std::map<std::string, std::filesystem::path>> listings_;
+};
+
+} // namespace burnish::gltf

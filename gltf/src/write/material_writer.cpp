@@ -1,0 +1,160 @@
+#include "write/material_writer.hpp"
+
+#include <burnish/core/detail/require.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace burnish::gltf {
+namespace {
+
+/// Any shear is left out.
+UvTransform decompose(const glm::mat3& matrix) {
+    const glm::vec2 along_u = matrix[0];
+    const glm::vec2 along_v = matrix[1];
+    const float angle =
+        along_u == glm::vec2(0) ? std::atan2(along_v.x, along_v.y) : std::atan2(-along_u.y, along_u.x);
+    return {.scale = {glm::length(along_u), glm::dot(along_v, {std::sin(angle), std::cos(angle)})},
+            .rotation = glm::degrees(angle),
+            .offset = matrix[2]};
+}
+
+void write_factors(const PbrMaterial& material, Json& json) {
+    for (const FactorField& field : factor_fields()) {
+        if (!field.applies_to(material) || !has_place_for(json, field)) {
+            continue;
+        }
+        const FactorSet& owner = field.owner_in(material);
+        const Factor& factor = owner.describe_factor(field.factor);
+        if (const glm::vec4& value = owner.get_factor(field.factor);
+            value != factor.clamp(field.default_in(material))) {
+            at_pointer(json, field.pointer) = to_json(detail::floats_of(value).first(factor.width));
+        }
+    }
+}
+
+Json write_structure(const PbrMaterial& material) {
+    Json json = Json::object();
+    if (!material.get_name().empty()) {
+        json["name"] = material.get_name();
+    }
+    if (material.get_alpha_mode() != AlphaMode::OPAQUE) {
+        json["alphaMode"] = material.get_alpha_mode() == AlphaMode::MASK ? "MASK" : "BLEND";
+    }
+    if (material.get_double_sided()) {
+        json["doubleSided"] = true;
+    }
+    if (material.get_shading_model() == ShadingModel::UNLIT) {
+        json["extensions"]["KHR_materials_unlit"] = Json::object();
+    }
+    for (const LobeKind lobe : enumerators<LobeKind>()) {
+        if (material.get_lobe(lobe)) {
+            json["extensions"][std::string(extension_of(lobe))] = Json::object();
+        }
+    }
+    return json;
+}
+
+} // namespace
+
+bool has_place_for(const Json& material, const FactorField& field) {
+    const std::string_view parent = field.pointer.substr(0, field.pointer.rfind('/'));
+    return !parent.ends_with("Texture") || material.contains(Json::json_pointer(std::string(parent)));
+}
+
+/// A copy of the material that says by itself as much of the state as it can.
+std::shared_ptr<PbrMaterial> MaterialWriter::fold_state(const Appearance& appearance, const Node& node) {
+    std::shared_ptr<PbrMaterial> material = appearance.material->clone();
+    const AlphaMode own_mode = material->get_alpha_mode();
+    const bool blends = appearance.transparency != TransparencyMode::NONE;
+    glm::vec4 color = material->get_base_color();
+    if (blends && own_mode == AlphaMode::OPAQUE) {
+        color.a = 1;
+    }
+    color *= appearance.color_scale;
+    if (color != glm::clamp(color, 0.0f, 1.0f)) {
+        draft_.lose(node, "a colour scale that brightens past white");
+    }
+    material->set_base_color(glm::clamp(color, 0.0f, 1.0f));
+    if (blends || own_mode == AlphaMode::BLEND) {
+        material->set_alpha_mode(blends ? AlphaMode::BLEND : AlphaMode::OPAQUE);
+    }
+    if (blends && own_mode == AlphaMode::MASK) {
+        draft_.lose(node, "a surface that is both masked and blended");
+    }
+    if (blends && appearance.transparency != TransparencyMode::ALPHA) {
+        draft_.lose(node, fmt::format("{} transparency, which is written as blending",
+                                      to_string(appearance.transparency)));
+    }
+
+    material->set_double_sided(appearance.cull != CullMode::BACK);
+    if (appearance.cull == CullMode::FRONT) {
+        draft_.lose(node, "the culling of front faces, which are written as double-sided");
+    }
+    if (appearance.depth_test != DepthTest::LESS_EQUAL ||
+        appearance.writes_depth == is_blended(appearance.transparency)) {
+        draft_.lose(node, "a depth test");
+    }
+
+    const glm::vec3 emissive = material->get_emissive();
+    if (const float peak = std::max({emissive.r, emissive.g, emissive.b}); peak > 1) {
+        material->set_emissive(emissive / peak)
+            .set_emissive_strength(std::min(material->get_emissive_strength() * peak, detail::unbounded));
+    }
+    return material;
+}
+
+Json MaterialWriter::write_map(const Map& map, std::size_t uv_set, const Node& node) {
+    Json json{{"index", textures_.write(*map.texture, holds_color(map.stage.mode), node)}};
+    if (uv_set > 0) {
+        json["texCoord"] = uv_set;
+    }
+    if (map.uv_matrix) {
+        const UvTransform transform = decompose(*map.uv_matrix);
+        if (glm::distance(transform.matrix()[1], (*map.uv_matrix)[1]) >
+            1e-4f * glm::length((*map.uv_matrix)[1])) {
+            draft_.lose(node, "the shear of a UV transform");
+        }
+        for (const UvField& field : uv_fields()) {
+            at_pointer(at_pointer(json, uv_transform_pointer), field.pointer) = to_json(field.get(transform));
+        }
+    }
+    return json;
+}
+
+MaterialWriter::Written MaterialWriter::write(const Appearance& appearance, const Node& node) {
+    const MeshData& mesh = *node.get_mesh()->get_data();
+    const std::shared_ptr<const PbrMaterial> material = fold_state(appearance, node);
+    Written result;
+    Json json = write_structure(*material);
+    for (const MapField& field : map_fields()) {
+        const auto map =
+            std::ranges::find(appearance.maps, field.mode, [](const Map& each) { return each.stage.mode; });
+        if (map == appearance.maps.end() || !field.applies_to(*material)) {
+            continue;
+        }
+        const std::size_t uv_set = find_uv_set(mesh, map->stage).value_or(mesh.uvs.size());
+        result.uv_sets = std::max(result.uv_sets, uv_set + 1);
+        at_pointer(json, field.pointer) = write_map(*map, uv_set, node);
+    }
+    write_factors(*material, json);
+    const auto [entry, is_new] = written_[appearance.material.get()].try_emplace(json);
+    if (is_new) {
+        entry->second = draft_.append("/materials", std::move(json));
+    }
+    result.index = entry->second;
+    return result;
+}
+
+std::vector<Index> MaterialWriter::written_for(const PbrMaterial& material) const {
+    std::vector<Index> indices;
+    if (const auto found = written_.find(&material); found != written_.end()) {
+        for (const auto& [json, index] : found->second) {
+            indices.push_back(index);
+        }
+    }
+    return indices;
+}
+
+} // namespace burnish::gltf

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "write/texture_writer.hpp"
+
+#include <burnish/shading/appearance.hpp>
+
+namespace burnish::gltf {
+
+/// A glTF material is a `PbrMaterial` together with a node's maps, tint, culling and blending, so one of the
+/// first may become several.
+class MaterialWriter {
+public:
+    explicit MaterialWriter(Draft& draft) : draft_(draft), textures_(draft) {}
+
+    struct Written {
+        Index index = 0;
+        std::size_t uv_sets = 0; ///< How many the primitive must have.
+    };
+
+    /// The node must have a mesh.
+    Written write(const Appearance& appearance, const Node& node);
+    std::vector<Index> written_for(const PbrMaterial& material) const;
+
+private:
+    std::shared_ptr<PbrMaterial> fold_state(const Appearance& appearance, const Node& node);
+    Json write_map(const Map& map, std::size_t uv_set, const Node& node);
+
+    Draft& draft_;
+    TextureWriter textures_;
+    std::map<const PbrMaterial*, std::map<Json, Index>> written_;
+};
+
+/// Whether the factor can stand in this material: that of a map needs the map.
+bool has_place_for(const Json& material, const FactorField& field);
+
+} // namespace burnish::gltf

@@ -1,0 +1,86 @@
+#include "write/texture_writer.hpp"
+
+#include <burnish/core/color.hpp>
+#include <burnish/core/image_io.hpp>
+
+#include <algorithm>
+
+namespace burnish::gltf {
+namespace {
+
+// The numbers are OpenGL's.
+Json sampler_of(const TextureOptions& options) {
+    constexpr std::array wraps{10497, 33071, 33648};
+    const auto linear = [](Filter filter) { return filter == Filter::LINEAR ? 1 : 0; };
+    const int minify = linear(options.minify_filter.value_or(options.filter));
+    return {
+        {"magFilter", 9728 + linear(options.filter)},
+        {"minFilter", options.mipmaps ? 9984 + minify + 2 * linear(options.mipmap_filter) : 9728 + minify},
+        {"wrapS", wraps.at(index_of(options.wrap))},
+        {"wrapT", wraps.at(index_of(options.wrap_v.value_or(options.wrap)))}};
+}
+
+/// To 16 bits, so that the change of encoding loses nothing that could be seen.
+Image transcode(const Image& image, bool is_srgb, bool as_srgb) {
+    Image result(image.get_size(), 4, PixelType::UINT16);
+    const std::span<std::uint16_t> out = result.values<std::uint16_t>();
+    with_value_type(image.get_type(), [&]<class T>(T) {
+        const float white = std::is_integral_v<T> ? static_cast<float>(std::numeric_limits<T>::max()) : 1;
+        const std::span<const T> in = image.values<T>();
+        for (std::size_t i = 0; i < in.size(); ++i) {
+            float value = std::clamp(static_cast<float>(in[i]) / white, 0.0f, 1.0f);
+            if (i % 4 != 3 && is_srgb != as_srgb) {
+                value = as_srgb ? linear_to_srgb(value) : srgb_to_linear(value);
+            }
+            out[i] = static_cast<std::uint16_t>(std::lround(value * 65535));
+        }
+    });
+    return result;
+}
+
+} // namespace
+
+TextureWriter::WrittenImage TextureWriter::write_image(const TextureImage& image, bool is_srgb, bool as_srgb,
+                                                       const Node& user) {
+    const auto add = [&](std::span<const std::byte> file, std::string_view type) {
+        return WrittenImage{
+            draft_.append("/images", {{"bufferView", draft_.add_view(file)}, {"mimeType", type}}),
+            type == "image/webp"};
+    };
+    const bool is_float = image.pixels.get_type() == PixelType::FLOAT32;
+    if (is_float && std::ranges::any_of(image.pixels.values<float>(),
+                                        [](float value) { return value < 0 || value > 1; })) {
+        draft_.lose(user, "texels outside 0 to 1, which are clamped");
+    }
+    if (is_float || is_srgb != as_srgb) {
+        return add(encode_image(transcode(image.pixels, is_srgb, as_srgb), ImageFormat::PNG), "image/png");
+    }
+    switch (image.file ? read_image_header(image.file.span()).format : ImageFormat::OTHER) {
+    case ImageFormat::PNG: return add(image.file.span(), "image/png");
+    case ImageFormat::JPEG: return add(image.file.span(), "image/jpeg");
+    case ImageFormat::WEBP: return add(image.file.span(), "image/webp");
+    default: return add(encode_image(image.pixels, ImageFormat::PNG), "image/png");
+    }
+}
+
+Index TextureWriter::write(const Texture& texture, bool as_srgb, const Node& user) {
+    const TextureImage& image = *texture.get_image();
+    const ColorSpace space = image.pixels.get_type() == PixelType::FLOAT32
+                                 ? ColorSpace::LINEAR
+                                 : texture.get_options().color_space;
+    const bool is_srgb = space == ColorSpace::AUTO ? as_srgb : space == ColorSpace::SRGB;
+    const auto [entry, is_new] = images_.try_emplace({&image, is_srgb && !as_srgb, as_srgb && !is_srgb});
+    if (is_new) {
+        entry->second = write_image(image, is_srgb, as_srgb, user);
+    }
+
+    Json json{{"sampler", draft_.intern("/samplers", sampler_of(texture.get_options()))}};
+    at_pointer(json, entry->second.is_webp ? "/extensions/EXT_texture_webp/source" : "/source") =
+        entry->second.index;
+    if (entry->second.is_webp) {
+        draft_.require_extension("EXT_texture_webp");
+    }
+    return draft_.intern("/textures", std::move(json));
+}
+
+} // namespace burnish::gltf

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "write/draft.hpp"
+
+namespace burnish::gltf {
+
+/// Writes each texture, sampler and image once.
+class TextureWriter {
+public:
+    explicit TextureWriter(Draft& draft) : draft_(draft) {}
+
+    /// In glTF the use decides whether texels are sRGB, so an image that is otherwise gets converted.
+    Index write(const Texture& texture, bool as_srgb, const Node& user);
+
+private:
+    struct WrittenImage {
+        Index index;
+        bool is_webp;
+    };
+
+    WrittenImage write_image(const TextureImage& image, bool is_srgb, bool as_srgb, const Node& user);
+
+    Draft& draft_;
+    std::map<std::tuple<const TextureImage*, bool, bool>, WrittenImage> images_;
+};
+
+} // namespace burnish::gltf

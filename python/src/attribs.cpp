@@ -1,0 +1,193 @@
+#include "attribs.hpp"
+
+#include <fmt/core.h>
+
+namespace burnish::python {
+namespace {
+
+template <class T> std::shared_ptr<T> shared(std::shared_ptr<const T> attrib) {
+    return std::const_pointer_cast<T>(std::move(attrib));
+}
+
+void bind_stage(py::module_& module) {
+    py::class_<TextureStage> stage(module, "TextureStage",
+                                   "What a map means, and the UV set that it is read with.");
+    stage
+        .def(py::init<StageMode, TextureStage::Texcoord>(), "mode"_a = "modulate", "texcoord"_a = 0,
+             "`texcoord` is a UV set's number or name.")
+        .def_readonly("mode", &TextureStage::mode, "What the map means.")
+        .def_readonly("texcoord", &TextureStage::texcoord, "The UV set's number or name.")
+        .def(
+            "__eq__",
+            [](const TextureStage& self, const py::object& other) {
+                return py::isinstance<TextureStage>(other) && self == other.cast<TextureStage>();
+            },
+            "other"_a)
+        .def("__hash__",
+             [](const TextureStage& self) { return py::hash(py::make_tuple(self.mode, self.texcoord)); })
+        .def("__repr__", [](const TextureStage& self) {
+            return fmt::format("TextureStage('{}', {})", to_string(self.mode),
+                               std::string(py::repr(py::cast(self.texcoord))));
+        });
+    for (const StageMode mode : enumerators<StageMode>()) {
+        stage.attr(fmt::format("M_{}", to_string(mode)).c_str()) = mode;
+    }
+}
+
+void bind_texture_attribs(py::module_& module) {
+    using Textures = py::typing::Dict<StageArgument, std::shared_ptr<Texture>>;
+    Class<TextureAttrib, RenderAttrib>(
+        module, "TextureAttrib",
+        "At most one texture for each stage mode. These merge down the graph mode by mode.")
+        .def(py::init([](const Textures& textures) {
+                 std::vector<TextureBinding> bindings;
+                 for (const auto& [stage, texture] : textures) {
+                     bindings.push_back(
+                         {stage_of(stage.cast<StageArgument>()), texture.cast<std::shared_ptr<Texture>>()});
+                 }
+                 return shared(TextureAttrib::create(bindings));
+             }),
+             "textures"_a = py::dict(), "From stages, or their modes, to textures.")
+        .def_static(
+            "off", [] { return shared(TextureAttrib::off()); }, "Drops inherited textures.")
+        .def(
+            "with_texture",
+            [](const TextureAttrib& self, const StageArgument& stage, std::shared_ptr<Texture> texture,
+               int priority) {
+                return shared(self.with_texture({stage_of(stage), std::move(texture), priority}));
+            },
+            "stage"_a, "texture"_a, "priority"_a = 0, "A new attribute that has this texture too.")
+        .def(
+            "without_texture",
+            [](const TextureAttrib& self, const StageArgument& stage) {
+                return shared(self.without_texture(stage_of(stage).mode));
+            },
+            "stage"_a, "A new attribute that lacks this mode.")
+        .def_property_readonly(
+            "textures",
+            [](const TextureAttrib& self) {
+                py::typing::Dict<TextureStage, std::shared_ptr<Texture>> textures;
+                for (const TextureBinding& binding : self.get_bindings()) {
+                    textures[py::cast(TextureStage(binding.stage))] = binding.texture;
+                }
+                return textures;
+            },
+            "From stages to textures.")
+        .def_property_readonly("is_off", &TextureAttrib::is_off, "Whether it drops inherited textures.");
+
+    Class<TexMatrixAttrib, RenderAttrib>(
+        module, "TexMatrixAttrib",
+        "For each stage mode, a 3x3 matrix that multiplies (u, v, 1). An ancestor's applies after it.")
+        .def(py::init([](const std::optional<StageArgument>& stage, const glm::mat3& matrix) {
+                 return shared(TexMatrixAttrib::create(mode_of(stage), matrix));
+             }),
+             "stage"_a, "matrix"_a, "A stage of None means every stage.")
+        .def(
+            "with_matrix",
+            [](const TexMatrixAttrib& self, const std::optional<StageArgument>& stage,
+               const glm::mat3& matrix) { return shared(self.with_matrix(mode_of(stage), matrix)); },
+            "stage"_a, "matrix"_a, "A new attribute that has this matrix too.")
+        .def(
+            "get_matrix",
+            [](const TexMatrixAttrib& self, const StageArgument& stage) {
+                return self.get_matrix(stage_of(stage).mode);
+            },
+            "stage"_a, "None if the stage has none.");
+}
+
+void bind_plain_attribs(py::module_& module) {
+    Class<PbrMaterialAttrib, RenderAttrib>(module, "PbrMaterialAttrib",
+                                           "How a material reaches a node. The material stays live.")
+        .def(py::init<std::shared_ptr<PbrMaterial>>(), "material"_a)
+        .def_property_readonly("material", &PbrMaterialAttrib::get_material, "The material.");
+    Class<CullFaceAttrib, RenderAttrib>(module, "CullFaceAttrib",
+                                        "Which faces are not drawn. Without this attribute, the back ones.")
+        .def(py::init<CullMode>(), "mode"_a)
+        .def_property_readonly("mode", &CullFaceAttrib::get_mode, "The faces.");
+    Class<TransparencyAttrib, RenderAttrib>(module, "TransparencyAttrib",
+                                            "What a surface's alpha does. Without this attribute, nothing.")
+        .def(py::init<TransparencyMode>(), "mode"_a)
+        .def_property_readonly("mode", &TransparencyAttrib::get_mode, "The way of blending.");
+    Class<ColorScaleAttrib, RenderAttrib>(
+        module, "ColorScaleAttrib",
+        "A tint on the base colour, and an opacity. It multiplies down the graph.")
+        .def(py::init<Color<4>>(), "color"_a)
+        .def_property_readonly("color", &ColorScaleAttrib::get_color, "Linear RGBA.");
+    Class<DepthTestAttrib, RenderAttrib>(
+        module, "DepthTestAttrib",
+        "How a surface's distance must compare with that of what is drawn already.")
+        .def(py::init<DepthTest, bool>(), "comparison"_a = "less_equal", "write"_a = true)
+        .def_property_readonly("comparison", &DepthTestAttrib::get_comparison, "The test.")
+        .def_property_readonly("write", &DepthTestAttrib::get_write,
+                               "Whether the surface hides what is drawn later.");
+}
+
+void bind_state(py::module_& module) {
+    py::class_<RenderState>(module, "RenderState",
+                            "An immutable set of attributes, at most one of each class.")
+        .def(py::init<>(), "An empty one.")
+        .def(
+            "with_attrib",
+            [](const RenderState& self, std::shared_ptr<RenderAttrib> attrib, int priority) {
+                return self.with_attrib(std::move(attrib), priority);
+            },
+            "attrib"_a, "priority"_a = 0,
+            "A new state with this attribute in place of any other of its class.")
+        .def("without_attrib", without_attrib, "cls"_a, "A new state that lacks this class of attribute.")
+        .def("get_attrib", find_attrib, "cls"_a, "The attribute of that class, or None.")
+        .def("compose", &RenderState::compose, "child"_a,
+             "What a node has when it inherits this state and sets `child`.")
+        .def_property_readonly(
+            "attribs",
+            [](const RenderState& self) {
+                std::vector<std::shared_ptr<RenderAttrib>> attribs;
+                for (const PrioritizedAttrib& entry : self.get_attribs()) {
+                    attribs.push_back(shared(entry.attrib));
+                }
+                return attribs;
+            },
+            "All of them.")
+        .def("__repr__", &RenderState::output);
+}
+
+} // namespace
+
+TextureStage stage_of(const StageArgument& stage) {
+    return std::visit([](const auto& value) { return TextureStage(value); }, stage);
+}
+
+std::optional<StageMode> mode_of(const std::optional<StageArgument>& stage) {
+    return stage ? std::optional(stage_of(*stage).mode) : std::nullopt;
+}
+
+std::optional<std::shared_ptr<RenderAttrib>> find_attrib(const RenderState& state, const AttribClass& type) {
+    for (const PrioritizedAttrib& entry : state.get_attribs()) {
+        if (py::isinstance(py::cast(shared(entry.attrib)), type.object)) {
+            return shared(entry.attrib);
+        }
+    }
+    return std::nullopt;
+}
+
+RenderState without_attrib(const RenderState& state, const AttribClass& type) {
+    const RenderAttrib* attrib = find_attrib(state, type).value_or(nullptr).get();
+    return attrib ? state.without_attrib(typeid(*attrib)) : state;
+}
+
+void bind_attribs(py::module_& module) {
+    bind_enum<CullMode>(
+        module,
+        "Which faces are not drawn. AUTO yields to an ancestor's mode, and else follows the material.");
+    bind_enum<TransparencyMode>(
+        module, "What alpha does. AUTO yields to an ancestor's mode, and else follows the material.");
+    bind_enum<DepthTest>(module, "A comparison of distances from the camera.");
+    bind_enum<StageMode>(module, "What a map means. Channels are as in glTF.");
+    Class<RenderAttrib>(module, "RenderAttrib", "One immutable aspect of how a subtree is drawn.")
+        .def("__repr__", &RenderAttrib::output);
+    bind_stage(module);
+    bind_plain_attribs(module);
+    bind_texture_attribs(module);
+    bind_state(module);
+}
+
+} // namespace burnish::python

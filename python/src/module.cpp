@@ -1,0 +1,116 @@
+#include "binding.hpp"
+
+#include <fmt/core.h>
+
+#include <charconv>
+
+namespace burnish::python {
+namespace {
+
+py::module_ native_module() { return py::module_::import("burnish._burnish"); }
+
+void add_exception(py::module_& module, const std::string& name, py::handle base, const char* doc) {
+    module.attr(name.c_str()) = py::reinterpret_steal<py::object>(
+        PyErr_NewExceptionWithDoc(("burnish." + name).c_str(), doc, base.ptr(), nullptr));
+}
+
+void translate(
+    std::exception_ptr thrown) { // NOLINT(performance-unnecessary-value-param): pybind11 fixes the signature
+    const auto raise = [](py::handle type, const std::exception& error) {
+        py::set_error(type, decode(error.what()));
+    };
+    try {
+        std::rethrow_exception(thrown);
+    } catch (const LoadError& error) {
+        raise(native_module().attr("LoadError"), error);
+    } catch (const DeviceError& error) {
+        raise(native_module().attr("DeviceError"), error);
+    } catch (const ShaderError& error) {
+        raise(native_module().attr("ShaderError"), error);
+    } catch (const Error& error) {
+        raise(native_module().attr("Error"), error);
+    } catch (const NotFoundError& error) {
+        raise(PyExc_KeyError, error);
+    } catch (const std::invalid_argument& error) {
+        raise(PyExc_ValueError, error);
+    } catch (const std::filesystem::filesystem_error& error) {
+        // From the number, Python picks the subclass, such as FileNotFoundError.
+        py::set_error(PyExc_OSError, py::make_tuple(error.code().value(), error.code().message(),
+                                                    py::str(py::cast(error.path1()))));
+    }
+}
+
+} // namespace
+
+void bind_errors(py::module_& module) {
+    add_exception(module, "Error", PyExc_RuntimeError, "The base of Burnish's own errors.");
+    add_exception(module, "LoadError", module.attr("Error"),
+                  "A model or image is broken, unsupported or past a limit.");
+    add_exception(module, "DeviceError", module.attr("Error"),
+                  "No device can render, or the one in use failed.");
+    add_exception(module, "ShaderError", module.attr("Error"), "The driver refused a shader.");
+    add_exception(module, "LoadWarning", PyExc_UserWarning, "What a load mended or skipped.");
+    add_exception(module, "SaveWarning", PyExc_UserWarning, "What glTF cannot hold, and a save left out.");
+    py::register_local_exception_translator(translate);
+}
+
+py::handle make_enum(py::module_& module, const char* name, std::span<const std::string_view> members,
+                     const char* doc) {
+    py::list names;
+    for (const std::string_view member : members) {
+        names.append(py::str(member).attr("upper")());
+    }
+    py::object created =
+        py::module_::import("enum").attr("IntEnum")(name, names, "module"_a = "burnish", "start"_a = 0);
+    created.attr("__doc__") = doc;
+    module.attr(name) = created;
+    return created.release();
+}
+
+double for_python(float value) {
+    const std::string digits = fmt::format("{}", value);
+    double shortest = value;
+    std::from_chars(digits.data(), digits.data() + digits.size(), shortest);
+    return shortest;
+}
+
+File read_file_argument(py::handle source) {
+    if (PyObject_CheckBuffer(source.ptr()) == 0) {
+        return py::module_::import("os").attr("fspath")(source).cast<std::filesystem::path>();
+    }
+    const py::bytes copy = py::module_::import("builtins").attr("bytes")(source);
+    const std::span<const std::byte> bytes = std::as_bytes(std::span<const char>(std::string_view(copy)));
+    return std::vector(bytes.begin(), bytes.end());
+}
+
+py::str decode(std::string_view text) {
+    return py::reinterpret_steal<py::str>(
+        PyUnicode_DecodeUTF8(text.data(), static_cast<py::ssize_t>(text.size()), "replace"));
+}
+
+void warn(const char* category, std::string_view message) {
+    py::module_::import("warnings").attr("warn")(decode(message), native_module().attr(category));
+}
+
+} // namespace burnish::python
+
+PYBIND11_MODULE(_burnish, module) {
+    using namespace burnish::python;
+    // Classes take their module's name, and pickles must hold the public one.
+    const py::object own_name = module.attr("__name__");
+    module.attr("__name__") = "burnish";
+    for (const auto bind : {bind_errors, bind_textures, bind_meshes, bind_materials, bind_attribs, bind_nodes,
+                            bind_cameras_and_lights, bind_shader_generator, bind_gltf, bind_rendering}) {
+        bind(module);
+    }
+    module.attr("__name__") = own_name;
+
+    py::list names;
+    for (const py::handle name : py::module_::import("builtins").attr("dir")(module)) {
+        if (!name.cast<std::string>().starts_with('_')) {
+            names.append(name);
+        }
+    }
+    module.attr("__all__") = names;
+    module.attr("__version__") = burnish::version();
+}
