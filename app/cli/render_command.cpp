@@ -44,7 +44,7 @@ void add_choice(CLI::App& command, const std::string& name, E& value, std::strin
 
 template <class Number> std::vector<Number> parse_numbers(const std::string& text, char separator) {
     std::vector<Number> numbers;
-    for (const std::string& part : CLI::detail::split(text, separator)) {
+    for (const std::string& part : CLI::detail::split(text + separator, separator)) {
         const std::string digits = CLI::detail::trim_copy(part);
         const char* const end = digits.data() + digits.size();
         const std::from_chars_result result = std::from_chars(digits.data(), end, numbers.emplace_back());
@@ -99,8 +99,11 @@ void add_picture_options(CLI::App& command, PictureOptions& picture) {
     add_option(command, "--size", "WIDTHxHEIGHT", "Or one number for a square (default: 512)",
                [&](Text text) { render.size = parse_size(text); });
     add_choice(command, "--quality", render.quality, "How much anti-aliasing");
-    command.add_option("--device", picture.device, "As `burnish doctor` lists them (default: auto)")
-        ->type_name("auto|cpu|gpu|gpu:N");
+    add_option(command, "--device", "auto|cpu|gpu|gpu:N", "As `burnish doctor` lists them (default: auto)",
+               [&](Text text) {
+                   detail::require(is_device_name(text), "give auto, cpu, gpu or gpu:N");
+                   picture.device = text;
+               });
     add_viewpoint_options(command, picture.viewpoint);
     add_option(command, "--background", "transparent|environment|#rrggbb", "(default: transparent)",
                [&](Text text) { picture.background = Background::parse(text); });

@@ -84,6 +84,8 @@ Frame render(const std::filesystem::path& model, const PictureOptions& options) 
         return render_as_it_is(renderer, *loaded, options);
     } catch (const NotFoundError& error) {
         throw NotFoundError(fmt::format("{}: {}", model.string(), error.what()));
+    } catch (const std::invalid_argument& error) {
+        throw std::invalid_argument(fmt::format("{}: {}", model.string(), error.what()));
     }
 }
 

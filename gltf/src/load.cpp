@@ -51,6 +51,8 @@ std::shared_ptr<Model> load(const std::filesystem::path& path, const LoadOptions
                                 options);
     } catch (const LoadError& error) {
         throw LoadError(fmt::format("{}: {}", path.string(), error.what()));
+    } catch (const NotFoundError& error) {
+        throw NotFoundError(fmt::format("{}: {}", path.string(), error.what()));
     }
 }
 

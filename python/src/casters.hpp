@@ -20,7 +20,7 @@ namespace py = pybind11;
 template <std::size_t N> struct Text {
     constexpr Text(const char (&text)[N]) {
         std::copy_n(text, N, letters);
-    }                  // NOLINT(modernize-avoid-c-arrays)
+    } // NOLINT(modernize-avoid-c-arrays)
     char letters[N]{}; // NOLINT(modernize-avoid-c-arrays)
 };
 

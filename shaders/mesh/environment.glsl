@@ -1,7 +1,7 @@
 // Image-based light by the split sum (Karis, "Real Shading in Unreal Engine 4", 2013).
 //
 // The levels are octahedral maps (Cigolle et al., "A Survey of Efficient Representations for Independent
-// Unit Vectors", 2014), side by side and each with a border of one texel. Level i is filtered for roughness
+// Unit Vectors", 2014), side by side and each two texels wider than its size. Level i is filtered for roughness
 // i / ENVIRONMENT_STEPS, and one more holds the diffuse light. A CPU samples these much faster than a cube map.
 #include "common/frame.glsl"
 
@@ -18,7 +18,8 @@ vec3 environment_level(vec2 uv, int level) {
     int halvings = min(level, findMSB(frame.environment_size / ENVIRONMENT_MIN_SIZE));
     int size = frame.environment_size >> halvings;
     int left = 2 * (frame.environment_size - size) + (level - halvings) * size + 2 * level;
-    return textureLod(environment, (uv * float(size) + vec2(left + 1, 1)) / vec2(textureSize(environment, 0)), 0.0).rgb;
+    float inset = level == 0 ? 1.0 : 0.5; // Level 0 has a border, and the rest hold their cells' corners.
+    return textureLod(environment, (uv * float(size) + vec2(left, 0) + inset) / vec2(textureSize(environment, 0)), 0.0).rgb;
 }
 
 // The mean radiance over a cosine lobe.

@@ -58,9 +58,25 @@ Pyramid make_pyramid(const Image& image, int size, float gain) {
     return pyramid;
 }
 
+using Level = std::vector<glm::vec3>;
+
+/// A blurred level holds the corners of its cells, and not their centres. The octahedron's creases then run
+/// through samples, and no interpolation cuts across them. A spare row and column match level 0's border.
+template <class Radiance> Level at_corners(int size, Radiance radiance) {
+    const auto side = static_cast<std::size_t>(size) + 2;
+    Level level(side * side);
+    parallel_for(side, [&](std::size_t y) {
+        for (std::size_t x = 0; x < side; ++x) {
+            const glm::vec2 uv = glm::min(glm::vec2(x, y) / static_cast<float>(size), 1.0f);
+            level[y * side + x] = radiance(glm::normalize(OctahedralMap::point_at(uv)));
+        }
+    });
+    return level;
+}
+
 /// For narrow lobes. Each sample reads the level whose texels are as large as its share of the lobe
 /// (Křivánek and Colbert, "Real-time Shading with Filtered Importance Sampling", 2008).
-OctahedralMap blur_by_sampling(const Pyramid& pyramid, int size, float alpha, int count) {
+Level blur_by_sampling(const Pyramid& pyramid, int size, float alpha, int count) {
     struct Sample {
         glm::vec3 direction;
         float weight;
@@ -82,21 +98,21 @@ OctahedralMap blur_by_sampling(const Pyramid& pyramid, int size, float alpha, in
         samples.push_back({light, ggx::sample_weight(1, light.z, alpha), &pyramid[level]});
         total += samples.back().weight;
     }
-    return {size, [&](int x, int y) {
-                const glm::vec3 n = OctahedralMap::direction_at(x, y, size);
-                const glm::vec3 t = glm::normalize(glm::vec3(n.z, 0, -n.x)); // No texel's centre is a pole.
-                const glm::vec3 b = glm::cross(n, t);
-                glm::vec3 sum(0);
-                for (const auto& [d, weight, level] : samples) {
-                    sum += level->sample(t * d.x + b * d.y + n * d.z) * weight;
-                }
-                return sum / total;
-            }};
+    return at_corners(size, [&](const glm::vec3& n) {
+        const glm::vec3 t =
+            n.x == 0 && n.z == 0 ? glm::vec3(1, 0, 0) : glm::normalize(glm::vec3(n.z, 0, -n.x));
+        const glm::vec3 b = glm::cross(n, t);
+        glm::vec3 sum(0);
+        for (const auto& [d, weight, level] : samples) {
+            sum += level->sample(t * d.x + b * d.y + n * d.z) * weight;
+        }
+        return sum / total;
+    });
 }
 
 /// For wide lobes, where visiting every texel of a small map is cheap and leaves no noise. `lobe` takes
 /// the cosine from the lobe's axis.
-template <class Lobe> OctahedralMap blur_by_summing(const OctahedralMap& source, int size, Lobe lobe) {
+template <class Lobe> Level blur_by_summing(const OctahedralMap& source, int size, Lobe lobe) {
     constexpr int steps = 4096;
     std::vector<float> table(2 * steps + 2, 0); // Over cosines from -1 to 1.
     for (int i = 0; i <= steps; ++i) {
@@ -111,17 +127,16 @@ template <class Lobe> OctahedralMap blur_by_summing(const OctahedralMap& source,
                                     OctahedralMap::weight_at(x, y, source.size()));
         }
     }
-    return {size, [&](int x, int y) {
-                const glm::vec3 axis = OctahedralMap::direction_at(x, y, size);
-                glm::vec4 sum(0);
-                for (const auto& [direction, weighted] : texels) {
-                    sum += weighted * table[static_cast<int>(glm::dot(axis, direction) + steps)];
-                }
-                return glm::vec3(sum) / sum.w;
-            }};
+    return at_corners(size, [&](const glm::vec3& axis) {
+        glm::vec4 sum(0);
+        for (const auto& [direction, weighted] : texels) {
+            sum += weighted * table[static_cast<int>(glm::dot(axis, direction) + steps)];
+        }
+        return glm::vec3(sum) / sum.w;
+    });
 }
 
-OctahedralMap blur(const Pyramid& pyramid, int level, int size) {
+Level blur(const Pyramid& pyramid, int level, int size) {
     constexpr int first_wide_level = 4;
     const OctahedralMap& small =
         *std::ranges::find_if(pyramid, [](const OctahedralMap& map) { return map.size() <= 64; });
@@ -158,13 +173,13 @@ FilteredEnvironment filter_environment(const Image& equirectangular) {
                                .gain = gain_for(equirectangular),
                                .texels = {}};
 
-    const auto append = [&](const OctahedralMap& map) {
-        for (const glm::vec3& texel : map.texels_with_border()) {
+    const auto append = [&](std::span<const glm::vec3> level) {
+        for (const glm::vec3& texel : level) {
             result.texels.push_back(glm::packHalf4x16({texel, 1}));
         }
     };
     const Pyramid pyramid = make_pyramid(equirectangular, result.size, result.gain);
-    append(pyramid[0]);
+    append(pyramid[0].texels_with_border());
     for (int level = 1; level < FilteredEnvironment::level_count; ++level) {
         append(blur(pyramid, level, result.level_size(level)));
     }

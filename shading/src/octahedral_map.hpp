@@ -36,9 +36,12 @@ public:
     std::span<const glm::vec3> texels_with_border() const { return texels_; }
     const glm::vec3& at(int x, int y) const { return texels_[index_of(x, y)]; }
 
-    /// The point of the octahedron |x| + |y| + |z| = 1 at the centre of a texel.
+    /// The point of the octahedron |x| + |y| + |z| = 1 at a place in the square, or at a texel's centre.
     static glm::vec3 point_at(int x, int y, int size) {
-        const glm::vec2 p = (glm::vec2(x, y) + 0.5f) * (2.0f / static_cast<float>(size)) - 1.0f;
+        return point_at((glm::vec2(x, y) + 0.5f) / static_cast<float>(size));
+    }
+    static glm::vec3 point_at(const glm::vec2& uv) {
+        const glm::vec2 p = 2.0f * uv - 1.0f;
         const float height = 1 - std::abs(p.x) - std::abs(p.y);
         const glm::vec2 level = height < 0 ? fold(p) : p;
         return {level.x, height, level.y};

@@ -1,0 +1,9 @@
+burnish_find_cmake(GTest "libgtest-dev and libgmock-dev")
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(burnish_tests ${sources})
+burnish_configure(burnish_tests)
+set_target_properties(burnish_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_compile_options(burnish_tests PRIVATE -O0) # The tests' own code takes longer to optimise than to run.
+target_link_libraries(burnish_tests PRIVATE burnish::burnish GTest::gmock_main)
+add_test(NAME burnish_tests COMMAND burnish_tests)

@@ -30,6 +30,34 @@ std::array<double, N> reach_along(const Node& node, const std::array<glm::dvec3,
     return reach;
 }
 
+/// Moves the eye, in the camera's axes, until the outermost points lie evenly about `centre`, a slope. Which
+/// points those are may change as it moves, so this is one step toward the answer.
+glm::dvec2 recentre(const Node& node, const glm::dmat3& axes, const glm::dvec3& eye,
+                    const glm::dvec2& centre) {
+    struct Extreme {
+        double slope = -HUGE_VAL;
+        double depth = 1;
+    };
+    std::array<Extreme, 4> extremes; // Right, top, left, bottom.
+    visit_world_positions(node, [&](std::span<const glm::vec3> positions) {
+        for (const glm::dvec3 position : positions) {
+            const glm::dvec3 seen = position * axes - eye;
+            for (int side = 0; side < 4; ++side) {
+                const double slope = seen[side % 2] / (side < 2 ? -seen.z : seen.z);
+                if (slope > extremes[side].slope) {
+                    extremes[side] = {slope, -seen.z};
+                }
+            }
+        }
+    });
+    glm::dvec2 moved = eye;
+    for (int axis = 0; axis < 2; ++axis) {
+        const auto [high, low] = std::pair(extremes[axis], extremes[axis + 2]);
+        moved[axis] += (high.slope - low.slope - 2 * centre[axis]) / (1 / high.depth + 1 / low.depth);
+    }
+    return moved;
+}
+
 } // namespace
 
 glm::mat4 rigid_pose(const glm::mat4& world_matrix) {
@@ -111,7 +139,11 @@ Camera& Camera::frame(const Node& node, const FrameOptions& options) {
         z = front + std::max<double>(thickness, lens_.height);
     }
     z = std::max(z, front + 1.01 * lens_.near.value_or(0));
-    const glm::dvec2 middle = (glm::dvec2(right - left, top - bottom) - (high + low) * (z * spread)) / 2.0;
+    glm::dvec2 middle = (glm::dvec2(right - left, top - bottom) - (high + low) * (z * spread)) / 2.0;
+    // Along the side that has room to spare, equal gaps in metres are unequal in the picture.
+    for (int step = 0; perspective && z > front && step < 2; ++step) {
+        middle = recentre(node, axes, {middle, z}, (high + low) / 2.0);
+    }
     set_world_position(axes * glm::dvec3(middle, z));
     return *this;
 }

@@ -59,6 +59,11 @@ Outfits write_materials(const Outline& outline, MaterialWriter& materials, Draft
     return outfits;
 }
 
+bool colors_fit(const MeshData& mesh) {
+    return std::ranges::all_of(mesh.colors,
+                               [](const glm::vec4& color) { return color == glm::clamp(color, 0.0f, 1.0f); });
+}
+
 Json write_primitive(const std::vector<Outfit>& outfits, std::size_t morph_targets,
                      GeometryWriter& geometry) {
     std::size_t uv_sets = 0;
@@ -99,6 +104,9 @@ void write_meshes(const Outline& outline, MaterialWriter& materials, Draft& draf
             mesh["name"] = first.get_name();
         }
         for (const Outline::Item& item : entry.primitives) {
+            if (!colors_fit(*item.node->get_mesh()->get_data())) {
+                draft.lose(*item.node, "vertex colours outside 0 to 1, which are clamped");
+            }
             mesh["primitives"].push_back(write_primitive(outfits.at(item.node), morph_targets, geometry));
         }
         const Index written = draft.intern("/meshes", std::move(mesh));

@@ -34,9 +34,7 @@ EGLContext create_context(EGLDisplay display) {
 std::string resolve_auto(std::string_view device) {
     const char* variable = std::getenv("BURNISH_DEVICE");
     std::string wanted(device == "auto" && variable && *variable ? variable : device);
-    const bool numbered = wanted.starts_with("gpu:") && wanted.size() > 4 &&
-                          wanted.find_first_not_of("0123456789", 4) == std::string::npos;
-    if (wanted != "auto" && wanted != "cpu" && wanted != "gpu" && !numbered) {
+    if (!is_device_name(wanted)) {
         throw std::invalid_argument(fmt::format("{} must be auto, cpu, gpu or gpu:N, not '{}'",
                                                 wanted == device ? "device" : "BURNISH_DEVICE", wanted));
     }
@@ -44,6 +42,12 @@ std::string resolve_auto(std::string_view device) {
 }
 
 } // namespace
+
+bool is_device_name(std::string_view text) {
+    const bool numbered = text.starts_with("gpu:") && text.size() > 4 &&
+                          text.find_first_not_of("0123456789", 4) == std::string_view::npos;
+    return numbered || text == "auto" || text == "cpu" || text == "gpu";
+}
 
 void Gl::check() const {
     const GLenum error = GetError();

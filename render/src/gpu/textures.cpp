@@ -85,6 +85,9 @@ GLuint Textures::sampler_for(const TextureOptions& options) {
         for (std::size_t i = 0; i < names.size(); ++i) {
             gl_.SamplerParameteri(sampler.name(), names[i], values[i]);
         }
+        // A mip's box and the bilinear tent blur three times as much, in variance, as a pixel's own box. Half
+        // a level finer comes near the true average, and does not yet shimmer.
+        gl_.SamplerParameterf(sampler.name(), GL_TEXTURE_LOD_BIAS, -0.5f);
         // On llvmpipe it makes a textured pixel about ten times as dear.
         if (!gl_.is_cpu && gl_.EXT_texture_filter_anisotropic && values[0] == GL_LINEAR &&
             values[1] == GL_LINEAR_MIPMAP_LINEAR) {

@@ -46,6 +46,9 @@ struct RenderStats {
 /// `DeviceError` if there is no EGL.
 std::vector<std::string> devices();
 
+/// Whether the text has the form of a device's name, or is "auto" or "gpu". The device need not exist.
+bool is_device_name(std::string_view text);
+
 /// Draws scenes on one device, with no display. It only reads them and keeps its own caches, which it frees
 /// when their sources die, so scenes and renderers may be destroyed in any order, and several threads may
 /// each render one scene with a renderer of their own. A renderer may move between threads, and serves one

@@ -1,0 +1,1592 @@
+# Written by `./dev stubs` from python/src. Do not edit.
+import collections.abc
+import enum
+import os
+import types
+import typing
+
+import numpy
+import numpy.typing
+import typing_extensions
+
+_NodeT = typing.TypeVar("_NodeT", bound=Node)
+_AttribT = typing.TypeVar("_AttribT", bound=RenderAttrib)
+
+class AlphaMode(enum.IntEnum):
+    """What a material's alpha means, as in glTF."""
+
+    OPAQUE = 0
+    MASK = 1
+    BLEND = 2
+
+class Animation:
+    """One of a model's animations."""
+    @property
+    def duration(self) -> float:
+        """Seconds until its last key."""
+    @property
+    def index(self) -> int:
+        """Its number in the model."""
+    @property
+    def name(self) -> str:
+        """It may be empty."""
+
+class ColorSpace(enum.IntEnum):
+    """How integer texels are read. AUTO leaves it to the stage."""
+
+    AUTO = 0
+    SRGB = 1
+    LINEAR = 2
+
+class CullMode(enum.IntEnum):
+    """Which faces are not drawn. AUTO yields to an ancestor's mode, and else follows the material."""
+
+    BACK = 0
+    FRONT = 1
+    NONE = 2
+    AUTO = 3
+
+class DepthTest(enum.IntEnum):
+    """A comparison of distances from the camera."""
+
+    NEVER = 0
+    LESS = 1
+    EQUAL = 2
+    LESS_EQUAL = 3
+    GREATER = 4
+    NOT_EQUAL = 5
+    GREATER_EQUAL = 6
+    ALWAYS = 7
+
+class Environment:
+    """
+    Light from every direction, in nits.
+
+    In its equirectangular image the top row is +Y, the centre column is +X and u = 0.75 is +Z.
+    """
+    @staticmethod
+    def hemisphere(sky: numpy.typing.ArrayLike | str, ground: numpy.typing.ArrayLike | str) -> Environment:
+        """One colour above the horizon and another below."""
+    @staticmethod
+    def load(path: os.PathLike[str] | str | bytes) -> Environment:
+        """Reads a Radiance .hdr file, or an ordinary picture."""
+    @staticmethod
+    def studio() -> Environment:
+        """A neutral room with soft boxes."""
+    @staticmethod
+    def uniform(color: numpy.typing.ArrayLike | str = 1.0) -> Environment:
+        """The same light from all sides."""
+    def __copy__(self) -> typing_extensions.Self:
+        """An independent environment with the same image."""
+    def __init__(self, array: numpy.typing.ArrayLike) -> None:
+        """From an equirectangular image. Floats are nits, and integers are sRGB with white as 1 nit."""
+    def get_intensity(self) -> float:
+        """Multiplies the image."""
+    def get_rotation(self) -> float:
+        """Degrees about +Y."""
+    def set_intensity(self, intensity: typing.SupportsFloat | typing.SupportsIndex) -> typing_extensions.Self:
+        """Multiplies the image."""
+    def set_rotation(self, rotation: typing.SupportsFloat | typing.SupportsIndex) -> typing_extensions.Self:
+        """Degrees about +Y."""
+    @property
+    def intensity(self) -> float:
+        """Multiplies the image."""
+    @intensity.setter
+    def intensity(self, arg1: typing.SupportsFloat | typing.SupportsIndex) -> None: ...
+    @property
+    def rotation(self) -> float:
+        """Degrees about +Y."""
+    @rotation.setter
+    def rotation(self, arg1: typing.SupportsFloat | typing.SupportsIndex) -> None: ...
+
+class Error(RuntimeError):
+    """The base of Burnish's own errors."""
+
+class DeviceError(Error):
+    """No device can render, or the one in use failed."""
+
+class Filter(enum.IntEnum):
+    """How a texture's texels are blended."""
+
+    NEAREST = 0
+    LINEAR = 1
+
+class Frame:
+    """The pictures of one render, as arrays with the top row first. No later frame overwrites them."""
+    def _repr_png_(self) -> bytes | None: ...
+    def save(self, path: os.PathLike[str] | str | bytes, output: Output | str = "color") -> None:
+        """The suffix picks the format: .png, .jpg (laid on white) or .webp."""
+    @property
+    def color(self) -> numpy.typing.NDArray[typing.Any]:
+        """uint8 (H, W, 4): sRGB with straight alpha."""
+    @property
+    def outputs(self) -> list[str]:
+        """The names of the outputs that it holds."""
+    @property
+    def radiance(self) -> numpy.typing.NDArray[typing.Any]:
+        """float32 (H, W, 4): nits before exposure, with premultiplied alpha."""
+    @property
+    def size(self) -> tuple[int, int]:
+        """(width, height)."""
+
+class GeneratedShader:
+    """A key and its GLSL 4.50."""
+    @property
+    def fragment(self) -> str:
+        """The fragment shader."""
+    @property
+    def key(self) -> ShaderKey:
+        """What the source was made from."""
+    @property
+    def vertex(self) -> str:
+        """The vertex shader."""
+
+class Limits:
+    """What one load may take. Each is checked before the memory is."""
+    def __init__(
+        self,
+        *,
+        file_bytes: typing.SupportsInt | typing.SupportsIndex = 4294967296,
+        decoded_bytes: typing.SupportsInt | typing.SupportsIndex = 8589934592,
+        vertices: typing.SupportsInt | typing.SupportsIndex = 100000000,
+        nodes: typing.SupportsInt | typing.SupportsIndex = 2000000,
+        image_side: typing.SupportsInt | typing.SupportsIndex = 16384,
+        json_depth: typing.SupportsInt | typing.SupportsIndex = 256,
+    ) -> None: ...
+    @property
+    def decoded_bytes(self) -> int:
+        """JSON, vertices, key frames and pixels, together."""
+    @decoded_bytes.setter
+    def decoded_bytes(self, arg0: typing.SupportsInt | typing.SupportsIndex) -> None: ...
+    @property
+    def file_bytes(self) -> int:
+        """The model and the files that it names, together."""
+    @file_bytes.setter
+    def file_bytes(self, arg0: typing.SupportsInt | typing.SupportsIndex) -> None: ...
+    @property
+    def image_side(self) -> int:
+        """Pixels. It cannot be raised."""
+    @image_side.setter
+    def image_side(self, arg0: typing.SupportsInt | typing.SupportsIndex) -> None: ...
+    @property
+    def json_depth(self) -> int:
+        """How deeply the JSON may nest."""
+    @json_depth.setter
+    def json_depth(self, arg0: typing.SupportsInt | typing.SupportsIndex) -> None: ...
+    @property
+    def nodes(self) -> int:
+        """With the leaves and instances that the load adds."""
+    @nodes.setter
+    def nodes(self, arg0: typing.SupportsInt | typing.SupportsIndex) -> None: ...
+    @property
+    def vertices(self) -> int:
+        """A mesh counts once, however often it is drawn."""
+    @vertices.setter
+    def vertices(self, arg0: typing.SupportsInt | typing.SupportsIndex) -> None: ...
+
+class LoadError(Error):
+    """A model or image is broken, unsupported or past a limit."""
+
+class LoadWarning(UserWarning):
+    """What a load mended or skipped."""
+
+class Material:
+    """A classic material, as older engines have it. `PbrMaterial.from_material` converts it."""
+    def __init__(
+        self,
+        name: str = "",
+        *,
+        base_color: numpy.typing.ArrayLike | str | None = None,
+        diffuse: numpy.typing.ArrayLike | str | None = None,
+        metallic: typing.SupportsFloat | typing.SupportsIndex = 0.0,
+        roughness: typing.SupportsFloat | typing.SupportsIndex | None = None,
+        shininess: typing.SupportsFloat | typing.SupportsIndex = 0.0,
+        emission: numpy.typing.ArrayLike | str = 0.0,
+        refractive_index: typing.SupportsFloat | typing.SupportsIndex = 1.0,
+    ) -> None: ...
+    def get_base_color(self) -> numpy.typing.NDArray[numpy.float32] | None:
+        """The base colour."""
+    def get_diffuse(self) -> numpy.typing.NDArray[numpy.float32] | None:
+        """Serves where there is no base colour."""
+    def get_emission(self) -> numpy.typing.NDArray[numpy.float32]:
+        """Nits."""
+    def get_metallic(self) -> float:
+        """From dielectric to metal."""
+    def get_name(self) -> str:
+        """For people."""
+    def get_refractive_index(self) -> float:
+        """1 or less means unset."""
+    def get_roughness(self) -> float | None:
+        """Perceptual roughness."""
+    def get_shininess(self) -> float:
+        """The Blinn-Phong exponent. Serves where there is no roughness."""
+    def set_base_color(self, base_color: numpy.typing.ArrayLike | str | None) -> typing_extensions.Self:
+        """The base colour."""
+    def set_diffuse(self, diffuse: numpy.typing.ArrayLike | str | None) -> typing_extensions.Self:
+        """Serves where there is no base colour."""
+    def set_emission(self, emission: numpy.typing.ArrayLike | str) -> typing_extensions.Self:
+        """Nits."""
+    def set_metallic(self, metallic: typing.SupportsFloat | typing.SupportsIndex) -> typing_extensions.Self:
+        """From dielectric to metal."""
+    def set_name(self, name: str) -> typing_extensions.Self:
+        """For people."""
+    def set_refractive_index(
+        self, refractive_index: typing.SupportsFloat | typing.SupportsIndex
+    ) -> typing_extensions.Self:
+        """1 or less means unset."""
+    def set_roughness(
+        self, roughness: typing.SupportsFloat | typing.SupportsIndex | None
+    ) -> typing_extensions.Self:
+        """Perceptual roughness."""
+    def set_shininess(self, shininess: typing.SupportsFloat | typing.SupportsIndex) -> typing_extensions.Self:
+        """The Blinn-Phong exponent. Serves where there is no roughness."""
+    @property
+    def base_color(self) -> numpy.typing.NDArray[numpy.float32] | None:
+        """The base colour."""
+    @base_color.setter
+    def base_color(self, arg1: numpy.typing.ArrayLike | str | None) -> None: ...
+    @property
+    def diffuse(self) -> numpy.typing.NDArray[numpy.float32] | None:
+        """Serves where there is no base colour."""
+    @diffuse.setter
+    def diffuse(self, arg1: numpy.typing.ArrayLike | str | None) -> None: ...
+    @property
+    def emission(self) -> numpy.typing.NDArray[numpy.float32]:
+        """Nits."""
+    @emission.setter
+    def emission(self, arg1: numpy.typing.ArrayLike | str) -> None: ...
+    @property
+    def metallic(self) -> float:
+        """From dielectric to metal."""
+    @metallic.setter
+    def metallic(self, arg1: typing.SupportsFloat | typing.SupportsIndex) -> None: ...
+    @property
+    def name(self) -> str:
+        """For people."""
+    @name.setter
+    def name(self, arg1: str) -> None: ...
+    @property
+    def refractive_index(self) -> float:
+        """1 or less means unset."""
+    @refractive_index.setter
+    def refractive_index(self, arg1: typing.SupportsFloat | typing.SupportsIndex) -> None: ...
+    @property
+    def roughness(self) -> float | None:
+        """Perceptual roughness."""
+    @roughness.setter
+    def roughness(self, arg1: typing.SupportsFloat | typing.SupportsIndex | None) -> None: ...
+    @property
+    def shininess(self) -> float:
+        """The Blinn-Phong exponent. Serves where there is no roughness."""
+    @shininess.setter
+    def shininess(self, arg1: typing.SupportsFloat | typing.SupportsIndex) -> None: ...
+
+class Mesh:
+    """Geometry that any number of nodes may draw. Its arrays read back as read-only ones."""
+    @staticmethod
+    def box(size: numpy.typing.ArrayLike = 1.0) -> Mesh:
+        """A box around the origin, of one size or three."""
+    @staticmethod
+    def cone(
+        radius: typing.SupportsFloat | typing.SupportsIndex = 0.5,
+        height: typing.SupportsFloat | typing.SupportsIndex = 1.0,
+        segments: typing.SupportsInt | typing.SupportsIndex = 32,
+    ) -> Mesh:
+        """With its tip toward +Y."""
+    @staticmethod
+    def cylinder(
+        radius: typing.SupportsFloat | typing.SupportsIndex = 0.5,
+        height: typing.SupportsFloat | typing.SupportsIndex = 1.0,
+        segments: typing.SupportsInt | typing.SupportsIndex = 32,
+    ) -> Mesh:
+        """Along Y, with both caps."""
+    @staticmethod
+    def plane(
+        size: numpy.typing.ArrayLike = 1.0,
+        segments: typing.SupportsInt | typing.SupportsIndex = 1,
+    ) -> Mesh:
+        """In XZ, facing +Y, with `segments` squares along each side."""
+    @staticmethod
+    def sphere(
+        radius: typing.SupportsFloat | typing.SupportsIndex = 0.5,
+        segments: typing.SupportsInt | typing.SupportsIndex = 32,
+        rings: typing.SupportsInt | typing.SupportsIndex = 0,
+    ) -> Mesh:
+        """`segments` go around, and `rings` from pole to pole; 0 rings means half as many as segments."""
+    @staticmethod
+    def torus(
+        radius: typing.SupportsFloat | typing.SupportsIndex = 0.5,
+        tube_radius: typing.SupportsFloat | typing.SupportsIndex = 0.2,
+        segments: typing.SupportsInt | typing.SupportsIndex = 32,
+    ) -> Mesh:
+        """Around Y. `radius` reaches the middle of the tube."""
+    def __copy__(self) -> typing_extensions.Self:
+        """An independent mesh with the same arrays."""
+    def __init__(
+        self,
+        positions: numpy.typing.ArrayLike,
+        indices: numpy.typing.ArrayLike | None = None,
+        *,
+        normals: numpy.typing.ArrayLike | None = None,
+        uvs: numpy.typing.ArrayLike | collections.abc.Mapping[str, numpy.typing.ArrayLike] | None = None,
+        colors: numpy.typing.ArrayLike | None = None,
+        tangents: numpy.typing.ArrayLike | None = None,
+        mode: PrimitiveMode | str = "triangles",
+    ) -> None:
+        """
+        Front faces wind anticlockwise. Without normals, triangles are shaded flat.
+
+        `uvs` is one set, a list of sets, or a dict of named sets. `colors` are linear, as uint8, uint16 or float.
+        """
+    def update(
+        self,
+        positions: numpy.typing.ArrayLike | None = None,
+        indices: numpy.typing.ArrayLike | None = None,
+        *,
+        normals: numpy.typing.ArrayLike | None = None,
+        uvs: numpy.typing.ArrayLike | collections.abc.Mapping[str, numpy.typing.ArrayLike] | None = None,
+        colors: numpy.typing.ArrayLike | None = None,
+        tangents: numpy.typing.ArrayLike | None = None,
+    ) -> typing_extensions.Self:
+        """Replaces the arrays that are given. Only those are uploaded again."""
+    def with_flat_normals(self) -> Mesh:
+        """A new mesh in which each triangle has its own vertices and normal."""
+    def with_smooth_normals(self) -> Mesh:
+        """A new mesh whose normals are averaged over all faces that meet at a position."""
+    def with_tangents(self, uv_set: typing.SupportsInt | typing.SupportsIndex = 0) -> Mesh:
+        """A new mesh with MikkTSpace's tangents. Vertices on a mirror seam are split."""
+    @property
+    def colors(self) -> numpy.typing.NDArray[numpy.float32] | None:
+        """(N, 4), linear."""
+    @property
+    def indices(self) -> numpy.typing.NDArray[numpy.uint32] | None:
+        """(M, 3) for triangles, (M, 2) for lines, and else flat."""
+    @property
+    def mode(self) -> PrimitiveMode:
+        """How the vertices join up."""
+    @property
+    def normals(self) -> numpy.typing.NDArray[numpy.float32] | None:
+        """(N, 3)."""
+    @property
+    def positions(self) -> numpy.typing.NDArray[numpy.float32]:
+        """(N, 3)."""
+    @property
+    def tangents(self) -> numpy.typing.NDArray[numpy.float32] | None:
+        """(N, 4), as in glTF."""
+    @property
+    def uv_sets(self) -> list[numpy.typing.NDArray[numpy.float32]]:
+        """Every UV set."""
+    @property
+    def uvs(self) -> numpy.typing.NDArray[numpy.float32] | None:
+        """(N, 2): the first UV set."""
+
+class Node:
+    """A place in the scene graph, which may draw one mesh."""
+    def __copy__(self) -> typing_extensions.Self:
+        """Copies the subtree, and shares its meshes, materials and textures."""
+    def __init__(
+        self,
+        name: str = "",
+        *,
+        mesh: Mesh | None = None,
+        material: PbrMaterial | None = None,
+        position: numpy.typing.ArrayLike | None = None,
+        rotation: numpy.typing.ArrayLike | None = None,
+        scale: numpy.typing.ArrayLike | None = None,
+        matrix: numpy.typing.ArrayLike | None = None,
+        visible: bool = True,
+        casts_shadow: bool | None = None,
+        label: typing.SupportsInt | typing.SupportsIndex | None = None,
+    ) -> None: ...
+    def add(self, child: _NodeT) -> _NodeT:
+        """Returns the child. Raises if it has a parent already, or is an ancestor of this node."""
+    def bounds(self) -> numpy.typing.NDArray[numpy.float32] | None:
+        """The lowest and highest corner, in the world, of the visible and posed vertices, or None."""
+    def clear_attrib(self, cls: type[RenderAttrib]) -> typing_extensions.Self:
+        """Takes the node's own attribute of that class away."""
+    def clear_override(self) -> typing_extensions.Self:
+        """Undoes `override_material`."""
+    def detach(self) -> typing_extensions.Self:
+        """Takes this node from its parent, if it has one."""
+    def find(self, name: str) -> Node:
+        """The first node with that name, else the first that matches it as a glob. Raises KeyError."""
+    def find_all(self, glob: str) -> list[Node]:
+        """Every node whose name matches."""
+    def get_attrib(self, cls: type[_AttribT]) -> _AttribT | None:
+        """The node's own attribute of that class, or None."""
+    def get_casts_shadow(self) -> bool:
+        """False holds for the whole subtree."""
+    def get_label(self) -> int | None:
+        """Your 32-bit number for segmentation. With None, the nearest ancestor's serves, else 0."""
+    def get_material(self) -> PbrMaterial | None:
+        """The node's own material. Unless the node has set them, culling and blending follow it."""
+    def get_matrix(self) -> numpy.typing.NDArray[numpy.float32]:
+        """To the parent's space, for column vectors. It keeps shear."""
+    def get_mesh(self) -> Mesh | None:
+        """What it draws."""
+    def get_morph_weights(self) -> numpy.typing.NDArray[numpy.float32]:
+        """One for each of the mesh's morph targets. Missing ones are 0."""
+    def get_name(self) -> str:
+        """What `find` looks for."""
+    def get_position(self) -> numpy.typing.NDArray[numpy.float32]:
+        """Metres, in the parent's space."""
+    def get_rotation(self) -> numpy.typing.NDArray[numpy.float32]:
+        """A quaternion (x, y, z, w)."""
+    def get_scale(self) -> numpy.typing.NDArray[numpy.float32]:
+        """Three numbers, or one for all."""
+    def get_state(self) -> RenderState:
+        """The node's own attributes."""
+    def get_texture(self, stage: TextureStage | StageMode | str = "modulate") -> Texture | None:
+        """The node's own texture for that mode, or None."""
+    def get_visible(self) -> bool:
+        """False hides the whole subtree."""
+    def look_at(
+        self, target: numpy.typing.ArrayLike, up: numpy.typing.ArrayLike = (0, 1, 0)
+    ) -> typing_extensions.Self:
+        """Points -Z at a place in the world."""
+    def override_material(self, material: PbrMaterial, keep_textures: bool = False) -> typing_extensions.Self:
+        """Repaints the whole subtree until `clear_override()`."""
+    def set_attrib(
+        self,
+        attrib: RenderAttrib,
+        priority: typing.SupportsInt | typing.SupportsIndex = 0,
+    ) -> typing_extensions.Self:
+        """A child's attribute replaces its ancestor's, unless that has the higher priority."""
+    def set_casts_shadow(self, casts_shadow: bool) -> typing_extensions.Self:
+        """False holds for the whole subtree."""
+    def set_euler(
+        self,
+        yaw: typing.SupportsFloat | typing.SupportsIndex = 0.0,
+        pitch: typing.SupportsFloat | typing.SupportsIndex = 0.0,
+        roll: typing.SupportsFloat | typing.SupportsIndex = 0.0,
+    ) -> typing_extensions.Self:
+        """Turns about Y, then the new X, then the new Z, in degrees."""
+    def set_label(self, label: typing.SupportsInt | typing.SupportsIndex | None) -> typing_extensions.Self:
+        """Your 32-bit number for segmentation. With None, the nearest ancestor's serves, else 0."""
+    def set_material(
+        self,
+        material: PbrMaterial | None,
+        priority: typing.SupportsInt | typing.SupportsIndex = 0,
+    ) -> typing_extensions.Self:
+        """The node's own material. Unless the node has set them, culling and blending follow it."""
+    def set_matrix(self, matrix: numpy.typing.ArrayLike) -> typing_extensions.Self:
+        """To the parent's space, for column vectors. It keeps shear."""
+    def set_mesh(self, mesh: Mesh | None) -> typing_extensions.Self:
+        """What it draws."""
+    def set_morph_weights(
+        self,
+        morph_weights: collections.abc.Sequence[typing.SupportsFloat | typing.SupportsIndex],
+    ) -> typing_extensions.Self:
+        """One for each of the mesh's morph targets. Missing ones are 0."""
+    def set_name(self, name: str) -> typing_extensions.Self:
+        """What `find` looks for."""
+    def set_position(self, position: numpy.typing.ArrayLike) -> typing_extensions.Self:
+        """Metres, in the parent's space."""
+    def set_rotation(self, rotation: numpy.typing.ArrayLike) -> typing_extensions.Self:
+        """A quaternion (x, y, z, w)."""
+    def set_scale(self, scale: numpy.typing.ArrayLike) -> typing_extensions.Self:
+        """Three numbers, or one for all."""
+    def set_state(self, state: RenderState) -> typing_extensions.Self:
+        """The node's own attributes."""
+    def set_texture(
+        self,
+        stage: TextureStage | StageMode | str,
+        texture: Texture | None,
+        priority: typing.SupportsInt | typing.SupportsIndex = 0,
+    ) -> typing_extensions.Self:
+        """Gives the subtree a map for a stage or a mode, such as 'modulate'. None takes it away."""
+    def set_uv_transform(
+        self,
+        stage: TextureStage | StageMode | str | None = None,
+        *,
+        scale: numpy.typing.ArrayLike = 1.0,
+        rotation: typing.SupportsFloat | typing.SupportsIndex = 0.0,
+        pivot: numpy.typing.ArrayLike = (0, 0),
+        offset: numpy.typing.ArrayLike = (0, 0),
+    ) -> typing_extensions.Self:
+        """Scales the UVs, rotates them about the pivot, and offsets them. None means every stage."""
+    def set_visible(self, visible: bool) -> typing_extensions.Self:
+        """False hides the whole subtree."""
+    def walk(self) -> list[Node]:
+        """This node and all below it, parents first."""
+    @property
+    def casts_shadow(self) -> bool:
+        """False holds for the whole subtree."""
+    @casts_shadow.setter
+    def casts_shadow(self, arg1: bool) -> None: ...
+    @property
+    def children(self) -> list[Node]:
+        """A new list."""
+    @property
+    def id(self) -> int:
+        """Unique, and never 0."""
+    @property
+    def label(self) -> int | None:
+        """Your 32-bit number for segmentation. With None, the nearest ancestor's serves, else 0."""
+    @label.setter
+    def label(self, arg1: typing.SupportsInt | typing.SupportsIndex | None) -> None: ...
+    @property
+    def material(self) -> PbrMaterial | None:
+        """The node's own material. Unless the node has set them, culling and blending follow it."""
+    @material.setter
+    def material(self, arg1: PbrMaterial | None) -> None: ...
+    @property
+    def matrix(self) -> numpy.typing.NDArray[numpy.float32]:
+        """To the parent's space, for column vectors. It keeps shear."""
+    @matrix.setter
+    def matrix(self, arg1: numpy.typing.ArrayLike) -> None: ...
+    @property
+    def mesh(self) -> Mesh | None:
+        """What it draws."""
+    @mesh.setter
+    def mesh(self, arg1: Mesh | None) -> None: ...
+    @property
+    def morph_weights(self) -> numpy.typing.NDArray[numpy.float32]:
+        """One for each of the mesh's morph targets. Missing ones are 0."""
+    @morph_weights.setter
+    def morph_weights(
+        self,
+        arg1: collections.abc.Sequence[typing.SupportsFloat | typing.SupportsIndex],
+    ) -> None: ...
+    @property
+    def name(self) -> str:
+        """What `find` looks for."""
+    @name.setter
+    def name(self, arg1: str) -> None: ...
+    @property
+    def net_state(self) -> RenderState:
+        """The state with all that it inherits."""
+    @property
+    def parent(self) -> Node | None:
+        """A node does not keep its parent alive."""
+    @property
+    def position(self) -> numpy.typing.NDArray[numpy.float32]:
+        """Metres, in the parent's space."""
+    @position.setter
+    def position(self, arg1: numpy.typing.ArrayLike) -> None: ...
+    @property
+    def rotation(self) -> numpy.typing.NDArray[numpy.float32]:
+        """A quaternion (x, y, z, w)."""
+    @rotation.setter
+    def rotation(self, arg1: numpy.typing.ArrayLike) -> None: ...
+    @property
+    def scale(self) -> numpy.typing.NDArray[numpy.float32]:
+        """Three numbers, or one for all."""
+    @scale.setter
+    def scale(self, arg1: numpy.typing.ArrayLike) -> None: ...
+    @property
+    def state(self) -> RenderState:
+        """The node's own attributes."""
+    @state.setter
+    def state(self, arg1: RenderState) -> None: ...
+    @property
+    def visible(self) -> bool:
+        """False hides the whole subtree."""
+    @visible.setter
+    def visible(self, arg1: bool) -> None: ...
+    @property
+    def world_matrix(self) -> numpy.typing.NDArray[numpy.float32]:
+        """To the world, for column vectors."""
+
+class Camera(Node):
+    """A node that looks down its -Z. It need not be in the scene, and its scale is ignored."""
+    @staticmethod
+    def from_opencv(
+        K: numpy.typing.ArrayLike,
+        size: int | collections.abc.Sequence[int],
+        world_to_camera: numpy.typing.ArrayLike | None = None,
+        *,
+        name: str = "",
+        mesh: Mesh | None = None,
+        material: PbrMaterial | None = None,
+        position: numpy.typing.ArrayLike | None = None,
+        rotation: numpy.typing.ArrayLike | None = None,
+        scale: numpy.typing.ArrayLike | None = None,
+        matrix: numpy.typing.ArrayLike | None = None,
+        visible: bool = True,
+        casts_shadow: bool | None = None,
+        label: typing.SupportsInt | typing.SupportsIndex | None = None,
+    ) -> Camera:
+        """OpenCV's axes are x right, y down and z forward, and the top left pixel's centre is (0, 0)."""
+    @staticmethod
+    def orthographic(
+        height: typing.SupportsFloat | typing.SupportsIndex,
+        near: typing.SupportsFloat | typing.SupportsIndex | None = None,
+        far: typing.SupportsFloat | typing.SupportsIndex | None = None,
+        *,
+        name: str = "",
+        mesh: Mesh | None = None,
+        material: PbrMaterial | None = None,
+        position: numpy.typing.ArrayLike | None = None,
+        rotation: numpy.typing.ArrayLike | None = None,
+        scale: numpy.typing.ArrayLike | None = None,
+        matrix: numpy.typing.ArrayLike | None = None,
+        visible: bool = True,
+        casts_shadow: bool | None = None,
+        label: typing.SupportsInt | typing.SupportsIndex | None = None,
+    ) -> Camera:
+        """`height` is that of the picture, in metres. A plane that is None fits the scene in each frame."""
+    @staticmethod
+    def perspective(
+        fov_y: typing.SupportsFloat | typing.SupportsIndex = 45.0,
+        near: typing.SupportsFloat | typing.SupportsIndex | None = None,
+        far: typing.SupportsFloat | typing.SupportsIndex | None = None,
+        *,
+        name: str = "",
+        mesh: Mesh | None = None,
+        material: PbrMaterial | None = None,
+        position: numpy.typing.ArrayLike | None = None,
+        rotation: numpy.typing.ArrayLike | None = None,
+        scale: numpy.typing.ArrayLike | None = None,
+        matrix: numpy.typing.ArrayLike | None = None,
+        visible: bool = True,
+        casts_shadow: bool | None = None,
+        label: typing.SupportsInt | typing.SupportsIndex | None = None,
+    ) -> Camera:
+        """`fov_y` is vertical, in degrees. A plane that is None fits the scene in each frame."""
+    def frame(
+        self,
+        node: Node,
+        *,
+        size: int | collections.abc.Sequence[int] | None = None,
+        margin: typing.SupportsFloat | typing.SupportsIndex = 0.05,
+    ) -> typing_extensions.Self:
+        """Moves, without turning, until the node fills a picture of that size but for a margin on each side."""
+    def get_far(self) -> float | None:
+        """Metres along the axis, or None to fit the scene."""
+    def get_fov_y(self) -> float:
+        """The vertical field of view of an uncalibrated perspective, in degrees."""
+    def get_height(self) -> float:
+        """The height of an orthographic picture, in metres."""
+    def get_near(self) -> float | None:
+        """Metres along the axis, or None to fit the scene."""
+    def intrinsics(
+        self, size: int | collections.abc.Sequence[int] | None = None
+    ) -> numpy.typing.NDArray[numpy.float32]:
+        """OpenCV's camera matrix for a picture of that size."""
+    def opencv_extrinsics(self) -> numpy.typing.NDArray[numpy.float32]:
+        """OpenCV's 4x4 matrix from the world to the camera."""
+    def orbit(
+        self,
+        target: numpy.typing.ArrayLike,
+        azimuth: typing.SupportsFloat | typing.SupportsIndex,
+        elevation: typing.SupportsFloat | typing.SupportsIndex,
+        distance: typing.SupportsFloat | typing.SupportsIndex,
+    ) -> typing_extensions.Self:
+        """Looks at `target` from `distance` metres. The azimuth turns from +Z toward +X."""
+    def projection_matrix(
+        self, size: int | collections.abc.Sequence[int] | None = None
+    ) -> numpy.typing.NDArray[numpy.float32]:
+        """OpenGL's, with depth from -1 to 1."""
+    def set_far(self, far: typing.SupportsFloat | typing.SupportsIndex | None) -> typing_extensions.Self:
+        """Metres along the axis, or None to fit the scene."""
+    def set_fov_y(self, fov_y: typing.SupportsFloat | typing.SupportsIndex) -> typing_extensions.Self:
+        """The vertical field of view of an uncalibrated perspective, in degrees."""
+    def set_height(self, height: typing.SupportsFloat | typing.SupportsIndex) -> typing_extensions.Self:
+        """The height of an orthographic picture, in metres."""
+    def set_near(self, near: typing.SupportsFloat | typing.SupportsIndex | None) -> typing_extensions.Self:
+        """Metres along the axis, or None to fit the scene."""
+    @property
+    def far(self) -> float | None:
+        """Metres along the axis, or None to fit the scene."""
+    @far.setter
+    def far(self, arg1: typing.SupportsFloat | typing.SupportsIndex | None) -> None: ...
+    @property
+    def fov_y(self) -> float:
+        """The vertical field of view of an uncalibrated perspective, in degrees."""
+    @fov_y.setter
+    def fov_y(self, arg1: typing.SupportsFloat | typing.SupportsIndex) -> None: ...
+    @property
+    def height(self) -> float:
+        """The height of an orthographic picture, in metres."""
+    @height.setter
+    def height(self, arg1: typing.SupportsFloat | typing.SupportsIndex) -> None: ...
+    @property
+    def near(self) -> float | None:
+        """Metres along the axis, or None to fit the scene."""
+    @near.setter
+    def near(self, arg1: typing.SupportsFloat | typing.SupportsIndex | None) -> None: ...
+    @property
+    def projection(self) -> Projection:
+        """Perspective or orthographic."""
+
+class Light(Node):
+    """A node that shines down its -Z. Its `casts_shadow` concerns this light alone."""
+    def get_color(self) -> numpy.typing.NDArray[numpy.float32]:
+        """Multiplies the intensity."""
+    def get_intensity(self) -> float:
+        """Lux for a directional light, candela for the others."""
+    def set_color(self, color: numpy.typing.ArrayLike | str) -> typing_extensions.Self:
+        """Multiplies the intensity."""
+    def set_intensity(self, intensity: typing.SupportsFloat | typing.SupportsIndex) -> typing_extensions.Self:
+        """Lux for a directional light, candela for the others."""
+    @property
+    def color(self) -> numpy.typing.NDArray[numpy.float32]:
+        """Multiplies the intensity."""
+    @color.setter
+    def color(self, arg1: numpy.typing.ArrayLike | str) -> None: ...
+    @property
+    def intensity(self) -> float:
+        """Lux for a directional light, candela for the others."""
+    @intensity.setter
+    def intensity(self, arg1: typing.SupportsFloat | typing.SupportsIndex) -> None: ...
+
+class DirectionalLight(Light):
+    """Parallel light, as from the sun, in lux."""
+    def __init__(
+        self,
+        name: str = "",
+        *,
+        color: numpy.typing.ArrayLike | str = 1.0,
+        intensity: typing.SupportsFloat | typing.SupportsIndex = 1.0,
+        mesh: Mesh | None = None,
+        material: PbrMaterial | None = None,
+        position: numpy.typing.ArrayLike | None = None,
+        rotation: numpy.typing.ArrayLike | None = None,
+        scale: numpy.typing.ArrayLike | None = None,
+        matrix: numpy.typing.ArrayLike | None = None,
+        visible: bool = True,
+        casts_shadow: bool | None = None,
+        label: typing.SupportsInt | typing.SupportsIndex | None = None,
+    ) -> None: ...
+
+class Model(Node):
+    """
+    A scene of a glTF file.
+
+    Each of the file's nodes is a node below this one. Each primitive, camera and light is a leaf below that, and only leaves carry materials and maps.
+    """
+    def pose(
+        self,
+        animation: typing.SupportsInt | typing.SupportsIndex | str | Animation | None,
+        time: typing.SupportsFloat | typing.SupportsIndex = 0.0,
+    ) -> typing_extensions.Self:
+        """
+        Sets what an animation drives to its value at `time` seconds.
+
+        It first puts back what the last pose drove. None does only that. Outside its keys an animation holds still.
+        """
+    def set_variant(
+        self, name: typing.SupportsInt | typing.SupportsIndex | str | None
+    ) -> typing_extensions.Self:
+        """Shows one of `variants`, or with None the file's default materials."""
+    @property
+    def animations(self) -> list[Animation]:
+        """In the file's order."""
+    @property
+    def cameras(self) -> list[Camera]:
+        """In the file's order."""
+    @property
+    def lights(self) -> list[Light]:
+        """In the file's order."""
+    @property
+    def materials(self) -> list[PbrMaterial]:
+        """In the file's order. They are live."""
+    @property
+    def variants(self) -> list[str]:
+        """The names of its material variants."""
+    @property
+    def warnings(self) -> list[str]:
+        """What the load mended or skipped."""
+
+class NodeGroup:
+    """Reads and writes the local transforms of many nodes in one call."""
+    def __init__(self, nodes: collections.abc.Sequence[Node]) -> None: ...
+    def __len__(self) -> int: ...
+    def get_matrices(self) -> numpy.typing.NDArray[numpy.float32]:
+        """(N, 4, 4)."""
+    def get_positions(self) -> numpy.typing.NDArray[numpy.float32]:
+        """(N, 3)."""
+    def set_matrices(self, matrices: numpy.typing.ArrayLike) -> typing_extensions.Self:
+        """(N, 4, 4)."""
+    def set_positions(self, positions: numpy.typing.ArrayLike) -> typing_extensions.Self:
+        """(N, 3)."""
+    @property
+    def matrices(self) -> numpy.typing.NDArray[numpy.float32]:
+        """(N, 4, 4)."""
+    @matrices.setter
+    def matrices(self, arg1: numpy.typing.ArrayLike) -> None: ...
+    @property
+    def nodes(self) -> list[Node]:
+        """A new list."""
+    @property
+    def positions(self) -> numpy.typing.NDArray[numpy.float32]:
+        """(N, 3)."""
+    @positions.setter
+    def positions(self, arg1: numpy.typing.ArrayLike) -> None: ...
+
+class Output(enum.IntEnum):
+    """One of the pictures that a render can give."""
+
+    COLOR = 0
+    RADIANCE = 1
+
+class PbrMaterial:
+    """
+    How a face is shaded: what a glTF material can say, less its maps, which belong to nodes.
+
+    Every number is live: the next frame shows it, and nothing is compiled.
+    """
+
+    AM_blend: typing.ClassVar[AlphaMode]
+    AM_mask: typing.ClassVar[AlphaMode]
+    AM_opaque: typing.ClassVar[AlphaMode]
+    SM_standard: typing.ClassVar[ShadingModel]
+    SM_unlit: typing.ClassVar[ShadingModel]
+    @staticmethod
+    def from_material(material: Material) -> PbrMaterial:
+        """Converts a classic material."""
+    @staticmethod
+    def get_class_type() -> type:
+        """This class."""
+    def __copy__(self) -> typing_extensions.Self:
+        """An independent copy, lobes included."""
+    @typing.overload
+    def __init__(self, name: str = "", **parameters: typing.Any) -> None:
+        """Each property is a keyword."""
+    @typing.overload
+    def __init__(self, other: PbrMaterial, **parameters: typing.Any) -> None:
+        """A copy, with any keywords changed."""
+    def assign(self, other: PbrMaterial) -> typing_extensions.Self:
+        """Takes the other's name and values, with copies of its lobes."""
+    def compare_values(self, other: PbrMaterial) -> bool:
+        """Whether everything but the name is equal."""
+    def get_alpha_cutoff(self) -> float:
+        """In mask mode, a lower alpha is not drawn."""
+    def get_alpha_mode(self) -> AlphaMode:
+        """What alpha means. It re-specialises the shader."""
+    def get_base_color(self) -> numpy.typing.NDArray[numpy.float32]:
+        """Multiplies the base colour map and the vertex colour."""
+    def get_double_sided(self) -> bool:
+        """Back faces are lit from their own side. It re-specialises the shader."""
+    def get_emission(self) -> numpy.typing.NDArray[numpy.float32]:
+        """`emissive` times `emissive_strength`, in nits."""
+    def get_emission_luminance(self) -> float:
+        """The luminance of the emission, in nits."""
+    def get_emissive(self) -> numpy.typing.NDArray[numpy.float32]:
+        """Times emissive_strength, the emission in nits."""
+    def get_emissive_strength(self) -> float:
+        """Times emissive, the emission in nits."""
+    def get_f0_dielectric(self) -> numpy.typing.NDArray[numpy.float32]:
+        """A dielectric's reflectance head on, as the shader has it."""
+    def get_ior(self) -> float:
+        """The index of refraction: 1 or more, or glTF's special 0."""
+    def get_metallic(self) -> float:
+        """From dielectric to metal. It multiplies the map's B."""
+    def get_name(self) -> str:
+        """For people."""
+    def get_normal_scale(self) -> float:
+        """Scales the normal map's X and Y."""
+    def get_occlusion_strength(self) -> float:
+        """How much of the occlusion map applies."""
+    def get_roughness(self) -> float:
+        """Perceptual roughness. It multiplies the map's G."""
+    def get_shading_model(self) -> ShadingModel:
+        """Lit or unlit. It re-specialises the shader."""
+    def get_specular_color(self) -> numpy.typing.NDArray[numpy.float32]:
+        """Tints a dielectric's reflection head on."""
+    def get_specular_factor(self) -> float:
+        """Scales a dielectric's reflection. 0 leaves pure diffuse."""
+    def get_specular_glossiness(self) -> SpecularGlossiness | None:
+        """An optional lobe. Giving or taking it re-specialises the shader, and its factors are live."""
+    def output(self) -> str:
+        """One line, with what differs from the defaults."""
+    def set_alpha_cutoff(
+        self, alpha_cutoff: typing.SupportsFloat | typing.SupportsIndex
+    ) -> typing_extensions.Self:
+        """In mask mode, a lower alpha is not drawn."""
+    def set_alpha_mode(self, alpha_mode: AlphaMode | str) -> typing_extensions.Self:
+        """What alpha means. It re-specialises the shader."""
+    def set_base_color(self, base_color: numpy.typing.ArrayLike | str) -> typing_extensions.Self:
+        """Multiplies the base colour map and the vertex colour."""
+    def set_double_sided(self, double_sided: bool) -> typing_extensions.Self:
+        """Back faces are lit from their own side. It re-specialises the shader."""
+    def set_emission_luminance(
+        self,
+        color: numpy.typing.ArrayLike | str,
+        nits: typing.SupportsFloat | typing.SupportsIndex,
+    ) -> typing_extensions.Self:
+        """Scales the colour to a luminance of 1 and makes `nits` the strength. Black emits nothing."""
+    def set_emissive(self, emissive: numpy.typing.ArrayLike | str) -> typing_extensions.Self:
+        """Times emissive_strength, the emission in nits."""
+    def set_emissive_strength(
+        self, emissive_strength: typing.SupportsFloat | typing.SupportsIndex
+    ) -> typing_extensions.Self:
+        """Times emissive, the emission in nits."""
+    def set_ior(self, ior: typing.SupportsFloat | typing.SupportsIndex) -> typing_extensions.Self:
+        """The index of refraction: 1 or more, or glTF's special 0."""
+    def set_metallic(self, metallic: typing.SupportsFloat | typing.SupportsIndex) -> typing_extensions.Self:
+        """From dielectric to metal. It multiplies the map's B."""
+    def set_name(self, name: str) -> typing_extensions.Self:
+        """For people."""
+    def set_normal_scale(
+        self, normal_scale: typing.SupportsFloat | typing.SupportsIndex
+    ) -> typing_extensions.Self:
+        """Scales the normal map's X and Y."""
+    def set_occlusion_strength(
+        self, occlusion_strength: typing.SupportsFloat | typing.SupportsIndex
+    ) -> typing_extensions.Self:
+        """How much of the occlusion map applies."""
+    def set_roughness(self, roughness: typing.SupportsFloat | typing.SupportsIndex) -> typing_extensions.Self:
+        """Perceptual roughness. It multiplies the map's G."""
+    def set_shading_model(self, shading_model: ShadingModel | str) -> typing_extensions.Self:
+        """Lit or unlit. It re-specialises the shader."""
+    def set_specular_color(self, specular_color: numpy.typing.ArrayLike | str) -> typing_extensions.Self:
+        """Tints a dielectric's reflection head on."""
+    def set_specular_factor(
+        self, specular_factor: typing.SupportsFloat | typing.SupportsIndex
+    ) -> typing_extensions.Self:
+        """Scales a dielectric's reflection. 0 leaves pure diffuse."""
+    def set_specular_glossiness(
+        self, specular_glossiness: SpecularGlossiness | None
+    ) -> typing_extensions.Self:
+        """An optional lobe. Giving or taking it re-specialises the shader, and its factors are live."""
+    def write(self) -> str:
+        """Every parameter, a line each."""
+    @property
+    def alpha_cutoff(self) -> float:
+        """In mask mode, a lower alpha is not drawn."""
+    @alpha_cutoff.setter
+    def alpha_cutoff(self, arg1: typing.SupportsFloat | typing.SupportsIndex) -> None: ...
+    @property
+    def alpha_mode(self) -> AlphaMode:
+        """What alpha means. It re-specialises the shader."""
+    @alpha_mode.setter
+    def alpha_mode(self, arg1: AlphaMode | str) -> None: ...
+    @property
+    def base_color(self) -> numpy.typing.NDArray[numpy.float32]:
+        """Multiplies the base colour map and the vertex colour."""
+    @base_color.setter
+    def base_color(self, arg1: numpy.typing.ArrayLike | str) -> None: ...
+    @property
+    def double_sided(self) -> bool:
+        """Back faces are lit from their own side. It re-specialises the shader."""
+    @double_sided.setter
+    def double_sided(self, arg1: bool) -> None: ...
+    @property
+    def emissive(self) -> numpy.typing.NDArray[numpy.float32]:
+        """Times emissive_strength, the emission in nits."""
+    @emissive.setter
+    def emissive(self, arg1: numpy.typing.ArrayLike | str) -> None: ...
+    @property
+    def emissive_strength(self) -> float:
+        """Times emissive, the emission in nits."""
+    @emissive_strength.setter
+    def emissive_strength(self, arg1: typing.SupportsFloat | typing.SupportsIndex) -> None: ...
+    @property
+    def ior(self) -> float:
+        """The index of refraction: 1 or more, or glTF's special 0."""
+    @ior.setter
+    def ior(self, arg1: typing.SupportsFloat | typing.SupportsIndex) -> None: ...
+    @property
+    def metallic(self) -> float:
+        """From dielectric to metal. It multiplies the map's B."""
+    @metallic.setter
+    def metallic(self, arg1: typing.SupportsFloat | typing.SupportsIndex) -> None: ...
+    @property
+    def name(self) -> str:
+        """For people."""
+    @name.setter
+    def name(self, arg1: str) -> None: ...
+    @property
+    def normal_scale(self) -> float:
+        """Scales the normal map's X and Y."""
+    @normal_scale.setter
+    def normal_scale(self, arg1: typing.SupportsFloat | typing.SupportsIndex) -> None: ...
+    @property
+    def occlusion_strength(self) -> float:
+        """How much of the occlusion map applies."""
+    @occlusion_strength.setter
+    def occlusion_strength(self, arg1: typing.SupportsFloat | typing.SupportsIndex) -> None: ...
+    @property
+    def roughness(self) -> float:
+        """Perceptual roughness. It multiplies the map's G."""
+    @roughness.setter
+    def roughness(self, arg1: typing.SupportsFloat | typing.SupportsIndex) -> None: ...
+    @property
+    def shading_model(self) -> ShadingModel:
+        """Lit or unlit. It re-specialises the shader."""
+    @shading_model.setter
+    def shading_model(self, arg1: ShadingModel | str) -> None: ...
+    @property
+    def specular_color(self) -> numpy.typing.NDArray[numpy.float32]:
+        """Tints a dielectric's reflection head on."""
+    @specular_color.setter
+    def specular_color(self, arg1: numpy.typing.ArrayLike | str) -> None: ...
+    @property
+    def specular_factor(self) -> float:
+        """Scales a dielectric's reflection. 0 leaves pure diffuse."""
+    @specular_factor.setter
+    def specular_factor(self, arg1: typing.SupportsFloat | typing.SupportsIndex) -> None: ...
+    @property
+    def specular_glossiness(self) -> SpecularGlossiness | None:
+        """An optional lobe. Giving or taking it re-specialises the shader, and its factors are live."""
+    @specular_glossiness.setter
+    def specular_glossiness(self, arg1: SpecularGlossiness | None) -> None: ...
+
+class PbrShaderGenerator:
+    """Turns the structure of a state into GLSL. It needs no OpenGL context."""
+    def __init__(
+        self,
+        *,
+        environment: bool = True,
+        directional_lights: bool = False,
+        point_lights: bool = False,
+        spot_lights: bool = False,
+        tone_mapping: ToneMapping | str = "neutral",
+    ) -> None:
+        """The keywords say which kinds of light the scene has."""
+    def generate(self, state: RenderState, mesh: Mesh, skinned: bool = False) -> GeneratedShader:
+        """For a node's `net_state` and its mesh."""
+
+class PositionalLight(Light):
+    """A light that shines from a point."""
+    def get_decay(self) -> float:
+        """It falls as the distance to this power. Only 2 is physical."""
+    def get_range(self) -> float | None:
+        """Metres at which it has faded smoothly to nothing, or None."""
+    def set_decay(self, decay: typing.SupportsFloat | typing.SupportsIndex) -> typing_extensions.Self:
+        """It falls as the distance to this power. Only 2 is physical."""
+    def set_range(self, range: typing.SupportsFloat | typing.SupportsIndex | None) -> typing_extensions.Self:
+        """Metres at which it has faded smoothly to nothing, or None."""
+    @property
+    def decay(self) -> float:
+        """It falls as the distance to this power. Only 2 is physical."""
+    @decay.setter
+    def decay(self, arg1: typing.SupportsFloat | typing.SupportsIndex) -> None: ...
+    @property
+    def range(self) -> float | None:
+        """Metres at which it has faded smoothly to nothing, or None."""
+    @range.setter
+    def range(self, arg1: typing.SupportsFloat | typing.SupportsIndex | None) -> None: ...
+
+class PointLight(PositionalLight):
+    """Light in all directions, in candela."""
+    def __init__(
+        self,
+        name: str = "",
+        *,
+        color: numpy.typing.ArrayLike | str = 1.0,
+        intensity: typing.SupportsFloat | typing.SupportsIndex = 1.0,
+        range: typing.SupportsFloat | typing.SupportsIndex | None = None,
+        decay: typing.SupportsFloat | typing.SupportsIndex = 2.0,
+        mesh: Mesh | None = None,
+        material: PbrMaterial | None = None,
+        position: numpy.typing.ArrayLike | None = None,
+        rotation: numpy.typing.ArrayLike | None = None,
+        scale: numpy.typing.ArrayLike | None = None,
+        matrix: numpy.typing.ArrayLike | None = None,
+        visible: bool = True,
+        casts_shadow: bool | None = None,
+        label: typing.SupportsInt | typing.SupportsIndex | None = None,
+    ) -> None: ...
+
+class PrimitiveMode(enum.IntEnum):
+    """How a mesh's vertices join up."""
+
+    POINTS = 0
+    LINES = 1
+    LINE_LOOP = 2
+    LINE_STRIP = 3
+    TRIANGLES = 4
+    TRIANGLE_STRIP = 5
+    TRIANGLE_FAN = 6
+
+class Projection(enum.IntEnum):
+    """A camera's kind."""
+
+    PERSPECTIVE = 0
+    ORTHOGRAPHIC = 1
+
+class Quality(enum.IntEnum):
+    """FAST has no anti-aliasing, and GOOD has four samples in each pixel."""
+
+    FAST = 0
+    GOOD = 1
+
+class RenderAttrib:
+    """One immutable aspect of how a subtree is drawn."""
+
+class ColorScaleAttrib(RenderAttrib):
+    """A tint on the base colour, and an opacity. It multiplies down the graph."""
+    def __init__(self, color: numpy.typing.ArrayLike | str) -> None: ...
+    @property
+    def color(self) -> numpy.typing.NDArray[numpy.float32]:
+        """Linear RGBA."""
+
+class CullFaceAttrib(RenderAttrib):
+    """Which faces are not drawn. Without this attribute, the back ones."""
+    def __init__(self, mode: CullMode | str) -> None: ...
+    @property
+    def mode(self) -> CullMode:
+        """The faces."""
+
+class DepthTestAttrib(RenderAttrib):
+    """How a surface's distance must compare with that of what is drawn already."""
+    def __init__(self, comparison: DepthTest | str = "less_equal", write: bool = True) -> None: ...
+    @property
+    def comparison(self) -> DepthTest:
+        """The test."""
+    @property
+    def write(self) -> bool:
+        """Whether the surface hides what is drawn later."""
+
+class PbrMaterialAttrib(RenderAttrib):
+    """How a material reaches a node. The material stays live."""
+    def __init__(self, material: PbrMaterial) -> None: ...
+    @property
+    def material(self) -> PbrMaterial:
+        """The material."""
+
+class RenderState:
+    """An immutable set of attributes, at most one of each class."""
+    def __init__(self) -> None:
+        """An empty one."""
+    def compose(self, child: RenderState) -> RenderState:
+        """What a node has when it inherits this state and sets `child`."""
+    def get_attrib(self, cls: type[_AttribT]) -> _AttribT | None:
+        """The attribute of that class, or None."""
+    def with_attrib(
+        self,
+        attrib: RenderAttrib,
+        priority: typing.SupportsInt | typing.SupportsIndex = 0,
+    ) -> RenderState:
+        """A new state with this attribute in place of any other of its class."""
+    def without_attrib(self, cls: type[RenderAttrib]) -> RenderState:
+        """A new state that lacks this class of attribute."""
+    @property
+    def attribs(self) -> list[RenderAttrib]:
+        """All of them."""
+
+class RenderStats:
+    """A renderer's counts at one moment."""
+    @property
+    def bytes_uploaded(self) -> int:
+        """Since the renderer was made."""
+    @property
+    def draw_calls(self) -> int:
+        """That drew meshes, in the last call."""
+    @property
+    def gpu_bytes(self) -> int:
+        """Held now, in buffers and textures."""
+    @property
+    def programs_compiled(self) -> int:
+        """Since the renderer was made."""
+    @property
+    def triangles(self) -> int:
+        """In the last call."""
+
+class Renderer:
+    """Draws scenes on one device, with no display. Keep it for many pictures: it caches what it uploads and compiles."""
+    def __enter__(self) -> typing_extensions.Self: ...
+    def __exit__(self, *details: object) -> None: ...
+    def __init__(self, device: str = "auto") -> None:
+        """'cpu', 'gpu', 'gpu:N' or 'auto', which means the variable BURNISH_DEVICE, else a GPU, else the CPU."""
+    def close(self) -> None:
+        """Frees everything. Any later call but this one raises."""
+    def prepare(
+        self,
+        scene: Scene,
+        *,
+        quality: Quality | str = "good",
+        tone_mapping: ToneMapping | str = "neutral",
+    ) -> None:
+        """Compiles and uploads ahead of time."""
+    def render(
+        self,
+        scene: Node,
+        camera: Camera,
+        size: int | collections.abc.Sequence[int] | None = None,
+        *,
+        outputs: Output | str | collections.abc.Sequence[Output | str] = ("color",),
+        quality: Quality | str = "good",
+        exposure: typing.SupportsFloat | typing.SupportsIndex = 1.0,
+        tone_mapping: ToneMapping | str = "neutral",
+        time: typing.SupportsFloat | typing.SupportsIndex = 0.0,
+    ) -> Frame:
+        """
+        `size` is (width, height) or one number; by default that of a camera from OpenCV, else 512.
+
+        `exposure` multiplies nits: at 1, one nit is display white before tone mapping. `time` poses nothing.
+        """
+    @property
+    def device(self) -> str:
+        """As `devices()` names it."""
+    @property
+    def driver(self) -> str:
+        """The chip and the OpenGL version."""
+    @property
+    def stats(self) -> RenderStats:
+        """The counts as they are now."""
+
+class SaveWarning(UserWarning):
+    """What glTF cannot hold, and a save left out."""
+
+class Scene(Node):
+    """The root of what is rendered. A new one is lit by the studio, on a transparent background."""
+    def __init__(
+        self,
+        name: str = "",
+        *,
+        environment: Environment | types.EllipsisType | None = ...,
+        background: numpy.typing.ArrayLike | str | None = None,
+        mesh: Mesh | None = None,
+        material: PbrMaterial | None = None,
+        position: numpy.typing.ArrayLike | None = None,
+        rotation: numpy.typing.ArrayLike | None = None,
+        scale: numpy.typing.ArrayLike | None = None,
+        matrix: numpy.typing.ArrayLike | None = None,
+        visible: bool = True,
+        casts_shadow: bool | None = None,
+        label: typing.SupportsInt | typing.SupportsIndex | None = None,
+    ) -> None: ...
+    def get_background(self) -> numpy.typing.NDArray[numpy.float32] | str | None:
+        """None for transparent, a colour, which comes out exactly as given, or 'environment'."""
+    def get_environment(self) -> Environment | None:
+        """The light all around, or None for darkness."""
+    def set_background(self, background: numpy.typing.ArrayLike | str | None) -> typing_extensions.Self:
+        """None for transparent, a colour, which comes out exactly as given, or 'environment'."""
+    def set_environment(self, environment: Environment | None) -> typing_extensions.Self:
+        """The light all around, or None for darkness."""
+    @property
+    def background(self) -> numpy.typing.NDArray[numpy.float32] | str | None:
+        """None for transparent, a colour, which comes out exactly as given, or 'environment'."""
+    @background.setter
+    def background(self, arg1: numpy.typing.ArrayLike | str | None) -> None: ...
+    @property
+    def environment(self) -> Environment | None:
+        """The light all around, or None for darkness."""
+    @environment.setter
+    def environment(self, arg1: Environment | None) -> None: ...
+
+class ShaderError(Error):
+    """The driver refused a shader."""
+
+class ShaderKey:
+    """All that a generated shader depends on. Equal keys share one program."""
+    def __eq__(self, other: object) -> bool: ...
+    def __hash__(self) -> int: ...
+    @property
+    def alpha_mode(self) -> AlphaMode:
+        """The material's."""
+    @property
+    def double_sided(self) -> bool:
+        """The material's."""
+    @property
+    def shading_model(self) -> ShadingModel:
+        """The material's."""
+    @property
+    def stages(self) -> list[StageMode]:
+        """The maps that the shader reads."""
+    @property
+    def transparency(self) -> TransparencyMode:
+        """The node's, never AUTO."""
+
+class ShadingModel(enum.IntEnum):
+    """UNLIT shows the base colour as it is, neither exposed nor tone mapped."""
+
+    STANDARD = 0
+    UNLIT = 1
+
+class SpecularGlossiness:
+    """The older workflow. It takes the place of metallic, roughness, ior and the specular factors, and the base colour becomes the diffuse colour."""
+    def __init__(self, **parameters: typing.Any) -> None:
+        """Each factor is a keyword."""
+    def get_glossiness(self) -> float:
+        """One minus the roughness. It multiplies the map's A."""
+    def get_specular(self) -> numpy.typing.NDArray[numpy.float32]:
+        """The reflectance head on. It multiplies the map's RGB."""
+    def set_glossiness(
+        self, glossiness: typing.SupportsFloat | typing.SupportsIndex
+    ) -> typing_extensions.Self:
+        """One minus the roughness. It multiplies the map's A."""
+    def set_specular(self, specular: numpy.typing.ArrayLike | str) -> typing_extensions.Self:
+        """The reflectance head on. It multiplies the map's RGB."""
+    @property
+    def glossiness(self) -> float:
+        """One minus the roughness. It multiplies the map's A."""
+    @glossiness.setter
+    def glossiness(self, arg1: typing.SupportsFloat | typing.SupportsIndex) -> None: ...
+    @property
+    def specular(self) -> numpy.typing.NDArray[numpy.float32]:
+        """The reflectance head on. It multiplies the map's RGB."""
+    @specular.setter
+    def specular(self, arg1: numpy.typing.ArrayLike | str) -> None: ...
+
+class SpotLight(PositionalLight):
+    """A cone of light, in candela."""
+    def __init__(
+        self,
+        name: str = "",
+        *,
+        color: numpy.typing.ArrayLike | str = 1.0,
+        intensity: typing.SupportsFloat | typing.SupportsIndex = 1.0,
+        range: typing.SupportsFloat | typing.SupportsIndex | None = None,
+        decay: typing.SupportsFloat | typing.SupportsIndex = 2.0,
+        inner_angle: typing.SupportsFloat | typing.SupportsIndex = 0.0,
+        outer_angle: typing.SupportsFloat | typing.SupportsIndex = 45.0,
+        mesh: Mesh | None = None,
+        material: PbrMaterial | None = None,
+        position: numpy.typing.ArrayLike | None = None,
+        rotation: numpy.typing.ArrayLike | None = None,
+        scale: numpy.typing.ArrayLike | None = None,
+        matrix: numpy.typing.ArrayLike | None = None,
+        visible: bool = True,
+        casts_shadow: bool | None = None,
+        label: typing.SupportsInt | typing.SupportsIndex | None = None,
+    ) -> None: ...
+    def get_inner_angle(self) -> float:
+        """Degrees from the axis within which it is full."""
+    def get_outer_angle(self) -> float:
+        """Degrees from the axis beyond which it is dark."""
+    def set_inner_angle(
+        self, inner_angle: typing.SupportsFloat | typing.SupportsIndex
+    ) -> typing_extensions.Self:
+        """Degrees from the axis within which it is full."""
+    def set_outer_angle(
+        self, outer_angle: typing.SupportsFloat | typing.SupportsIndex
+    ) -> typing_extensions.Self:
+        """Degrees from the axis beyond which it is dark."""
+    @property
+    def inner_angle(self) -> float:
+        """Degrees from the axis within which it is full."""
+    @inner_angle.setter
+    def inner_angle(self, arg1: typing.SupportsFloat | typing.SupportsIndex) -> None: ...
+    @property
+    def outer_angle(self) -> float:
+        """Degrees from the axis beyond which it is dark."""
+    @outer_angle.setter
+    def outer_angle(self, arg1: typing.SupportsFloat | typing.SupportsIndex) -> None: ...
+
+class StageMode(enum.IntEnum):
+    """What a map means. Channels are as in glTF."""
+
+    MODULATE = 0
+    METALLIC_ROUGHNESS = 1
+    OCCLUSION_METALLIC_ROUGHNESS = 2
+    OCCLUSION = 3
+    NORMAL = 4
+    EMISSION = 5
+    SPECULAR = 6
+    SPECULAR_COLOR = 7
+    SPECULAR_GLOSSINESS = 8
+
+class TexMatrixAttrib(RenderAttrib):
+    """For each stage mode, a 3x3 matrix that multiplies (u, v, 1). An ancestor's applies after it."""
+    def __init__(
+        self,
+        stage: TextureStage | StageMode | str | None,
+        matrix: numpy.typing.ArrayLike,
+    ) -> None:
+        """A stage of None means every stage."""
+    def get_matrix(self, stage: TextureStage | StageMode | str) -> numpy.typing.NDArray[numpy.float32] | None:
+        """None if the stage has none."""
+    def with_matrix(
+        self,
+        stage: TextureStage | StageMode | str | None,
+        matrix: numpy.typing.ArrayLike,
+    ) -> TexMatrixAttrib:
+        """A new attribute that has this matrix too."""
+
+class Texture:
+    """An image and the way to sample it. UV (0, 0) is its top left corner."""
+    @staticmethod
+    def load(
+        path_or_bytes: str | os.PathLike[str] | bytes | bytearray | memoryview,
+        *,
+        filter: Filter | str = "linear",
+        wrap: Wrap | str | tuple[Wrap | str, Wrap | str] = "repeat",
+        color_space: ColorSpace | str = "auto",
+        mipmaps: bool = True,
+    ) -> Texture:
+        """Reads PNG, JPEG, WebP, Radiance .hdr, BMP, TGA or GIF."""
+    def __copy__(self) -> typing_extensions.Self:
+        """An independent texture with the same pixels."""
+    def __init__(
+        self,
+        array: numpy.typing.ArrayLike,
+        *,
+        filter: Filter | str = "linear",
+        wrap: Wrap | str | tuple[Wrap | str, Wrap | str] = "repeat",
+        color_space: ColorSpace | str = "auto",
+        mipmaps: bool = True,
+    ) -> None:
+        """Copies (H, W) or (H, W, 1 to 4) of uint8, uint16 or float. Floats are always linear. `wrap` may be a pair, for u and v."""
+    def get_color_space(self) -> ColorSpace:
+        """How integer texels are read."""
+    def get_filter(self) -> Filter:
+        """How texels are blended."""
+    def get_mipmaps(self) -> bool:
+        """Whether it is averaged where it is drawn small."""
+    def get_wrap(self) -> Wrap:
+        """What lies beyond the edges."""
+    def set_color_space(self, color_space: ColorSpace | str) -> typing_extensions.Self:
+        """How integer texels are read."""
+    def set_filter(self, filter: Filter | str) -> typing_extensions.Self:
+        """How texels are blended."""
+    def set_mipmaps(self, mipmaps: bool) -> typing_extensions.Self:
+        """Whether it is averaged where it is drawn small."""
+    def set_wrap(self, wrap: Wrap | str) -> typing_extensions.Self:
+        """What lies beyond the edges."""
+    def update(self, array: numpy.typing.ArrayLike) -> typing_extensions.Self:
+        """Replaces the pixels, with any size or type. The next frame shows them and compiles nothing."""
+    @property
+    def color_space(self) -> ColorSpace:
+        """How integer texels are read."""
+    @color_space.setter
+    def color_space(self, arg1: ColorSpace | str) -> None: ...
+    @property
+    def filter(self) -> Filter:
+        """How texels are blended."""
+    @filter.setter
+    def filter(self, arg1: Filter | str) -> None: ...
+    @property
+    def mipmaps(self) -> bool:
+        """Whether it is averaged where it is drawn small."""
+    @mipmaps.setter
+    def mipmaps(self, arg1: bool) -> None: ...
+    @property
+    def pixels(self) -> numpy.ndarray:
+        """A read-only (H, W, 4) array."""
+    @property
+    def size(self) -> tuple[int, int]:
+        """(width, height)."""
+    @property
+    def wrap(self) -> Wrap:
+        """What lies beyond the edges."""
+    @wrap.setter
+    def wrap(self, arg1: Wrap | str) -> None: ...
+
+class TextureAttrib(RenderAttrib):
+    """At most one texture for each stage mode. These merge down the graph mode by mode."""
+    @staticmethod
+    def off() -> TextureAttrib:
+        """Drops inherited textures."""
+    def __init__(self, textures: dict[TextureStage | StageMode | str, Texture] = {}) -> None:
+        """From stages, or their modes, to textures."""
+    def with_texture(
+        self,
+        stage: TextureStage | StageMode | str,
+        texture: Texture,
+        priority: typing.SupportsInt | typing.SupportsIndex = 0,
+    ) -> TextureAttrib:
+        """A new attribute that has this texture too."""
+    def without_texture(self, stage: TextureStage | StageMode | str) -> TextureAttrib:
+        """A new attribute that lacks this mode."""
+    @property
+    def is_off(self) -> bool:
+        """Whether it drops inherited textures."""
+    @property
+    def textures(self) -> dict[TextureStage, Texture]:
+        """From stages to textures."""
+
+class TextureStage:
+    """What a map means, and the UV set that it is read with."""
+
+    M_emission: typing.ClassVar[StageMode]
+    M_metallic_roughness: typing.ClassVar[StageMode]
+    M_modulate: typing.ClassVar[StageMode]
+    M_normal: typing.ClassVar[StageMode]
+    M_occlusion: typing.ClassVar[StageMode]
+    M_occlusion_metallic_roughness: typing.ClassVar[StageMode]
+    M_specular: typing.ClassVar[StageMode]
+    M_specular_color: typing.ClassVar[StageMode]
+    M_specular_glossiness: typing.ClassVar[StageMode]
+    def __eq__(self, other: object) -> bool: ...
+    def __hash__(self) -> int: ...
+    def __init__(
+        self,
+        mode: StageMode | str = "modulate",
+        texcoord: typing.SupportsInt | typing.SupportsIndex | str = 0,
+    ) -> None:
+        """`texcoord` is a UV set's number or name."""
+    @property
+    def mode(self) -> StageMode:
+        """What the map means."""
+    @property
+    def texcoord(self) -> int | str:
+        """The UV set's number or name."""
+
+class ToneMapping(enum.IntEnum):
+    """How light becomes a display's colour. NEUTRAL is Khronos PBR Neutral."""
+
+    NEUTRAL = 0
+    ACES = 1
+    AGX = 2
+    NONE = 3
+
+class TransparencyAttrib(RenderAttrib):
+    """What a surface's alpha does. Without this attribute, nothing."""
+    def __init__(self, mode: TransparencyMode | str) -> None: ...
+    @property
+    def mode(self) -> TransparencyMode:
+        """The way of blending."""
+
+class TransparencyMode(enum.IntEnum):
+    """What alpha does. AUTO yields to an ancestor's mode, and else follows the material."""
+
+    NONE = 0
+    ALPHA = 1
+    ADDITIVE = 2
+    DITHER = 3
+    AUTO = 4
+
+class Wrap(enum.IntEnum):
+    """What lies beyond a texture's edges."""
+
+    REPEAT = 0
+    CLAMP = 1
+    MIRROR = 2
+
+def devices() -> list[str]:
+    """'gpu:0' and so on, as far as CUDA_VISIBLE_DEVICES allows, then 'cpu'."""
+
+def load(
+    path_or_bytes: str | os.PathLike[str] | bytes | bytearray | memoryview,
+    *,
+    scene: typing.SupportsInt | typing.SupportsIndex | str | None = None,
+    lights: bool = True,
+    root: os.PathLike[str] | str | bytes | None = None,
+    limits: Limits | None = None,
+) -> Model:
+    """
+    Reads a .gltf or .glb file. It needs no OpenGL, and never uses the network.
+
+    `scene` is a name or a number. The model may read only inside its own folder and `root`.
+    """
+
+def render(
+    path_or_node: str | os.PathLike[str] | bytes | Node,
+    camera: Camera | typing.SupportsInt | typing.SupportsIndex | str | None = None,
+    size: int | collections.abc.Sequence[int] | None = None,
+    *,
+    outputs: Output | str | collections.abc.Sequence[Output | str] = ("color",),
+    quality: Quality | str = "good",
+    exposure: typing.SupportsFloat | typing.SupportsIndex = 1.0,
+    tone_mapping: ToneMapping | str = "neutral",
+    time: typing.SupportsFloat | typing.SupportsIndex = 0.0,
+    device: str = "auto",
+    eye: numpy.typing.ArrayLike | None = None,
+    target: numpy.typing.ArrayLike | None = None,
+    orbit: numpy.typing.ArrayLike | None = None,
+    fov: typing.SupportsFloat | typing.SupportsIndex | None = None,
+    environment: types.EllipsisType | Environment | str | os.PathLike[str] | bytes | None = ...,
+    background: numpy.typing.ArrayLike | str | types.EllipsisType | None = ...,
+    animation: typing.SupportsInt | typing.SupportsIndex | str | Animation | None = None,
+    variant: typing.SupportsInt | typing.SupportsIndex | str | None = None,
+    scene: typing.SupportsInt | typing.SupportsIndex | str | None = None,
+    root: os.PathLike[str] | str | bytes | None = None,
+    limits: Limits | None = None,
+) -> Frame:
+    """
+    A picture of a file or a node, framed and lit with no set-up.
+
+    `camera` is a Camera, or the name or number of one in the model. In its place, give `eye` and `target`, or `orbit` as (azimuth, elevation). `environment` is an Environment, a file, 'studio' or None. `animation` is posed at `time`.
+
+    The node is left as it was. Each call starts a device: for many pictures, keep a Renderer.
+    """
+
+def save(node: Node, path: os.PathLike[str] | str | bytes) -> None:
+    """Writes a subtree as one self-contained .glb or .gltf file, which appears whole or not at all."""
+
+__version__: str

@@ -1,0 +1,71 @@
+import numpy as np
+import panda3d.core as p3d
+import simplepbr
+import workloads as w
+from direct.showbase.ShowBase import ShowBase
+from PIL import Image
+
+import gltf
+
+
+def z_up(point):
+    return point[0], -point[2], point[1]
+
+
+class Stage:
+    """With simplepbr, and with no environment light, which spares it work."""
+
+    def __init__(self, size):
+        p3d.load_prc_file_data(
+            "", f"window-type offscreen\nwin-size {size} {size}\naudio-library-name null\nsync-video false"
+        )
+        self.size = size
+        self.base = ShowBase()
+        self.base.set_background_color(0, 0, 0, 0)
+        simplepbr.init(
+            msaa_samples=4, use_normal_maps=True, use_occlusion_maps=True, enable_shadows=False, max_lights=1
+        )
+        self.base.camLens.set_fov(w.FOV, w.FOV)
+        self.base.camLens.set_near_far(0.1, 200)
+        light = self.base.render.attach_new_node(p3d.DirectionalLight("sun"))
+        light.node().set_color((w.LUX, w.LUX, w.LUX, 1))
+        light.set_pos(z_up(w.TOWARD_LIGHT))
+        light.look_at(0, 0, 0)
+        self.base.render.set_light(light)
+        self.texture = p3d.Texture()
+        self.base.win.add_render_texture(self.texture, p3d.GraphicsOutput.RTM_copy_ram)
+
+    def add_model(self, path):
+        self.base.render.attach_new_node(gltf.load_model(str(path)))
+
+    def add_cubes(self, count):
+        positions, normals, triangles = w.cube()
+        data = p3d.GeomVertexData("cube", p3d.GeomVertexFormat.get_v3n3(), p3d.Geom.UH_static)
+        data.modify_array_handle(0).set_data(
+            np.float32([[*z_up(p), *z_up(n)] for p, n in zip(positions, normals, strict=True)]).tobytes()
+        )
+        faces = p3d.GeomTriangles(p3d.Geom.UH_static)
+        for triangle in triangles.tolist():
+            faces.add_vertices(*triangle)
+        geometry = p3d.Geom(data)
+        geometry.add_primitive(faces)
+        materials = [p3d.Material() for _ in w.COLORS]
+        for material, color in zip(materials, w.COLORS, strict=True):
+            material.base_color, material.metallic, material.roughness = (*color, 1), 0, w.ROUGHNESS
+        self.nodes = [self.base.render.attach_new_node(p3d.GeomNode("cube")) for _ in range(count)]
+        for i, node in enumerate(self.nodes):
+            node.node().add_geom(geometry)
+            node.set_material(materials[i % 100])
+
+    def move(self, positions):
+        for node, (x, y, z) in zip(self.nodes, positions.tolist(), strict=True):
+            node.set_pos(x, -z, y)
+
+    def draw(self, eye):
+        self.base.camera.set_pos(z_up(eye))
+        self.base.camera.look_at(0, 0, 0)
+        self.base.task_mgr.step()
+        return np.frombuffer(self.texture.get_ram_image(), np.uint8).reshape(self.size, self.size, -1)[::-1]
+
+    def save(self, picture, path):
+        Image.fromarray(picture[..., 2::-1]).save(path)

@@ -1,0 +1,30 @@
+import os
+from pathlib import Path
+
+import pytest
+from helpers import ROOT
+
+import burnish as bn
+
+
+@pytest.fixture(scope="session")
+def renderer():
+    with bn.Renderer() as shared:
+        yield shared
+
+
+@pytest.fixture
+def fresh_renderer():
+    """For tests that count what is compiled or uploaded."""
+    with bn.Renderer() as fresh:
+        yield fresh
+
+
+@pytest.fixture(scope="session")
+def assets():
+    """The public models and reference pictures, which are not part of the project."""
+    folder = Path(os.environ.get("BURNISH_ASSETS", ROOT.parent / "shared" / "assets"))
+    if not folder.is_dir():
+        message = f"the public assets are not at {folder}; set BURNISH_ASSETS"
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(message)
+    return folder

@@ -1,0 +1,80 @@
+"""Small scenes and formulas that the tests share."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+
+import burnish as bn
+
+ROOT = Path(__file__).resolve().parents[2]
+COMMAND = Path(sys.executable).with_name("burnish")
+
+
+def run(*arguments, **options):
+    return subprocess.run(
+        [COMMAND, *map(str, arguments)], capture_output=True, text=True, check=False, **options
+    )
+
+
+def to_linear(encoded):
+    """IEC 61966-2-1."""
+    encoded = np.asarray(encoded, dtype=float)
+    return np.where(encoded <= 0.04045, encoded / 12.92, ((encoded + 0.055) / 1.055) ** 2.4)
+
+
+def to_bytes(linear):
+    linear = np.clip(np.asarray(linear, dtype=float), 0, 1)
+    return 255 * np.where(linear <= 0.0031308, linear * 12.92, 1.055 * linear ** (1 / 2.4) - 0.055)
+
+
+def unit(vector):
+    return np.asarray(vector, dtype=float) / np.linalg.norm(vector, axis=-1, keepdims=True)
+
+
+def quad(half=1.0, **arrays):
+    """Faces +Z, with UV (0, 0) at its top left."""
+    positions = np.array([(-1, 1, 0), (-1, -1, 0), (1, -1, 0), (1, 1, 0)]) * half
+    arrays = {"normals": [(0, 0, 1)] * 4, "uvs": [(0, 0), (0, 1), (1, 1), (1, 0)], **arrays}
+    return bn.Mesh(positions, [(0, 1, 2), (0, 2, 3)], **arrays)
+
+
+def unlit(color=1.0, **parameters):
+    return bn.PbrMaterial(base_color=color, shading_model="unlit", **parameters)
+
+
+def matte(color=1.0, **parameters):
+    """Lambert's surface."""
+    return bn.PbrMaterial(base_color=color, specular_factor=0, **parameters)
+
+
+def scene_of(*nodes, environment=None, background=None):
+    scene = bn.Scene(environment=environment, background=background)
+    for node in nodes:
+        scene.add(node)
+    return scene
+
+
+def front_camera(height=2.0):
+    """`quad()` fills its picture exactly."""
+    return bn.Camera.orthographic(height, position=(0, 0, 5))
+
+
+def radiance(renderer, scene, size=9, camera=None, quality="fast", **options):
+    return renderer.render(
+        scene, camera or front_camera(), size, outputs="radiance", quality=quality, **options
+    ).radiance
+
+
+def color(renderer, scene, size=9, camera=None, quality="fast", **options):
+    return renderer.render(scene, camera or front_camera(), size, quality=quality, **options).color
+
+
+def middle(picture):
+    return picture[picture.shape[0] // 2, picture.shape[1] // 2]
+
+
+def difference(a, b):
+    """The mean, in levels."""
+    return np.abs(a.astype(float) - b).mean()

@@ -1,0 +1,274 @@
+"""Maps, alpha, sides, and the order of drawing."""
+
+import numpy as np
+import pytest
+from helpers import color, matte, middle, quad, radiance, scene_of, to_bytes, to_linear, unit, unlit
+
+import burnish as bn
+
+QUARTERS = np.array([[(255, 0, 0), (0, 255, 0)], [(0, 0, 255), (255, 255, 0)]], np.uint8)
+
+
+def solid(*texel, **options):
+    return bn.Texture(np.array([[texel]], np.uint8), **options)
+
+
+def normal_seen(renderer, node, camera=None):
+    """Three lights of the primary colours along the axes turn a matte surface's radiance into its normal."""
+    scene = scene_of(node)
+    for axis in np.eye(3):
+        scene.add(bn.DirectionalLight(color=axis, intensity=np.pi, position=axis).look_at((0, 0, 0)))
+    positive = middle(radiance(renderer, scene, camera=camera))[:3]
+    for light in scene.children[1:]:
+        light.set_position(-light.position).look_at((0, 0, 0))
+    negative = middle(radiance(renderer, scene, camera=camera))[:3]
+    node.detach()
+    return positive - negative
+
+
+def test_uv_origin_is_the_top_left(renderer):
+    node = bn.Node(mesh=quad(), material=unlit()).set_texture(
+        "modulate", bn.Texture(QUARTERS, filter="nearest")
+    )
+    np.testing.assert_array_equal(color(renderer, scene_of(node), 2)[..., :3], QUARTERS)
+
+
+@pytest.mark.parametrize(
+    ("transform", "expected"),
+    [
+        ({"offset": (0.5, 0)}, QUARTERS[:, ::-1]),
+        ({"scale": (1, -1)}, QUARTERS[::-1]),
+        ({"rotation": 90, "pivot": (0.5, 0.5)}, np.rot90(QUARTERS, -1)),
+    ],
+)
+def test_uv_transforms(renderer, transform, expected):
+    node = bn.Node(mesh=quad(), material=unlit()).set_texture(
+        "modulate", bn.Texture(QUARTERS, filter="nearest")
+    )
+    node.set_uv_transform("modulate", **transform)
+    np.testing.assert_array_equal(color(renderer, scene_of(node), 2)[..., :3], expected)
+
+
+@pytest.mark.parametrize("texcoord", [1, "detail"])
+def test_a_stage_picks_its_uv_set(renderer, texcoord):
+    mesh = quad(uvs={"main": [(0.2, 0.2)] * 4, "detail": [(0.8, 0.2)] * 4})
+    node = bn.Node(mesh=mesh, material=unlit())
+    node.set_texture(bn.TextureStage("modulate", texcoord), bn.Texture(QUARTERS, filter="nearest"))
+    assert middle(color(renderer, scene_of(node))).tolist() == [0, 255, 0, 255]
+
+
+@pytest.mark.parametrize(("wrap", "column"), [("repeat", 0), ("clamp", 1), ("mirror", 1)])
+def test_wrap_modes(renderer, wrap, column):
+    node = bn.Node(mesh=quad(uvs=[(1.25, 0.25)] * 4), material=unlit())
+    node.set_texture("modulate", bn.Texture(QUARTERS, filter="nearest", wrap=wrap))
+    np.testing.assert_array_equal(middle(color(renderer, scene_of(node)))[:3], QUARTERS[0, column])
+
+
+@pytest.mark.parametrize(
+    ("texels", "options", "nits"),
+    [
+        (np.uint8([[128]]), {}, to_linear(128 / 255)),
+        (np.uint8([[128]]), {"color_space": "linear"}, 128 / 255),
+        (np.uint16([[30000]]), {}, to_linear(30000 / 65535)),
+        (np.float64([[7.5]]), {}, 7.5),
+    ],
+)
+def test_the_stage_and_the_type_decide_the_color_space(renderer, texels, options, nits):
+    node = bn.Node(mesh=quad(), material=bn.PbrMaterial(emissive=1)).set_texture(
+        "emission", bn.Texture(texels, **options)
+    )
+    np.testing.assert_allclose(middle(radiance(renderer, scene_of(node)))[:3], nits, rtol=0.01)
+
+
+def test_factor_map_vertex_color_and_scale_multiply(renderer):
+    node = bn.Node(mesh=quad(colors=[(0.5, 1.0, 1.0)] * 4), material=unlit((1, 0.5, 1)))
+    node.set_texture("modulate", bn.Texture(np.float32([[(1, 1, 0.5)]])))
+    scene = scene_of(node).set_attrib(bn.ColorScaleAttrib((0.8, 0.6, 0.4)))
+    np.testing.assert_allclose(middle(color(renderer, scene))[:3], to_bytes([0.4, 0.3, 0.2]), atol=0.51)
+
+
+def test_maps_equal_the_factors_that_they_stand_for(renderer):
+    def picture(material, **maps):
+        node = bn.Node(mesh=bn.Mesh.sphere(1), material=material)
+        for stage, texture in maps.items():
+            node.set_texture(stage, texture)
+        return radiance(renderer, scene_of(node, environment=bn.Environment.studio()), 24)[..., :3]
+
+    expected = picture(
+        bn.PbrMaterial(roughness=0.4, metallic=0.2, specular_factor=0.6, specular_color=(1, 0, 1))
+    )
+    full = bn.PbrMaterial(roughness=1, metallic=1)
+    specular = {"specular": solid(0, 0, 0, 153), "specular_color": solid(255, 0, 255)}
+    packed = solid(51, 102, 51)
+    np.testing.assert_allclose(picture(full, metallic_roughness=packed, **specular), expected, rtol=2e-3)
+    np.testing.assert_allclose(
+        picture(full, occlusion_metallic_roughness=packed, **specular), 0.2 * expected, rtol=2e-3
+    )
+    separate = picture(full, occlusion_metallic_roughness=packed, occlusion=solid(204, 0, 0), **specular)
+    np.testing.assert_allclose(separate, 0.8 * expected, rtol=2e-3)
+
+
+def test_occlusion_dims_the_environment_and_no_light(renderer):
+    node = bn.Node(mesh=quad(), material=matte(occlusion_strength=0.5)).set_texture(
+        "occlusion", solid(0, 0, 0)
+    )
+    scene = scene_of(node, bn.DirectionalLight(intensity=np.pi), environment=bn.Environment.uniform(1))
+    assert middle(radiance(renderer, scene))[0] == pytest.approx(1.5, rel=0.005)
+
+
+@pytest.mark.parametrize(
+    "mesh", [quad(), quad().with_tangents(), quad(normals=None)], ids=["derived", "tangents", "flat"]
+)
+@pytest.mark.parametrize("scale", [(1, 1, 1), (-1, 1, 1), (1, -1, 1)])
+def test_normal_maps_have_green_up_also_when_mirrored(renderer, mesh, scale):
+    normal = unit([0.3, 0.5, 0.8])
+    node = bn.Node(mesh=mesh, material=matte(), scale=scale).set_texture(
+        "normal", bn.Texture([[normal / 2 + 0.5]])
+    )
+    np.testing.assert_allclose(normal_seen(renderer, node), normal * scale, atol=0.005)
+
+
+@pytest.mark.parametrize(
+    "mesh", [quad(), quad().with_tangents(), quad(normals=None)], ids=["derived", "tangents", "flat"]
+)
+def test_a_back_face_has_the_reversed_normal(renderer, mesh):
+    normal = unit([0.3, 0.5, 0.8])
+    node = bn.Node(mesh=mesh, material=matte(double_sided=True)).set_texture(
+        "normal", bn.Texture([[normal / 2 + 0.5]])
+    )
+    behind = bn.Camera.orthographic(2, position=(0, 0, -5)).look_at((0, 0, 0))
+    np.testing.assert_allclose(normal_seen(renderer, node, behind), -normal, atol=0.005)
+
+
+def test_normals_follow_an_uneven_scale(renderer):
+    node = bn.Node(mesh=quad(normals=[unit([1, 0, 1])] * 4), material=matte(), scale=(2, 1, 1))
+    np.testing.assert_allclose(normal_seen(renderer, node), unit([0.5, 0, 1]), atol=0.005)
+
+
+@pytest.mark.parametrize(
+    ("double_sided", "cull", "front", "back"),
+    [
+        (False, None, True, False),
+        (True, None, True, True),
+        (True, "back", True, False),
+        (False, "front", False, True),
+    ],
+)
+@pytest.mark.parametrize("scale", [1, (-1, 1, 1)])
+def test_culling_follows_the_material_unless_an_ancestor_says(
+    renderer, double_sided, cull, front, back, scale
+):
+    node = bn.Node(mesh=quad(), material=unlit(double_sided=double_sided), scale=scale)
+    scene = scene_of(node)
+    if cull:
+        scene.set_attrib(bn.CullFaceAttrib(cull))
+    assert (middle(color(renderer, scene))[3] == 255) == front
+    node.set_euler(180)
+    assert (middle(color(renderer, scene))[3] == 255) == back
+
+
+@pytest.mark.parametrize(
+    ("mode", "alpha", "coverage"),
+    [("opaque", 0.2, 255), ("mask", 0.49, 0), ("mask", 0.5, 255), ("blend", 0.2, 51)],
+)
+def test_alpha_modes(renderer, mode, alpha, coverage):
+    scene = scene_of(bn.Node(mesh=quad(), material=unlit((1, 1, 1, alpha), alpha_mode=mode)))
+    assert middle(color(renderer, scene))[3] == coverage
+
+
+@pytest.mark.parametrize("order", [(0, 1, 2), (2, 0, 1)])
+def test_blending_is_linear_and_back_to_front_across_materials(renderer, order):
+    layers = [
+        bn.Node(mesh=quad(), material=unlit((1, 0, 0, 0.5), alpha_mode="blend"), position=(0, 0, 0)),
+        bn.Node(
+            mesh=quad(),
+            material=unlit((0, 1, 0, 0.5), alpha_mode="blend", double_sided=True),
+            position=(0, 0, 1),
+        ),
+        bn.Node(mesh=quad(), material=unlit((0, 0, 1, 0.5), alpha_mode="blend"), position=(0, 0, 2)),
+    ]
+    scene = scene_of(*(layers[i] for i in order), background=(0, 0, 0))
+    np.testing.assert_allclose(middle(color(renderer, scene))[:3], to_bytes([0.125, 0.25, 0.5]), atol=0.51)
+
+
+def test_a_double_sided_blended_mesh_draws_its_back_first(renderer):
+    box = bn.Mesh.box(1)
+    colors = np.where(box.positions[:, 2:] > 0, (1.0, 0, 0), (0, 1.0, 0))
+    for indices in (box.indices, box.indices[::-1]):
+        material = unlit((1, 1, 1, 0.5), alpha_mode="blend", double_sided=True)
+        scene = scene_of(
+            bn.Node(mesh=bn.Mesh(box.positions, indices, colors=colors), material=material), background=0
+        )
+        np.testing.assert_allclose(middle(color(renderer, scene))[:3], to_bytes([0.5, 0.25, 0]), atol=0.51)
+
+
+@pytest.mark.parametrize(
+    "material", [unlit((0.8, 0.4, 0.1)), bn.PbrMaterial(emissive=(0.8, 0.4, 0.1))], ids=["unlit", "lit"]
+)
+@pytest.mark.parametrize("outputs", [("color",), ("color", "radiance")])
+def test_a_transparent_background_leaves_no_fringe(renderer, material, outputs):
+    scene = scene_of(bn.Node(mesh=bn.Mesh.sphere(0.8), material=material))
+    picture = color(renderer, scene, 48, quality="good", outputs=outputs).astype(int)
+    edge = picture[(picture[..., 3] > 0) & (picture[..., 3] < 255)]
+    assert len(edge) > 40
+    assert np.abs(edge[:, :3] - middle(picture)[:3]).max() <= 1
+    assert picture[..., 3].sum() / 255 == pytest.approx(np.pi * (0.8 * 24) ** 2, rel=0.02)
+
+
+def test_a_bright_edge_stays_smooth(renderer):
+    scene = scene_of(bn.Node(mesh=bn.Mesh.sphere(0.8), material=bn.PbrMaterial(emissive=1000)), background=0)
+    levels = np.unique(color(renderer, scene, 48, quality="good")[..., 0])
+    np.testing.assert_allclose(levels, to_bytes([0, 0.25, 0.5, 0.75, 1]), atol=1.5)
+
+
+def checkerboard(a, b):
+    return np.where((np.indices((64, 64)).sum(0) % 2)[..., None], a, b).astype(np.uint8)
+
+
+def test_mipmaps_are_averaged_in_linear_light(renderer):
+    node = bn.Node(mesh=quad(), material=unlit()).set_texture(
+        "modulate", bn.Texture(checkerboard([0] * 3, [255] * 3))
+    )
+    assert middle(color(renderer, scene_of(node), 4))[0] == pytest.approx(to_bytes(0.5), abs=1)
+
+
+@pytest.mark.parametrize(
+    ("mode", "expected"), [("blend", (1, 0, 0)), ("mask", (1, 0, 0)), ("opaque", (0.5, 0.5, 0))]
+)
+def test_only_alpha_that_is_used_weights_the_mipmaps(renderer, mode, expected):
+    node = bn.Node(mesh=quad(), material=unlit(alpha_mode=mode, alpha_cutoff=0.3))
+    node.set_texture("modulate", bn.Texture(checkerboard((255, 0, 0, 255), (0, 255, 0, 0))))
+    np.testing.assert_allclose(middle(color(renderer, scene_of(node), 4))[:3], to_bytes(expected), atol=1)
+
+
+def test_a_depth_test_can_draw_on_top(renderer):
+    behind = bn.Node(mesh=quad(), material=unlit("#ff0000"), position=(0, 0, -1))
+    scene = scene_of(behind, bn.Node(mesh=quad(), material=unlit("#00ff00")))
+    assert middle(color(renderer, scene)).tolist() == [0, 255, 0, 255]
+    behind.set_attrib(bn.DepthTestAttrib("always"))
+    assert middle(color(renderer, scene)).tolist() == [255, 0, 0, 255]
+
+
+def test_a_color_scale_fades_an_opaque_material(renderer):
+    scene = scene_of(bn.Node(mesh=quad(), material=unlit())).set_attrib(bn.ColorScaleAttrib((1, 1, 1, 0.4)))
+    assert middle(color(renderer, scene)).tolist() == [255, 255, 255, 102]
+
+
+def test_override_repaints_a_subtree_until_it_is_cleared(renderer):
+    leaf = bn.Node(mesh=quad(), material=unlit("#ffffff")).set_texture("modulate", solid(255, 0, 255))
+    scene = scene_of(leaf)
+    assert middle(color(renderer, scene.override_material(unlit("#00ffff"))))[:3].tolist() == [0, 255, 255]
+    assert middle(color(renderer, scene.override_material(unlit("#00ffff"), keep_textures=True)))[
+        :3
+    ].tolist() == [0, 0, 255]
+    assert middle(color(renderer, scene.clear_override()))[:3].tolist() == [255, 0, 255]
+
+
+@pytest.mark.parametrize("metres", [1e-4, 1, 1e5])
+def test_fitted_planes_keep_close_surfaces_apart_at_any_scale(renderer, metres):
+    scene = scene_of(
+        bn.Node(mesh=quad(metres), material=unlit("#00ff00"), position=(0, 0, metres * 1e-4)),
+        bn.Node(mesh=quad(metres), material=unlit("#ff0000")),
+    )
+    camera = bn.Camera.perspective(10).orbit((0, 0, 0), 30, 20, 4 * metres)
+    assert (color(renderer, scene, 32, camera) == (0, 255, 0, 255)).all()
