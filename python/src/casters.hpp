@@ -2,6 +2,7 @@
 /// How Burnish's small values cross into Python. A value of the wrong kind is a TypeError, and one of the
 /// right kind but the wrong shape a ValueError.
 
+#include <burnish/core/detail/require.hpp>
 #include <burnish/core/enum_names.hpp>
 #include <burnish/core/image.hpp>
 
@@ -17,12 +18,12 @@ namespace burnish::python {
 namespace py = pybind11;
 
 /// Text as a template argument.
+// NOLINTBEGIN(modernize-avoid-c-arrays): it is made from a literal, and pybind11 takes one
 template <std::size_t N> struct Text {
-    constexpr Text(const char (&text)[N]) {
-        std::copy_n(text, N, letters);
-    } // NOLINT(modernize-avoid-c-arrays)
-    char letters[N]{}; // NOLINT(modernize-avoid-c-arrays)
+    constexpr Text(const char (&text)[N]) { std::copy_n(text, N, letters); }
+    char letters[N]{};
 };
+// NOLINTEND(modernize-avoid-c-arrays)
 
 /// Any object, shown in signatures as `Hint`.
 template <Text Hint> struct Hinted {
@@ -59,7 +60,7 @@ py::handle make_vector(std::span<const float> values);
 py::handle make_matrix(std::span<const float> values, int side);
 
 template <class T> std::span<float> floats_in(T& value) {
-    return {reinterpret_cast<float*>(&value), sizeof(T) / sizeof(float)};
+    return {reinterpret_cast<float*>(&value), burnish::detail::float_count<T>};
 }
 
 } // namespace burnish::python

@@ -14,13 +14,12 @@ void add_exception(py::module_& module, const std::string& name, py::handle base
         PyErr_NewExceptionWithDoc(("burnish." + name).c_str(), doc, base.ptr(), nullptr));
 }
 
-void translate(
-    std::exception_ptr thrown) { // NOLINT(performance-unnecessary-value-param): pybind11 fixes the signature
+void translate(std::exception_ptr thrown) {
     const auto raise = [](py::handle type, const std::exception& error) {
         py::set_error(type, decode(error.what()));
     };
     try {
-        std::rethrow_exception(thrown);
+        std::rethrow_exception(std::move(thrown));
     } catch (const LoadError& error) {
         raise(native_module().attr("LoadError"), error);
     } catch (const DeviceError& error) {

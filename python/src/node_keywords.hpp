@@ -29,12 +29,12 @@ struct NodeKeywords {
 /// the first to `make`. `own` describes them, and must end among the keyword-only ones.
 template <class... Own, class Define, class Make, class... Descriptions>
 void with_node_keywords(Define define, Make make, const Descriptions&... own) {
-    const auto function = [make](Own... values, Maybe<Mesh> mesh, Maybe<PbrMaterial> material,
+    const auto function = [make](const Own&... values, Maybe<Mesh> mesh, Maybe<PbrMaterial> material,
                                  std::optional<glm::vec3> position, std::optional<glm::quat> rotation,
                                  std::optional<Factors<3>> scale, std::optional<glm::mat4> matrix,
                                  bool visible, std::optional<bool> casts_shadow,
                                  std::optional<std::int64_t> label) {
-        auto node = make(std::move(values)...);
+        auto node = make(values...);
         NodeKeywords{std::move(mesh), std::move(material), position, rotation, scale, matrix,
                      visible,         casts_shadow,        label}
             .apply_to(*node);

@@ -44,9 +44,9 @@ public:
             resources_.reset();
         } catch (const DeviceError&) {
             // After a fork, any call into the driver may hang, so all is left to the end of the process.
-            static_cast<void>(std::make_unique<decltype(scenes_)>(std::move(scenes_)).release());
-            static_cast<void>(resources_.release());
-            static_cast<void>(context_.release());
+            std::ignore = std::make_unique<decltype(scenes_)>(std::move(scenes_)).release();
+            std::ignore = resources_.release();
+            std::ignore = context_.release();
         }
     }
 

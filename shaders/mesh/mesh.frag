@@ -17,6 +17,9 @@ void main() {
     Surface s = surface(to_eye);
 #ifdef UNLIT
     clip(s);
+#ifndef HAS_FACES
+    s.base_color.rgb = min(s.base_color.rgb + s.emission, 1.0); // As glTF asks of points and lines.
+#endif
     finish_unlit(s.base_color.rgb, s.base_color.a);
 #else
     float normal_variance = variance_of(s.smooth_normal);

@@ -8,14 +8,9 @@
 namespace burnish {
 namespace {
 
-const std::array specular_glossiness_factors{
-    Factor{"specular", 3, glm::vec4(1), 0, 1, "The reflectance head on. It multiplies the map's RGB."},
-    Factor{"glossiness", 1, glm::vec4(1), 0, 1, "One minus the roughness. It multiplies the map's A."},
-};
-
 struct LobeClass {
     std::string_view name;
-    std::span<const Factor> factors;
+    std::vector<Factor> factors;
     std::shared_ptr<Lobe> (*create)();
 };
 
@@ -23,7 +18,10 @@ template <class Class> std::shared_ptr<Lobe> create_as_lobe() { return Class::cr
 
 const LobeClass& class_of(LobeKind kind) {
     static const std::array<LobeClass, enum_count<LobeKind>> classes{{
-        {"SpecularGlossiness", specular_glossiness_factors, create_as_lobe<SpecularGlossiness>},
+        {"SpecularGlossiness",
+         {{"specular", 3, glm::vec4(1), 0, 1, "The reflectance head on. It multiplies the map's RGB."},
+          {"glossiness", 1, glm::vec4(1), 0, 1, "One minus the roughness. It multiplies the map's A."}},
+         create_as_lobe<SpecularGlossiness>},
     }};
     return classes.at(index_of(kind));
 }

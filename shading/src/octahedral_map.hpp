@@ -19,7 +19,8 @@ class OctahedralMap {
 public:
     /// Fills the map with `radiance(x, y)`, on all cores.
     template <class Radiance>
-    OctahedralMap(int size, Radiance radiance) : size_(size), texels_(std::size_t(size + 2) * (size + 2)) {
+    OctahedralMap(int size, Radiance radiance)
+        : size_(size), texels_(static_cast<std::size_t>(size + 2) * (size + 2)) {
         constexpr int band = 16;
         detail::parallel_for((size + band - 1) / band, [&](std::size_t index) {
             const int first = static_cast<int>(index) * band;

@@ -86,6 +86,7 @@ int define_maps(Defines& defines, const SurfaceKey& key) {
 }
 
 void define_vertex(Defines& defines, const VertexKey& key, int pose_row) {
+    define_if(defines, key.faces, "HAS_FACES");
     define_if(defines, key.normals, "HAS_NORMALS");
     define_if(defines, key.tangents, "HAS_TANGENTS");
     define_if(defines, key.colors, "HAS_COLORS");

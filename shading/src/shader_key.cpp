@@ -66,7 +66,8 @@ SurfaceKey PbrShaderGenerator::make_surface_key(const Appearance& appearance, co
     }
 
     detail::require(mesh.joint_sets.size() <= 255, "a mesh can have at most 255 sets of joints");
-    key.vertex = {.normals = static_cast<bool>(mesh.normals),
+    key.vertex = {.faces = mesh.has_faces(),
+                  .normals = static_cast<bool>(mesh.normals),
                   .tangents = mesh.normals && mesh.tangents && key.maps[index_of(StageMode::NORMAL)].present,
                   .colors = static_cast<bool>(mesh.colors),
                   .joint_sets = static_cast<std::uint8_t>(mesh.joint_sets.size()),

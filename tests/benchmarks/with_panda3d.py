@@ -22,9 +22,7 @@ class Stage:
         self.size = size
         self.base = ShowBase()
         self.base.set_background_color(0, 0, 0, 0)
-        simplepbr.init(
-            msaa_samples=4, use_normal_maps=True, use_occlusion_maps=True, enable_shadows=False, max_lights=1
-        )
+        self.pipeline = simplepbr.init(msaa_samples=4, enable_shadows=False, max_lights=1)
         self.base.camLens.set_fov(w.FOV, w.FOV)
         self.base.camLens.set_near_far(0.1, 200)
         light = self.base.render.attach_new_node(p3d.DirectionalLight("sun"))
@@ -36,6 +34,7 @@ class Stage:
         self.base.win.add_render_texture(self.texture, p3d.GraphicsOutput.RTM_copy_ram)
 
     def add_model(self, path):
+        self.pipeline.use_normal_maps = self.pipeline.use_occlusion_maps = True
         self.base.render.attach_new_node(gltf.load_model(str(path)))
 
     def add_cubes(self, count):

@@ -78,6 +78,14 @@ def test_primitive_modes(renderer, file, mode, order, pixels):
     )
 
 
+def test_lines_without_normals_add_their_emission(renderer, file):
+    file.primitive["mode"] = 3
+    file["materials"] = [
+        {"pbrMetallicRoughness": {"baseColorFactor": [1, 0, 0, 1]}, "emissiveFactor": [0, 1, 0]}
+    ]
+    assert middle(seen(renderer, file.load())).tolist() == [255, 255, 0, 255]
+
+
 def test_material_values_and_gltfs_defaults(file):
     file.material.update(
         name="paint", alphaMode="MASK", alphaCutoff=0.25, doubleSided=True, emissiveFactor=[1, 0.5, 0]

@@ -13,7 +13,7 @@ namespace burnish {
 namespace {
 
 /// Between OpenCV's camera axes and OpenGL's, either way.
-const glm::mat4 flip_y_and_z{{1, 0, 0, 0}, {0, -1, 0, 0}, {0, 0, -1, 0}, {0, 0, 0, 1}};
+glm::mat4 flip_y_and_z() { return {{1, 0, 0, 0}, {0, -1, 0, 0}, {0, 0, -1, 0}, {0, 0, 0, 1}}; }
 
 /// How far the points of a subtree reach along some directions.
 template <std::size_t N>
@@ -93,7 +93,7 @@ std::shared_ptr<Camera> Camera::from_opencv(const glm::mat3& intrinsics, Size si
         detail::require_affine("world_to_camera", *world_to_camera);
         detail::require(glm::determinant(*world_to_camera) > 0,
                         "world_to_camera must be a rotation and a translation");
-        camera->set_matrix(glm::mat4(glm::inverse(glm::dmat4(flip_y_and_z * *world_to_camera))));
+        camera->set_matrix(glm::mat4(glm::inverse(glm::dmat4(flip_y_and_z() * *world_to_camera))));
     }
     return camera;
 }
@@ -172,7 +172,7 @@ glm::mat3 Camera::intrinsics(std::optional<Size> size) const {
 }
 
 glm::mat4 Camera::opencv_extrinsics() const {
-    return flip_y_and_z * glm::mat4(glm::inverse(glm::dmat4(rigid_pose(get_world_matrix()))));
+    return flip_y_and_z() * glm::mat4(glm::inverse(glm::dmat4(rigid_pose(get_world_matrix()))));
 }
 
 glm::mat4 Camera::projection_matrix(std::optional<Size> size) const {

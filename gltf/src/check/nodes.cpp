@@ -121,7 +121,7 @@ void check_trees(std::span<const Element> elements, std::vector<NodeSource>& nod
         reached[node] = true;
         pending.insert(pending.end(), nodes[node].children.begin(), nodes[node].children.end());
     }
-    if (const auto lost = std::find(reached.begin(), reached.end(), false); lost != reached.end()) {
+    if (const auto lost = std::ranges::find(reached, false); lost != reached.end()) {
         elements[lost - reached.begin()].fail("is in or below a cycle of nodes");
     }
 }

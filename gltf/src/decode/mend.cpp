@@ -3,7 +3,7 @@
 #include <burnish/core/errors.hpp>
 
 #include <fmt/core.h>
-#include <glm/geometric.hpp>
+#include <glm/glm.hpp>
 
 #include <algorithm>
 #include <functional>
@@ -11,7 +11,9 @@
 namespace burnish::gltf {
 namespace {
 
-template <class Vector> bool is_finite(const Vector& value) { return value - value == Vector(0); }
+template <class Vector> bool is_finite(const Vector& value) {
+    return !glm::any(glm::isnan(value)) && !glm::any(glm::isinf(value));
+}
 
 template <class Vector> bool is_direction(const Vector& value) {
     return is_finite(value) && glm::vec3(value) != glm::vec3(0);

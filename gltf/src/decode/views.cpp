@@ -66,15 +66,15 @@ Views::Views(const Document& document, std::optional<Bytes> binary_chunk, Resour
         views_.push_back(buffer->subspan(range.offset, range.length));
     }
 
-    std::vector<Index> compressed;
+    std::vector<std::pair<Index, const Meshopt*>> compressed;
     for (Index view = 0; view < views_.size(); ++view) {
-        if (document.views[view].meshopt) {
-            compressed.push_back(view);
+        if (const std::optional<Meshopt>& meshopt = document.views[view].meshopt) {
+            compressed.emplace_back(view, &*meshopt);
         }
     }
     detail::parallel_for(compressed.size(), [&](std::size_t task) {
-        const Index view = compressed[task];
-        storage_[view] = decompress(document.views[view].meshopt.value(), views_[view]);
+        const auto [view, meshopt] = compressed[task];
+        storage_[view] = decompress(*meshopt, views_[view]);
         if (!storage_[view]) {
             throw LoadError(
                 fmt::format("bufferViews[{}]: its EXT_meshopt_compression data is corrupt", view));

@@ -96,36 +96,46 @@ private:
     }
 
     std::vector<std::string> node_pointers(const Channel& channel, const Contents& model) {
-        const Target& target = channel.target;
-        const std::string_view field = target.node_field()->pointer;
         std::vector<std::string> pointers;
         for (const std::weak_ptr<Node>& member : model.groups[channel.group]) {
             const auto entry = outline_.entry_of.find(member.lock().get());
             if (entry == outline_.entry_of.end()) {
                 continue;
             }
-            Json& node = draft_.at("/nodes")[entry->second];
-            std::string pointer = fmt::format("/nodes/{}{}", entry->second, field);
-            if (target.collection == Collection::CAMERAS || target.collection == Collection::LIGHTS) {
-                const Json& index = at_pointer(node, target.collection == Collection::CAMERAS
-                                                         ? "/camera"
-                                                         : "/extensions/KHR_lights_punctual/light");
-                pointer = fmt::format("{}/{}{}", pointer_of(target.collection), index.get<Index>(), field);
-                if (!draft_.at("").contains(Json::json_pointer(pointer))) {
-                    continue;
-                }
-            } else if (drives_weights(channel)) {
-                const std::size_t count = node.contains("weights") ? node["weights"].size() : 0;
-                if (target.morph_target ? *target.morph_target >= count : channel.track.width() != count) {
-                    continue;
-                }
-                pointer += target.morph_target ? fmt::format("/{}", *target.morph_target) : "";
-            } else if (drives_visibility(channel)) {
-                draft_.at(pointer) = entry->first->get_visible();
+            if (std::optional<std::string> pointer = node_pointer(channel, *entry->first, entry->second)) {
+                pointers.push_back(std::move(*pointer));
             }
-            pointers.push_back(std::move(pointer));
         }
         return pointers;
+    }
+
+    std::optional<std::string> node_pointer(const Channel& channel, const Node& node, Index index) {
+        const Target& target = channel.target;
+        const std::string_view field = target.node_field()->pointer;
+        Json& json = draft_.at("/nodes")[index];
+        if (target.collection == Collection::CAMERAS || target.collection == Collection::LIGHTS) {
+            const Json& owner = at_pointer(json, target.collection == Collection::CAMERAS
+                                                     ? "/camera"
+                                                     : "/extensions/KHR_lights_punctual/light");
+            const std::string pointer =
+                fmt::format("{}/{}{}", pointer_of(target.collection), owner.get<Index>(), field);
+            return draft_.at("").contains(Json::json_pointer(pointer)) ? std::optional(pointer)
+                                                                       : std::nullopt;
+        }
+        const std::string pointer = fmt::format("/nodes/{}{}", index, field);
+        if (drives_visibility(channel)) {
+            draft_.at(pointer) = node.get_visible();
+        }
+        if (!drives_weights(channel)) {
+            return pointer;
+        }
+        const std::size_t count = json.contains("weights") ? json["weights"].size() : 0;
+        if (!target.morph_target) {
+            return channel.track.width() == count ? std::optional(pointer) : std::nullopt;
+        }
+        return *target.morph_target < count
+                   ? std::optional(fmt::format("{}/{}", pointer, *target.morph_target))
+                   : std::nullopt;
     }
 
     /// glTF wants them to start at 0 or later, and to rise strictly.

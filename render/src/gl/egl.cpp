@@ -149,6 +149,7 @@ SharedDisplay::SharedDisplay(EGLDeviceEXT device) {
     table.owner = getpid();
 }
 
+// NOLINTNEXTLINE(bugprone-exception-escape): EGL has been loaded, so getting it cannot throw
 SharedDisplay::~SharedDisplay() {
     DisplayTable& table = display_table();
     const std::scoped_lock lock(table.mutex);

@@ -92,7 +92,7 @@ void DrawList::group(const FlatScene& scene) {
             opaque_drawables_[run_ends_[run_of(drawable)]++] = index;
         }
     }
-    run_ends_.erase(std::unique(run_ends_.begin(), run_ends_.end()), run_ends_.end());
+    run_ends_.erase(std::ranges::unique(run_ends_).begin(), run_ends_.end());
     orders_.clear();
 }
 

@@ -29,6 +29,7 @@ struct MapKey {
 
 /// Of a mesh's arrays, those that the shader reads.
 struct VertexKey {
+    bool faces = true; ///< False for points and lines.
     bool normals = false;
     bool tangents = false;
     bool colors = false;

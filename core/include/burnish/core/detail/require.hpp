@@ -11,9 +11,11 @@ namespace burnish::detail {
 
 inline constexpr float unbounded = std::numeric_limits<float>::max();
 
+template <class T> inline constexpr std::size_t float_count = sizeof(T) / 4;
+
 /// The components of a glm vector, quaternion or matrix, or a float alone.
 template <class T> std::span<const float> floats_of(const T& value) {
-    return {reinterpret_cast<const float*>(&value), sizeof(T) / sizeof(float)};
+    return {reinterpret_cast<const float*>(&value), float_count<T>};
 }
 
 /// NaN and infinity lie in no range.
