@@ -9,8 +9,8 @@ import numpy
 import numpy.typing
 import typing_extensions
 
-_NodeT = typing.TypeVar("_NodeT", bound=Node)
-_AttribT = typing.TypeVar("_AttribT", bound=RenderAttrib)
+_NodeT = typing.TypeVar("_NodeT", bound="Node")
+_AttribT = typing.TypeVar("_AttribT", bound="RenderAttrib")
 
 class AlphaMode(enum.IntEnum):
     """What a material's alpha means, as in glTF."""
@@ -84,20 +84,20 @@ class Environment:
         """Multiplies the image."""
     def get_rotation(self) -> float:
         """Degrees about +Y."""
-    def set_intensity(self, intensity: typing.SupportsFloat | typing.SupportsIndex) -> typing_extensions.Self:
+    def set_intensity(self, intensity: float) -> typing_extensions.Self:
         """Multiplies the image."""
-    def set_rotation(self, rotation: typing.SupportsFloat | typing.SupportsIndex) -> typing_extensions.Self:
+    def set_rotation(self, rotation: float) -> typing_extensions.Self:
         """Degrees about +Y."""
     @property
     def intensity(self) -> float:
         """Multiplies the image."""
     @intensity.setter
-    def intensity(self, arg1: typing.SupportsFloat | typing.SupportsIndex) -> None: ...
+    def intensity(self, arg1: float) -> None: ...
     @property
     def rotation(self) -> float:
         """Degrees about +Y."""
     @rotation.setter
-    def rotation(self, arg1: typing.SupportsFloat | typing.SupportsIndex) -> None: ...
+    def rotation(self, arg1: float) -> None: ...
 
 class Error(RuntimeError):
     """The base of Burnish's own errors."""
@@ -146,43 +146,43 @@ class Limits:
     def __init__(
         self,
         *,
-        file_bytes: typing.SupportsInt | typing.SupportsIndex = 4294967296,
-        decoded_bytes: typing.SupportsInt | typing.SupportsIndex = 8589934592,
-        vertices: typing.SupportsInt | typing.SupportsIndex = 100000000,
-        nodes: typing.SupportsInt | typing.SupportsIndex = 2000000,
-        image_side: typing.SupportsInt | typing.SupportsIndex = 16384,
-        json_depth: typing.SupportsInt | typing.SupportsIndex = 256,
+        file_bytes: int = 4294967296,
+        decoded_bytes: int = 8589934592,
+        vertices: int = 100000000,
+        nodes: int = 2000000,
+        image_side: int = 16384,
+        json_depth: int = 256,
     ) -> None: ...
     @property
     def decoded_bytes(self) -> int:
         """JSON, vertices, key frames and pixels, together."""
     @decoded_bytes.setter
-    def decoded_bytes(self, arg0: typing.SupportsInt | typing.SupportsIndex) -> None: ...
+    def decoded_bytes(self, arg0: int) -> None: ...
     @property
     def file_bytes(self) -> int:
         """The model and the files that it names, together."""
     @file_bytes.setter
-    def file_bytes(self, arg0: typing.SupportsInt | typing.SupportsIndex) -> None: ...
+    def file_bytes(self, arg0: int) -> None: ...
     @property
     def image_side(self) -> int:
         """Pixels. It cannot be raised."""
     @image_side.setter
-    def image_side(self, arg0: typing.SupportsInt | typing.SupportsIndex) -> None: ...
+    def image_side(self, arg0: int) -> None: ...
     @property
     def json_depth(self) -> int:
         """How deeply the JSON may nest."""
     @json_depth.setter
-    def json_depth(self, arg0: typing.SupportsInt | typing.SupportsIndex) -> None: ...
+    def json_depth(self, arg0: int) -> None: ...
     @property
     def nodes(self) -> int:
         """With the leaves and instances that the load adds."""
     @nodes.setter
-    def nodes(self, arg0: typing.SupportsInt | typing.SupportsIndex) -> None: ...
+    def nodes(self, arg0: int) -> None: ...
     @property
     def vertices(self) -> int:
         """A mesh counts once, however often it is drawn."""
     @vertices.setter
-    def vertices(self, arg0: typing.SupportsInt | typing.SupportsIndex) -> None: ...
+    def vertices(self, arg0: int) -> None: ...
 
 class LoadError(Error):
     """A model or image is broken, unsupported or past a limit."""
@@ -198,11 +198,11 @@ class Material:
         *,
         base_color: numpy.typing.ArrayLike | str | None = None,
         diffuse: numpy.typing.ArrayLike | str | None = None,
-        metallic: typing.SupportsFloat | typing.SupportsIndex = 0.0,
-        roughness: typing.SupportsFloat | typing.SupportsIndex | None = None,
-        shininess: typing.SupportsFloat | typing.SupportsIndex = 0.0,
+        metallic: float = 0.0,
+        roughness: float | None = None,
+        shininess: float = 0.0,
         emission: numpy.typing.ArrayLike | str = 0.0,
-        refractive_index: typing.SupportsFloat | typing.SupportsIndex = 1.0,
+        refractive_index: float = 1.0,
     ) -> None: ...
     def get_base_color(self) -> numpy.typing.NDArray[numpy.float32] | None:
         """The base colour."""
@@ -226,19 +226,15 @@ class Material:
         """Serves where there is no base colour."""
     def set_emission(self, emission: numpy.typing.ArrayLike | str) -> typing_extensions.Self:
         """Nits."""
-    def set_metallic(self, metallic: typing.SupportsFloat | typing.SupportsIndex) -> typing_extensions.Self:
+    def set_metallic(self, metallic: float) -> typing_extensions.Self:
         """From dielectric to metal."""
     def set_name(self, name: str) -> typing_extensions.Self:
         """For people."""
-    def set_refractive_index(
-        self, refractive_index: typing.SupportsFloat | typing.SupportsIndex
-    ) -> typing_extensions.Self:
+    def set_refractive_index(self, refractive_index: float) -> typing_extensions.Self:
         """1 or less means unset."""
-    def set_roughness(
-        self, roughness: typing.SupportsFloat | typing.SupportsIndex | None
-    ) -> typing_extensions.Self:
+    def set_roughness(self, roughness: float | None) -> typing_extensions.Self:
         """Perceptual roughness."""
-    def set_shininess(self, shininess: typing.SupportsFloat | typing.SupportsIndex) -> typing_extensions.Self:
+    def set_shininess(self, shininess: float) -> typing_extensions.Self:
         """The Blinn-Phong exponent. Serves where there is no roughness."""
     @property
     def base_color(self) -> numpy.typing.NDArray[numpy.float32] | None:
@@ -259,7 +255,7 @@ class Material:
     def metallic(self) -> float:
         """From dielectric to metal."""
     @metallic.setter
-    def metallic(self, arg1: typing.SupportsFloat | typing.SupportsIndex) -> None: ...
+    def metallic(self, arg1: float) -> None: ...
     @property
     def name(self) -> str:
         """For people."""
@@ -269,17 +265,17 @@ class Material:
     def refractive_index(self) -> float:
         """1 or less means unset."""
     @refractive_index.setter
-    def refractive_index(self, arg1: typing.SupportsFloat | typing.SupportsIndex) -> None: ...
+    def refractive_index(self, arg1: float) -> None: ...
     @property
     def roughness(self) -> float | None:
         """Perceptual roughness."""
     @roughness.setter
-    def roughness(self, arg1: typing.SupportsFloat | typing.SupportsIndex | None) -> None: ...
+    def roughness(self, arg1: float | None) -> None: ...
     @property
     def shininess(self) -> float:
         """The Blinn-Phong exponent. Serves where there is no roughness."""
     @shininess.setter
-    def shininess(self, arg1: typing.SupportsFloat | typing.SupportsIndex) -> None: ...
+    def shininess(self, arg1: float) -> None: ...
 
 class Mesh:
     """Geometry that any number of nodes may draw. Its arrays read back as read-only ones."""
@@ -287,38 +283,19 @@ class Mesh:
     def box(size: numpy.typing.ArrayLike = 1.0) -> Mesh:
         """A box around the origin, of one size or three."""
     @staticmethod
-    def cone(
-        radius: typing.SupportsFloat | typing.SupportsIndex = 0.5,
-        height: typing.SupportsFloat | typing.SupportsIndex = 1.0,
-        segments: typing.SupportsInt | typing.SupportsIndex = 32,
-    ) -> Mesh:
+    def cone(radius: float = 0.5, height: float = 1.0, segments: int = 32) -> Mesh:
         """With its tip toward +Y."""
     @staticmethod
-    def cylinder(
-        radius: typing.SupportsFloat | typing.SupportsIndex = 0.5,
-        height: typing.SupportsFloat | typing.SupportsIndex = 1.0,
-        segments: typing.SupportsInt | typing.SupportsIndex = 32,
-    ) -> Mesh:
+    def cylinder(radius: float = 0.5, height: float = 1.0, segments: int = 32) -> Mesh:
         """Along Y, with both caps."""
     @staticmethod
-    def plane(
-        size: numpy.typing.ArrayLike = 1.0,
-        segments: typing.SupportsInt | typing.SupportsIndex = 1,
-    ) -> Mesh:
+    def plane(size: numpy.typing.ArrayLike = 1.0, segments: int = 1) -> Mesh:
         """In XZ, facing +Y, with `segments` squares along each side."""
     @staticmethod
-    def sphere(
-        radius: typing.SupportsFloat | typing.SupportsIndex = 0.5,
-        segments: typing.SupportsInt | typing.SupportsIndex = 32,
-        rings: typing.SupportsInt | typing.SupportsIndex = 0,
-    ) -> Mesh:
+    def sphere(radius: float = 0.5, segments: int = 32, rings: int = 0) -> Mesh:
         """`segments` go around, and `rings` from pole to pole; 0 rings means half as many as segments."""
     @staticmethod
-    def torus(
-        radius: typing.SupportsFloat | typing.SupportsIndex = 0.5,
-        tube_radius: typing.SupportsFloat | typing.SupportsIndex = 0.2,
-        segments: typing.SupportsInt | typing.SupportsIndex = 32,
-    ) -> Mesh:
+    def torus(radius: float = 0.5, tube_radius: float = 0.2, segments: int = 32) -> Mesh:
         """Around Y. `radius` reaches the middle of the tube."""
     def __copy__(self) -> typing_extensions.Self:
         """An independent mesh with the same arrays."""
@@ -353,7 +330,7 @@ class Mesh:
         """A new mesh in which each triangle has its own vertices and normal."""
     def with_smooth_normals(self) -> Mesh:
         """A new mesh whose normals are averaged over all faces that meet at a position."""
-    def with_tangents(self, uv_set: typing.SupportsInt | typing.SupportsIndex = 0) -> Mesh:
+    def with_tangents(self, uv_set: int = 0) -> Mesh:
         """A new mesh with MikkTSpace's tangents. Vertices on a mirror seam are split."""
     @property
     def colors(self) -> numpy.typing.NDArray[numpy.float32] | None:
@@ -396,7 +373,7 @@ class Node:
         matrix: numpy.typing.ArrayLike | None = None,
         visible: bool = True,
         casts_shadow: bool | None = None,
-        label: typing.SupportsInt | typing.SupportsIndex | None = None,
+        label: int | None = None,
     ) -> None: ...
     def add(self, child: _NodeT) -> _NodeT:
         """Returns the child. Raises if it has a parent already, or is an ancestor of this node."""
@@ -446,37 +423,21 @@ class Node:
         """Points -Z at a place in the world."""
     def override_material(self, material: PbrMaterial, keep_textures: bool = False) -> typing_extensions.Self:
         """Repaints the whole subtree until `clear_override()`."""
-    def set_attrib(
-        self,
-        attrib: RenderAttrib,
-        priority: typing.SupportsInt | typing.SupportsIndex = 0,
-    ) -> typing_extensions.Self:
+    def set_attrib(self, attrib: RenderAttrib, priority: int = 0) -> typing_extensions.Self:
         """A child's attribute replaces its ancestor's, unless that has the higher priority."""
     def set_casts_shadow(self, casts_shadow: bool) -> typing_extensions.Self:
         """False holds for the whole subtree."""
-    def set_euler(
-        self,
-        yaw: typing.SupportsFloat | typing.SupportsIndex = 0.0,
-        pitch: typing.SupportsFloat | typing.SupportsIndex = 0.0,
-        roll: typing.SupportsFloat | typing.SupportsIndex = 0.0,
-    ) -> typing_extensions.Self:
+    def set_euler(self, yaw: float = 0.0, pitch: float = 0.0, roll: float = 0.0) -> typing_extensions.Self:
         """Turns about Y, then the new X, then the new Z, in degrees."""
-    def set_label(self, label: typing.SupportsInt | typing.SupportsIndex | None) -> typing_extensions.Self:
+    def set_label(self, label: int | None) -> typing_extensions.Self:
         """Your 32-bit number for segmentation. With None, the nearest ancestor's serves, else 0."""
-    def set_material(
-        self,
-        material: PbrMaterial | None,
-        priority: typing.SupportsInt | typing.SupportsIndex = 0,
-    ) -> typing_extensions.Self:
+    def set_material(self, material: PbrMaterial | None, priority: int = 0) -> typing_extensions.Self:
         """The node's own material. Unless the node has set them, culling and blending follow it."""
     def set_matrix(self, matrix: numpy.typing.ArrayLike) -> typing_extensions.Self:
         """To the parent's space, for column vectors. It keeps shear."""
     def set_mesh(self, mesh: Mesh | None) -> typing_extensions.Self:
         """What it draws."""
-    def set_morph_weights(
-        self,
-        morph_weights: collections.abc.Sequence[typing.SupportsFloat | typing.SupportsIndex],
-    ) -> typing_extensions.Self:
+    def set_morph_weights(self, morph_weights: collections.abc.Sequence[float]) -> typing_extensions.Self:
         """One for each of the mesh's morph targets. Missing ones are 0."""
     def set_name(self, name: str) -> typing_extensions.Self:
         """What `find` looks for."""
@@ -489,10 +450,7 @@ class Node:
     def set_state(self, state: RenderState) -> typing_extensions.Self:
         """The node's own attributes."""
     def set_texture(
-        self,
-        stage: TextureStage | StageMode | str,
-        texture: Texture | None,
-        priority: typing.SupportsInt | typing.SupportsIndex = 0,
+        self, stage: TextureStage | StageMode | str, texture: Texture | None, priority: int = 0
     ) -> typing_extensions.Self:
         """Gives the subtree a map for a stage or a mode, such as 'modulate'. None takes it away."""
     def set_uv_transform(
@@ -500,7 +458,7 @@ class Node:
         stage: TextureStage | StageMode | str | None = None,
         *,
         scale: numpy.typing.ArrayLike = 1.0,
-        rotation: typing.SupportsFloat | typing.SupportsIndex = 0.0,
+        rotation: float = 0.0,
         pivot: numpy.typing.ArrayLike = (0, 0),
         offset: numpy.typing.ArrayLike = (0, 0),
     ) -> typing_extensions.Self:
@@ -524,7 +482,7 @@ class Node:
     def label(self) -> int | None:
         """Your 32-bit number for segmentation. With None, the nearest ancestor's serves, else 0."""
     @label.setter
-    def label(self, arg1: typing.SupportsInt | typing.SupportsIndex | None) -> None: ...
+    def label(self, arg1: int | None) -> None: ...
     @property
     def material(self) -> PbrMaterial | None:
         """The node's own material. Unless the node has set them, culling and blending follow it."""
@@ -544,10 +502,7 @@ class Node:
     def morph_weights(self) -> numpy.typing.NDArray[numpy.float32]:
         """One for each of the mesh's morph targets. Missing ones are 0."""
     @morph_weights.setter
-    def morph_weights(
-        self,
-        arg1: collections.abc.Sequence[typing.SupportsFloat | typing.SupportsIndex],
-    ) -> None: ...
+    def morph_weights(self, arg1: collections.abc.Sequence[float]) -> None: ...
     @property
     def name(self) -> str:
         """What `find` looks for."""
@@ -605,14 +560,14 @@ class Camera(Node):
         matrix: numpy.typing.ArrayLike | None = None,
         visible: bool = True,
         casts_shadow: bool | None = None,
-        label: typing.SupportsInt | typing.SupportsIndex | None = None,
+        label: int | None = None,
     ) -> Camera:
         """OpenCV's axes are x right, y down and z forward, and the top left pixel's centre is (0, 0)."""
     @staticmethod
     def orthographic(
-        height: typing.SupportsFloat | typing.SupportsIndex,
-        near: typing.SupportsFloat | typing.SupportsIndex | None = None,
-        far: typing.SupportsFloat | typing.SupportsIndex | None = None,
+        height: float,
+        near: float | None = None,
+        far: float | None = None,
         *,
         name: str = "",
         mesh: Mesh | None = None,
@@ -623,14 +578,14 @@ class Camera(Node):
         matrix: numpy.typing.ArrayLike | None = None,
         visible: bool = True,
         casts_shadow: bool | None = None,
-        label: typing.SupportsInt | typing.SupportsIndex | None = None,
+        label: int | None = None,
     ) -> Camera:
         """`height` is that of the picture, in metres. A plane that is None fits the scene in each frame."""
     @staticmethod
     def perspective(
-        fov_y: typing.SupportsFloat | typing.SupportsIndex = 45.0,
-        near: typing.SupportsFloat | typing.SupportsIndex | None = None,
-        far: typing.SupportsFloat | typing.SupportsIndex | None = None,
+        fov_y: float = 45.0,
+        near: float | None = None,
+        far: float | None = None,
         *,
         name: str = "",
         mesh: Mesh | None = None,
@@ -641,15 +596,11 @@ class Camera(Node):
         matrix: numpy.typing.ArrayLike | None = None,
         visible: bool = True,
         casts_shadow: bool | None = None,
-        label: typing.SupportsInt | typing.SupportsIndex | None = None,
+        label: int | None = None,
     ) -> Camera:
         """`fov_y` is vertical, in degrees. A plane that is None fits the scene in each frame."""
     def frame(
-        self,
-        node: Node,
-        *,
-        size: int | collections.abc.Sequence[int] | None = None,
-        margin: typing.SupportsFloat | typing.SupportsIndex = 0.05,
+        self, node: Node, *, size: int | collections.abc.Sequence[int] | None = None, margin: float = 0.05
     ) -> typing_extensions.Self:
         """Moves, without turning, until the node fills a picture of that size but for a margin on each side."""
     def get_far(self) -> float | None:
@@ -667,45 +618,41 @@ class Camera(Node):
     def opencv_extrinsics(self) -> numpy.typing.NDArray[numpy.float32]:
         """OpenCV's 4x4 matrix from the world to the camera."""
     def orbit(
-        self,
-        target: numpy.typing.ArrayLike,
-        azimuth: typing.SupportsFloat | typing.SupportsIndex,
-        elevation: typing.SupportsFloat | typing.SupportsIndex,
-        distance: typing.SupportsFloat | typing.SupportsIndex,
+        self, target: numpy.typing.ArrayLike, azimuth: float, elevation: float, distance: float
     ) -> typing_extensions.Self:
         """Looks at `target` from `distance` metres. The azimuth turns from +Z toward +X."""
     def projection_matrix(
         self, size: int | collections.abc.Sequence[int] | None = None
     ) -> numpy.typing.NDArray[numpy.float32]:
         """OpenGL's, with depth from -1 to 1."""
-    def set_far(self, far: typing.SupportsFloat | typing.SupportsIndex | None) -> typing_extensions.Self:
+    def set_far(self, far: float | None) -> typing_extensions.Self:
         """Metres along the axis, or None to fit the scene."""
-    def set_fov_y(self, fov_y: typing.SupportsFloat | typing.SupportsIndex) -> typing_extensions.Self:
+    def set_fov_y(self, fov_y: float) -> typing_extensions.Self:
         """The vertical field of view of an uncalibrated perspective, in degrees."""
-    def set_height(self, height: typing.SupportsFloat | typing.SupportsIndex) -> typing_extensions.Self:
+    def set_height(self, height: float) -> typing_extensions.Self:
         """The height of an orthographic picture, in metres."""
-    def set_near(self, near: typing.SupportsFloat | typing.SupportsIndex | None) -> typing_extensions.Self:
+    def set_near(self, near: float | None) -> typing_extensions.Self:
         """Metres along the axis, or None to fit the scene."""
     @property
     def far(self) -> float | None:
         """Metres along the axis, or None to fit the scene."""
     @far.setter
-    def far(self, arg1: typing.SupportsFloat | typing.SupportsIndex | None) -> None: ...
+    def far(self, arg1: float | None) -> None: ...
     @property
     def fov_y(self) -> float:
         """The vertical field of view of an uncalibrated perspective, in degrees."""
     @fov_y.setter
-    def fov_y(self, arg1: typing.SupportsFloat | typing.SupportsIndex) -> None: ...
+    def fov_y(self, arg1: float) -> None: ...
     @property
     def height(self) -> float:
         """The height of an orthographic picture, in metres."""
     @height.setter
-    def height(self, arg1: typing.SupportsFloat | typing.SupportsIndex) -> None: ...
+    def height(self, arg1: float) -> None: ...
     @property
     def near(self) -> float | None:
         """Metres along the axis, or None to fit the scene."""
     @near.setter
-    def near(self, arg1: typing.SupportsFloat | typing.SupportsIndex | None) -> None: ...
+    def near(self, arg1: float | None) -> None: ...
     @property
     def projection(self) -> Projection:
         """Perspective or orthographic."""
@@ -718,7 +665,7 @@ class Light(Node):
         """Lux for a directional light, candela for the others."""
     def set_color(self, color: numpy.typing.ArrayLike | str) -> typing_extensions.Self:
         """Multiplies the intensity."""
-    def set_intensity(self, intensity: typing.SupportsFloat | typing.SupportsIndex) -> typing_extensions.Self:
+    def set_intensity(self, intensity: float) -> typing_extensions.Self:
         """Lux for a directional light, candela for the others."""
     @property
     def color(self) -> numpy.typing.NDArray[numpy.float32]:
@@ -729,7 +676,7 @@ class Light(Node):
     def intensity(self) -> float:
         """Lux for a directional light, candela for the others."""
     @intensity.setter
-    def intensity(self, arg1: typing.SupportsFloat | typing.SupportsIndex) -> None: ...
+    def intensity(self, arg1: float) -> None: ...
 
 class DirectionalLight(Light):
     """Parallel light, as from the sun, in lux."""
@@ -738,7 +685,7 @@ class DirectionalLight(Light):
         name: str = "",
         *,
         color: numpy.typing.ArrayLike | str = 1.0,
-        intensity: typing.SupportsFloat | typing.SupportsIndex = 1.0,
+        intensity: float = 1.0,
         mesh: Mesh | None = None,
         material: PbrMaterial | None = None,
         position: numpy.typing.ArrayLike | None = None,
@@ -747,7 +694,7 @@ class DirectionalLight(Light):
         matrix: numpy.typing.ArrayLike | None = None,
         visible: bool = True,
         casts_shadow: bool | None = None,
-        label: typing.SupportsInt | typing.SupportsIndex | None = None,
+        label: int | None = None,
     ) -> None: ...
 
 class Model(Node):
@@ -756,19 +703,13 @@ class Model(Node):
 
     Each of the file's nodes is a node below this one. Each primitive, camera and light is a leaf below that, and only leaves carry materials and maps.
     """
-    def pose(
-        self,
-        animation: typing.SupportsInt | typing.SupportsIndex | str | Animation | None,
-        time: typing.SupportsFloat | typing.SupportsIndex = 0.0,
-    ) -> typing_extensions.Self:
+    def pose(self, animation: int | str | Animation | None, time: float = 0.0) -> typing_extensions.Self:
         """
         Sets what an animation drives to its value at `time` seconds.
 
         It first puts back what the last pose drove. None does only that. Outside its keys an animation holds still.
         """
-    def set_variant(
-        self, name: typing.SupportsInt | typing.SupportsIndex | str | None
-    ) -> typing_extensions.Self:
+    def set_variant(self, name: int | str | None) -> typing_extensions.Self:
         """Shows one of `variants`, or with None the file's default materials."""
     @property
     def animations(self) -> list[Animation]:
@@ -891,9 +832,7 @@ class PbrMaterial:
         """An optional lobe. Giving or taking it re-specialises the shader, and its factors are live."""
     def output(self) -> str:
         """One line, with what differs from the defaults."""
-    def set_alpha_cutoff(
-        self, alpha_cutoff: typing.SupportsFloat | typing.SupportsIndex
-    ) -> typing_extensions.Self:
+    def set_alpha_cutoff(self, alpha_cutoff: float) -> typing_extensions.Self:
         """In mask mode, a lower alpha is not drawn."""
     def set_alpha_mode(self, alpha_mode: AlphaMode | str) -> typing_extensions.Self:
         """What alpha means. It re-specialises the shader."""
@@ -902,40 +841,30 @@ class PbrMaterial:
     def set_double_sided(self, double_sided: bool) -> typing_extensions.Self:
         """Back faces are lit from their own side. It re-specialises the shader."""
     def set_emission_luminance(
-        self,
-        color: numpy.typing.ArrayLike | str,
-        nits: typing.SupportsFloat | typing.SupportsIndex,
+        self, color: numpy.typing.ArrayLike | str, nits: float
     ) -> typing_extensions.Self:
         """Scales the colour to a luminance of 1 and makes `nits` the strength. Black emits nothing."""
     def set_emissive(self, emissive: numpy.typing.ArrayLike | str) -> typing_extensions.Self:
         """Times emissive_strength, the emission in nits."""
-    def set_emissive_strength(
-        self, emissive_strength: typing.SupportsFloat | typing.SupportsIndex
-    ) -> typing_extensions.Self:
+    def set_emissive_strength(self, emissive_strength: float) -> typing_extensions.Self:
         """Times emissive, the emission in nits."""
-    def set_ior(self, ior: typing.SupportsFloat | typing.SupportsIndex) -> typing_extensions.Self:
+    def set_ior(self, ior: float) -> typing_extensions.Self:
         """The index of refraction: 1 or more, or glTF's special 0."""
-    def set_metallic(self, metallic: typing.SupportsFloat | typing.SupportsIndex) -> typing_extensions.Self:
+    def set_metallic(self, metallic: float) -> typing_extensions.Self:
         """From dielectric to metal. It multiplies the map's B."""
     def set_name(self, name: str) -> typing_extensions.Self:
         """For people."""
-    def set_normal_scale(
-        self, normal_scale: typing.SupportsFloat | typing.SupportsIndex
-    ) -> typing_extensions.Self:
+    def set_normal_scale(self, normal_scale: float) -> typing_extensions.Self:
         """Scales the normal map's X and Y."""
-    def set_occlusion_strength(
-        self, occlusion_strength: typing.SupportsFloat | typing.SupportsIndex
-    ) -> typing_extensions.Self:
+    def set_occlusion_strength(self, occlusion_strength: float) -> typing_extensions.Self:
         """How much of the occlusion map applies."""
-    def set_roughness(self, roughness: typing.SupportsFloat | typing.SupportsIndex) -> typing_extensions.Self:
+    def set_roughness(self, roughness: float) -> typing_extensions.Self:
         """Perceptual roughness. It multiplies the map's G."""
     def set_shading_model(self, shading_model: ShadingModel | str) -> typing_extensions.Self:
         """Lit or unlit. It re-specialises the shader."""
     def set_specular_color(self, specular_color: numpy.typing.ArrayLike | str) -> typing_extensions.Self:
         """Tints a dielectric's reflection head on."""
-    def set_specular_factor(
-        self, specular_factor: typing.SupportsFloat | typing.SupportsIndex
-    ) -> typing_extensions.Self:
+    def set_specular_factor(self, specular_factor: float) -> typing_extensions.Self:
         """Scales a dielectric's reflection. 0 leaves pure diffuse."""
     def set_specular_glossiness(
         self, specular_glossiness: SpecularGlossiness | None
@@ -947,7 +876,7 @@ class PbrMaterial:
     def alpha_cutoff(self) -> float:
         """In mask mode, a lower alpha is not drawn."""
     @alpha_cutoff.setter
-    def alpha_cutoff(self, arg1: typing.SupportsFloat | typing.SupportsIndex) -> None: ...
+    def alpha_cutoff(self, arg1: float) -> None: ...
     @property
     def alpha_mode(self) -> AlphaMode:
         """What alpha means. It re-specialises the shader."""
@@ -972,17 +901,17 @@ class PbrMaterial:
     def emissive_strength(self) -> float:
         """Times emissive, the emission in nits."""
     @emissive_strength.setter
-    def emissive_strength(self, arg1: typing.SupportsFloat | typing.SupportsIndex) -> None: ...
+    def emissive_strength(self, arg1: float) -> None: ...
     @property
     def ior(self) -> float:
         """The index of refraction: 1 or more, or glTF's special 0."""
     @ior.setter
-    def ior(self, arg1: typing.SupportsFloat | typing.SupportsIndex) -> None: ...
+    def ior(self, arg1: float) -> None: ...
     @property
     def metallic(self) -> float:
         """From dielectric to metal. It multiplies the map's B."""
     @metallic.setter
-    def metallic(self, arg1: typing.SupportsFloat | typing.SupportsIndex) -> None: ...
+    def metallic(self, arg1: float) -> None: ...
     @property
     def name(self) -> str:
         """For people."""
@@ -992,17 +921,17 @@ class PbrMaterial:
     def normal_scale(self) -> float:
         """Scales the normal map's X and Y."""
     @normal_scale.setter
-    def normal_scale(self, arg1: typing.SupportsFloat | typing.SupportsIndex) -> None: ...
+    def normal_scale(self, arg1: float) -> None: ...
     @property
     def occlusion_strength(self) -> float:
         """How much of the occlusion map applies."""
     @occlusion_strength.setter
-    def occlusion_strength(self, arg1: typing.SupportsFloat | typing.SupportsIndex) -> None: ...
+    def occlusion_strength(self, arg1: float) -> None: ...
     @property
     def roughness(self) -> float:
         """Perceptual roughness. It multiplies the map's G."""
     @roughness.setter
-    def roughness(self, arg1: typing.SupportsFloat | typing.SupportsIndex) -> None: ...
+    def roughness(self, arg1: float) -> None: ...
     @property
     def shading_model(self) -> ShadingModel:
         """Lit or unlit. It re-specialises the shader."""
@@ -1017,7 +946,7 @@ class PbrMaterial:
     def specular_factor(self) -> float:
         """Scales a dielectric's reflection. 0 leaves pure diffuse."""
     @specular_factor.setter
-    def specular_factor(self, arg1: typing.SupportsFloat | typing.SupportsIndex) -> None: ...
+    def specular_factor(self, arg1: float) -> None: ...
     @property
     def specular_glossiness(self) -> SpecularGlossiness | None:
         """An optional lobe. Giving or taking it re-specialises the shader, and its factors are live."""
@@ -1045,20 +974,20 @@ class PositionalLight(Light):
         """It falls as the distance to this power. Only 2 is physical."""
     def get_range(self) -> float | None:
         """Metres at which it has faded smoothly to nothing, or None."""
-    def set_decay(self, decay: typing.SupportsFloat | typing.SupportsIndex) -> typing_extensions.Self:
+    def set_decay(self, decay: float) -> typing_extensions.Self:
         """It falls as the distance to this power. Only 2 is physical."""
-    def set_range(self, range: typing.SupportsFloat | typing.SupportsIndex | None) -> typing_extensions.Self:
+    def set_range(self, range: float | None) -> typing_extensions.Self:
         """Metres at which it has faded smoothly to nothing, or None."""
     @property
     def decay(self) -> float:
         """It falls as the distance to this power. Only 2 is physical."""
     @decay.setter
-    def decay(self, arg1: typing.SupportsFloat | typing.SupportsIndex) -> None: ...
+    def decay(self, arg1: float) -> None: ...
     @property
     def range(self) -> float | None:
         """Metres at which it has faded smoothly to nothing, or None."""
     @range.setter
-    def range(self, arg1: typing.SupportsFloat | typing.SupportsIndex | None) -> None: ...
+    def range(self, arg1: float | None) -> None: ...
 
 class PointLight(PositionalLight):
     """Light in all directions, in candela."""
@@ -1067,9 +996,9 @@ class PointLight(PositionalLight):
         name: str = "",
         *,
         color: numpy.typing.ArrayLike | str = 1.0,
-        intensity: typing.SupportsFloat | typing.SupportsIndex = 1.0,
-        range: typing.SupportsFloat | typing.SupportsIndex | None = None,
-        decay: typing.SupportsFloat | typing.SupportsIndex = 2.0,
+        intensity: float = 1.0,
+        range: float | None = None,
+        decay: float = 2.0,
         mesh: Mesh | None = None,
         material: PbrMaterial | None = None,
         position: numpy.typing.ArrayLike | None = None,
@@ -1078,7 +1007,7 @@ class PointLight(PositionalLight):
         matrix: numpy.typing.ArrayLike | None = None,
         visible: bool = True,
         casts_shadow: bool | None = None,
-        label: typing.SupportsInt | typing.SupportsIndex | None = None,
+        label: int | None = None,
     ) -> None: ...
 
 class PrimitiveMode(enum.IntEnum):
@@ -1146,11 +1075,7 @@ class RenderState:
         """What a node has when it inherits this state and sets `child`."""
     def get_attrib(self, cls: type[_AttribT]) -> _AttribT | None:
         """The attribute of that class, or None."""
-    def with_attrib(
-        self,
-        attrib: RenderAttrib,
-        priority: typing.SupportsInt | typing.SupportsIndex = 0,
-    ) -> RenderState:
+    def with_attrib(self, attrib: RenderAttrib, priority: int = 0) -> RenderState:
         """A new state with this attribute in place of any other of its class."""
     def without_attrib(self, cls: type[RenderAttrib]) -> RenderState:
         """A new state that lacks this class of attribute."""
@@ -1185,11 +1110,7 @@ class Renderer:
     def close(self) -> None:
         """Frees everything. Any later call but this one raises."""
     def prepare(
-        self,
-        scene: Scene,
-        *,
-        quality: Quality | str = "good",
-        tone_mapping: ToneMapping | str = "neutral",
+        self, scene: Scene, *, quality: Quality | str = "good", tone_mapping: ToneMapping | str = "neutral"
     ) -> None:
         """Compiles and uploads ahead of time."""
     def render(
@@ -1200,9 +1121,9 @@ class Renderer:
         *,
         outputs: Output | str | collections.abc.Sequence[Output | str] = ("color",),
         quality: Quality | str = "good",
-        exposure: typing.SupportsFloat | typing.SupportsIndex = 1.0,
+        exposure: float = 1.0,
         tone_mapping: ToneMapping | str = "neutral",
-        time: typing.SupportsFloat | typing.SupportsIndex = 0.0,
+        time: float = 0.0,
     ) -> Frame:
         """
         `size` is (width, height) or one number; by default that of a camera from OpenCV, else 512.
@@ -1228,7 +1149,7 @@ class Scene(Node):
         self,
         name: str = "",
         *,
-        environment: Environment | types.EllipsisType | None = ...,
+        environment: Environment | None | types.EllipsisType = ...,
         background: numpy.typing.ArrayLike | str | None = None,
         mesh: Mesh | None = None,
         material: PbrMaterial | None = None,
@@ -1238,7 +1159,7 @@ class Scene(Node):
         matrix: numpy.typing.ArrayLike | None = None,
         visible: bool = True,
         casts_shadow: bool | None = None,
-        label: typing.SupportsInt | typing.SupportsIndex | None = None,
+        label: int | None = None,
     ) -> None: ...
     def get_background(self) -> numpy.typing.NDArray[numpy.float32] | str | None:
         """None for transparent, a colour, which comes out exactly as given, or 'environment'."""
@@ -1264,7 +1185,7 @@ class ShaderError(Error):
 
 class ShaderKey:
     """All that a generated shader depends on. Equal keys share one program."""
-    def __eq__(self, other: object) -> bool: ...
+    def __eq__(self, other: typing.Any) -> bool: ...
     def __hash__(self) -> int: ...
     @property
     def alpha_mode(self) -> AlphaMode:
@@ -1296,9 +1217,7 @@ class SpecularGlossiness:
         """One minus the roughness. It multiplies the map's A."""
     def get_specular(self) -> numpy.typing.NDArray[numpy.float32]:
         """The reflectance head on. It multiplies the map's RGB."""
-    def set_glossiness(
-        self, glossiness: typing.SupportsFloat | typing.SupportsIndex
-    ) -> typing_extensions.Self:
+    def set_glossiness(self, glossiness: float) -> typing_extensions.Self:
         """One minus the roughness. It multiplies the map's A."""
     def set_specular(self, specular: numpy.typing.ArrayLike | str) -> typing_extensions.Self:
         """The reflectance head on. It multiplies the map's RGB."""
@@ -1306,7 +1225,7 @@ class SpecularGlossiness:
     def glossiness(self) -> float:
         """One minus the roughness. It multiplies the map's A."""
     @glossiness.setter
-    def glossiness(self, arg1: typing.SupportsFloat | typing.SupportsIndex) -> None: ...
+    def glossiness(self, arg1: float) -> None: ...
     @property
     def specular(self) -> numpy.typing.NDArray[numpy.float32]:
         """The reflectance head on. It multiplies the map's RGB."""
@@ -1320,11 +1239,11 @@ class SpotLight(PositionalLight):
         name: str = "",
         *,
         color: numpy.typing.ArrayLike | str = 1.0,
-        intensity: typing.SupportsFloat | typing.SupportsIndex = 1.0,
-        range: typing.SupportsFloat | typing.SupportsIndex | None = None,
-        decay: typing.SupportsFloat | typing.SupportsIndex = 2.0,
-        inner_angle: typing.SupportsFloat | typing.SupportsIndex = 0.0,
-        outer_angle: typing.SupportsFloat | typing.SupportsIndex = 45.0,
+        intensity: float = 1.0,
+        range: float | None = None,
+        decay: float = 2.0,
+        inner_angle: float = 0.0,
+        outer_angle: float = 45.0,
         mesh: Mesh | None = None,
         material: PbrMaterial | None = None,
         position: numpy.typing.ArrayLike | None = None,
@@ -1333,30 +1252,26 @@ class SpotLight(PositionalLight):
         matrix: numpy.typing.ArrayLike | None = None,
         visible: bool = True,
         casts_shadow: bool | None = None,
-        label: typing.SupportsInt | typing.SupportsIndex | None = None,
+        label: int | None = None,
     ) -> None: ...
     def get_inner_angle(self) -> float:
         """Degrees from the axis within which it is full."""
     def get_outer_angle(self) -> float:
         """Degrees from the axis beyond which it is dark."""
-    def set_inner_angle(
-        self, inner_angle: typing.SupportsFloat | typing.SupportsIndex
-    ) -> typing_extensions.Self:
+    def set_inner_angle(self, inner_angle: float) -> typing_extensions.Self:
         """Degrees from the axis within which it is full."""
-    def set_outer_angle(
-        self, outer_angle: typing.SupportsFloat | typing.SupportsIndex
-    ) -> typing_extensions.Self:
+    def set_outer_angle(self, outer_angle: float) -> typing_extensions.Self:
         """Degrees from the axis beyond which it is dark."""
     @property
     def inner_angle(self) -> float:
         """Degrees from the axis within which it is full."""
     @inner_angle.setter
-    def inner_angle(self, arg1: typing.SupportsFloat | typing.SupportsIndex) -> None: ...
+    def inner_angle(self, arg1: float) -> None: ...
     @property
     def outer_angle(self) -> float:
         """Degrees from the axis beyond which it is dark."""
     @outer_angle.setter
-    def outer_angle(self, arg1: typing.SupportsFloat | typing.SupportsIndex) -> None: ...
+    def outer_angle(self, arg1: float) -> None: ...
 
 class StageMode(enum.IntEnum):
     """What a map means. Channels are as in glTF."""
@@ -1373,18 +1288,12 @@ class StageMode(enum.IntEnum):
 
 class TexMatrixAttrib(RenderAttrib):
     """For each stage mode, a 3x3 matrix that multiplies (u, v, 1). An ancestor's applies after it."""
-    def __init__(
-        self,
-        stage: TextureStage | StageMode | str | None,
-        matrix: numpy.typing.ArrayLike,
-    ) -> None:
+    def __init__(self, stage: TextureStage | StageMode | str | None, matrix: numpy.typing.ArrayLike) -> None:
         """A stage of None means every stage."""
     def get_matrix(self, stage: TextureStage | StageMode | str) -> numpy.typing.NDArray[numpy.float32] | None:
         """None if the stage has none."""
     def with_matrix(
-        self,
-        stage: TextureStage | StageMode | str | None,
-        matrix: numpy.typing.ArrayLike,
+        self, stage: TextureStage | StageMode | str | None, matrix: numpy.typing.ArrayLike
     ) -> TexMatrixAttrib:
         """A new attribute that has this matrix too."""
 
@@ -1465,10 +1374,7 @@ class TextureAttrib(RenderAttrib):
     def __init__(self, textures: dict[TextureStage | StageMode | str, Texture] = {}) -> None:
         """From stages, or their modes, to textures."""
     def with_texture(
-        self,
-        stage: TextureStage | StageMode | str,
-        texture: Texture,
-        priority: typing.SupportsInt | typing.SupportsIndex = 0,
+        self, stage: TextureStage | StageMode | str, texture: Texture, priority: int = 0
     ) -> TextureAttrib:
         """A new attribute that has this texture too."""
     def without_texture(self, stage: TextureStage | StageMode | str) -> TextureAttrib:
@@ -1492,13 +1398,9 @@ class TextureStage:
     M_specular: typing.ClassVar[StageMode]
     M_specular_color: typing.ClassVar[StageMode]
     M_specular_glossiness: typing.ClassVar[StageMode]
-    def __eq__(self, other: object) -> bool: ...
+    def __eq__(self, other: typing.Any) -> bool: ...
     def __hash__(self) -> int: ...
-    def __init__(
-        self,
-        mode: StageMode | str = "modulate",
-        texcoord: typing.SupportsInt | typing.SupportsIndex | str = 0,
-    ) -> None:
+    def __init__(self, mode: StageMode | str = "modulate", texcoord: int | str = 0) -> None:
         """`texcoord` is a UV set's number or name."""
     @property
     def mode(self) -> StageMode:
@@ -1544,7 +1446,7 @@ def devices() -> list[str]:
 def load(
     path_or_bytes: str | os.PathLike[str] | bytes | bytearray | memoryview,
     *,
-    scene: typing.SupportsInt | typing.SupportsIndex | str | None = None,
+    scene: int | str | None = None,
     lights: bool = True,
     root: os.PathLike[str] | str | bytes | None = None,
     limits: Limits | None = None,
@@ -1557,24 +1459,24 @@ def load(
 
 def render(
     path_or_node: str | os.PathLike[str] | bytes | Node,
-    camera: Camera | typing.SupportsInt | typing.SupportsIndex | str | None = None,
+    camera: Camera | int | str | None = None,
     size: int | collections.abc.Sequence[int] | None = None,
     *,
     outputs: Output | str | collections.abc.Sequence[Output | str] = ("color",),
     quality: Quality | str = "good",
-    exposure: typing.SupportsFloat | typing.SupportsIndex = 1.0,
+    exposure: float = 1.0,
     tone_mapping: ToneMapping | str = "neutral",
-    time: typing.SupportsFloat | typing.SupportsIndex = 0.0,
+    time: float = 0.0,
     device: str = "auto",
     eye: numpy.typing.ArrayLike | None = None,
     target: numpy.typing.ArrayLike | None = None,
     orbit: numpy.typing.ArrayLike | None = None,
-    fov: typing.SupportsFloat | typing.SupportsIndex | None = None,
-    environment: types.EllipsisType | Environment | str | os.PathLike[str] | bytes | None = ...,
-    background: numpy.typing.ArrayLike | str | types.EllipsisType | None = ...,
-    animation: typing.SupportsInt | typing.SupportsIndex | str | Animation | None = None,
-    variant: typing.SupportsInt | typing.SupportsIndex | str | None = None,
-    scene: typing.SupportsInt | typing.SupportsIndex | str | None = None,
+    fov: float | None = None,
+    environment: types.EllipsisType | Environment | str | os.PathLike[str] | str | bytes | None = ...,
+    background: numpy.typing.ArrayLike | str | None | types.EllipsisType = ...,
+    animation: int | str | Animation | None = None,
+    variant: int | str | None = None,
+    scene: int | str | None = None,
     root: os.PathLike[str] | str | bytes | None = None,
     limits: Limits | None = None,
 ) -> Frame:

@@ -23,6 +23,8 @@ REWRITES = {
     r"def __copy__\(self\) -> \w+": "def __copy__(self) -> typing_extensions.Self",
     r"\*\*kwargs\)": "**parameters: typing.Any)",
     r"\*args\)": "*details: object)",
+    r"typing\.SupportsFloat \| typing\.SupportsIndex": "float",
+    r"typing\.SupportsInt \| typing\.SupportsIndex": "int",
     r"PathLike(?!\[)": "PathLike[str]",
     r"\bellipsis\b": "types.EllipsisType",
     r'(:\n *""")\n *([^\n]*)\n *"""': r'\1\2"""',
@@ -41,7 +43,7 @@ def rewrite_enum(match: re.Match[str]) -> str:
 
 def ruff(text: str, *arguments: str) -> str:
     command = ["ruff", *arguments, "--quiet", "--stdin-filename", "__init__.pyi"]
-    return subprocess.check_output(command, input=text, text=True, cwd=Path(__file__).parent)
+    return subprocess.check_output(command, input=text, text=True, cwd=Path(__file__).parents[2])
 
 
 def main() -> None:

@@ -60,9 +60,8 @@ def compare(workload, options, display):
     medians = {renderer: statistics.median(values) for renderer, values in figures.items()}
     unit = "s" if workload == "cold" else "frames/s"
     for renderer, values in figures.items():
-        print(
-            f"{workload:6} {renderer:9} {medians[renderer]:8.2f} {unit} ({min(values):.2f} to {max(values):.2f})"
-        )
+        spread = f"{min(values):.2f} to {max(values):.2f}"
+        print(f"{workload:6} {renderer:9} {medians[renderer]:8.2f} {unit} ({spread})")
     speeds = {renderer: 1 / value if workload == "cold" else value for renderer, value in medians.items()}
     own = speeds.pop("burnish", None)
     if own and speeds:

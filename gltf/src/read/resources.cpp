@@ -115,7 +115,7 @@ fs::path Resources::locate(const std::string& uri) {
             return fs::canonical(path);
         }
     }
-    return fs::weakly_canonical(*base_ / decoded);
+    return fs::weakly_canonical(match_case(decoded));
 }
 
 /// Files that were made on Windows or macOS often name each other in another letter case.
