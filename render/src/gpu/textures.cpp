@@ -23,12 +23,13 @@ GLint wrap_of(Wrap wrap) {
     return modes.at(index_of(wrap));
 }
 
-GLint minify_filter_of(const TextureOptions& options) {
+/// On a CPU, reading a second level is a large part of a textured pixel's cost, and gains no fidelity.
+GLint minify_filter_of(const TextureOptions& options, bool is_cpu) {
     const bool linear = options.minify_filter.value_or(options.filter) == Filter::LINEAR;
     if (!options.mipmaps) {
         return linear ? GL_LINEAR : GL_NEAREST;
     }
-    if (options.mipmap_filter == Filter::LINEAR) {
+    if (options.mipmap_filter == Filter::LINEAR && !is_cpu) {
         return linear ? GL_LINEAR_MIPMAP_LINEAR : GL_NEAREST_MIPMAP_LINEAR;
     }
     return linear ? GL_LINEAR_MIPMAP_NEAREST : GL_NEAREST_MIPMAP_NEAREST;
@@ -77,7 +78,7 @@ GLuint Textures::sampler_for(const TextureOptions& options) {
     constexpr std::array<GLenum, 4> names{GL_TEXTURE_MAG_FILTER, GL_TEXTURE_MIN_FILTER, GL_TEXTURE_WRAP_S,
                                           GL_TEXTURE_WRAP_T};
     const std::array<GLint, 4> values{options.filter == Filter::LINEAR ? GL_LINEAR : GL_NEAREST,
-                                      minify_filter_of(options), wrap_of(options.wrap),
+                                      minify_filter_of(options, gl_.is_cpu), wrap_of(options.wrap),
                                       wrap_of(options.wrap_v.value_or(options.wrap))};
     GlObject& sampler = samplers_[values];
     if (!sampler) {
@@ -88,8 +89,8 @@ GLuint Textures::sampler_for(const TextureOptions& options) {
         // A mip's box and the bilinear tent blur three times as much, in variance, as a pixel's own box. Half
         // a level finer comes near the true average, and does not yet shimmer.
         gl_.SamplerParameterf(sampler.name(), GL_TEXTURE_LOD_BIAS, -0.5f);
-        // On llvmpipe it makes a textured pixel about ten times as dear.
-        if (!gl_.is_cpu && gl_.EXT_texture_filter_anisotropic && values[0] == GL_LINEAR &&
+        // Never on a CPU, where it makes a textured pixel about ten times as dear.
+        if (gl_.EXT_texture_filter_anisotropic && values[0] == GL_LINEAR &&
             values[1] == GL_LINEAR_MIPMAP_LINEAR) {
             gl_.SamplerParameterf(sampler.name(), GL_TEXTURE_MAX_ANISOTROPY_EXT, 8);
         }
