@@ -23,10 +23,13 @@ burnish_find_cmake(glm libglm-dev)
 burnish_find_cmake(fmt libfmt-dev)
 burnish_find_cmake(nlohmann_json nlohmann-json3-dev)
 burnish_find_cmake(CLI11 libcli11-dev)
+burnish_find_cmake(tinyexr libtinyexr-dev)
 burnish_find_cmake(meshoptimizer libmeshoptimizer-dev)
 burnish_find_pkg_config(draco libdraco-dev)
 burnish_find_pkg_config(libturbojpeg libturbojpeg0-dev)
 burnish_find_pkg_config(libwebp libwebp-dev)
+burnish_find_pkg_config(libwebpmux libwebp-dev)
+burnish_find_pkg_config(minizip libminizip-dev)
 burnish_find_pkg_config(spng libspng-dev)
 
 # Only the headers of these two: stb is compiled privately, and EGL is opened at run time.

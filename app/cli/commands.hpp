@@ -1,7 +1,7 @@
 #pragma once
 /// The `burnish` command. Each subcommand adds its options, and runs from the parser's callback.
 
-#include <burnish/gltf/load.hpp>
+#include <burnish/app/picture.hpp>
 
 #include <CLI/CLI.hpp>
 
@@ -15,6 +15,7 @@ void add_render_command(CLI::App& app, Status& status);
 void add_info_command(CLI::App& app);
 void add_doctor_command(CLI::App& app, Status& status);
 
+void add_picture_options(CLI::App& command, PictureOptions& picture);
 void add_load_options(CLI::App& command, LoadOptions& options);
 
 /// One line on standard error.

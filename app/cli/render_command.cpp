@@ -1,14 +1,13 @@
 #include "commands.hpp"
 
-#include <burnish/app/picture.hpp>
-#include <burnish/core/detail/files.hpp>
-#include <burnish/core/detail/require.hpp>
+#include <burnish/app/files.hpp>
+#include <burnish/core/detail/parallel.hpp>
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
+#include <fmt/core.h>
+#include <unistd.h>
 
-#include <charconv>
-#include <map>
+#include <atomic>
+#include <mutex>
 
 namespace burnish::cli {
 namespace {
@@ -16,155 +15,90 @@ namespace {
 namespace fs = std::filesystem;
 
 struct Arguments {
-    std::vector<std::string> models;
+    std::vector<std::string> inputs;
     std::string output;
+    std::string format = "png";
     std::string environment = "studio";
+    int jobs = std::min(detail::core_count(), 4);
     PictureOptions picture;
 };
 
-/// An option whose text goes to `take`. What that refuses is wrong usage.
-CLI::Option* add_option(CLI::App& command, const std::string& name, const std::string& form,
-                        const std::string& help, std::function<void(const std::string&)> take) {
-    const auto checked = [name, take = std::move(take)](const std::string& text) {
-        try {
-            take(text);
-        } catch (const std::invalid_argument& error) {
-            throw CLI::ValidationError(name, error.what());
+/// Prints each job's warnings and error, and on a terminal a count below them.
+class Progress {
+public:
+    explicit Progress(std::size_t total) : total_(total) { show(); }
+    Progress(const Progress&) = delete;
+    Progress& operator=(const Progress&) = delete;
+    ~Progress() { std::fputs(shown_ ? "\n" : "", stderr); }
+
+    void add(const FileJob& job, const FileOutcome& outcome) {
+        const std::scoped_lock lock(mutex_);
+        std::fputs(shown_ ? "\r\x1b[K" : "", stderr);
+        for (const std::string& warning : outcome.warnings) {
+            print_warning(fmt::format("{}: {}", job.model.string(), warning));
         }
-    };
-    return command.add_option_function<std::string>(name, checked, help)->type_name(form);
-}
+        if (!outcome.error.empty()) {
+            print_error(std::runtime_error(outcome.error));
+            ++failed_;
+        }
+        ++finished_;
+        show();
+    }
 
-template <NamedEnum E>
-void add_choice(CLI::App& command, const std::string& name, E& value, std::string_view help) {
-    add_option(command, name, fmt::format("{}", fmt::join(names_of<E>, "|")),
-               fmt::format("{} (default: {})", help, to_string(value)),
-               [&value](const std::string& text) { value = from_string<E>(text); });
-}
+    bool any_failed() const { return failed_ > 0; }
 
-template <class Number> std::vector<Number> parse_numbers(const std::string& text, char separator) {
-    std::vector<Number> numbers;
-    for (const std::string& part : CLI::detail::split(text + separator, separator)) {
-        const std::string digits = CLI::detail::trim_copy(part);
-        const char* const end = digits.data() + digits.size();
-        const std::from_chars_result result = std::from_chars(digits.data(), end, numbers.emplace_back());
-        if (result.ec != std::errc() || result.ptr != end || !std::isfinite(numbers.back())) {
-            throw std::invalid_argument(fmt::format("'{}' is not a number that it takes", part));
+private:
+    void show() const {
+        if (shown_) {
+            fmt::print(stderr, "{} of {} models, {} failed", finished_, total_, failed_);
         }
     }
-    return numbers;
-}
 
-template <int N> glm::vec<N, float> parse_vector(const std::string& text) {
-    const std::vector<float> numbers = parse_numbers<float>(text, ',');
-    if (numbers.size() != N) {
-        throw std::invalid_argument(
-            fmt::format("'{}' has {} numbers, and needs {}", text, numbers.size(), N));
-    }
-    glm::vec<N, float> vector;
-    std::ranges::copy(numbers, &vector.x);
-    return vector;
-}
+    std::size_t total_;
+    bool shown_ = total_ > 1 && isatty(STDERR_FILENO) != 0;
+    std::size_t finished_ = 0;
+    std::size_t failed_ = 0;
+    std::mutex mutex_;
+};
 
-float parse_float(const std::string& text) { return parse_vector<1>(text).x; }
-
-Size parse_size(const std::string& text) {
-    const std::vector<int> sides = parse_numbers<int>(detail::lower_case(text), 'x');
-    detail::require(!sides.empty() && sides.size() <= 2 && std::ranges::min(sides) > 0,
-                    "give a size such as 512 or 800x600");
-    return {sides.front(), sides.back()};
-}
-
-void add_viewpoint_options(CLI::App& command, Viewpoint& view) {
-    using Text = const std::string&;
-    CLI::Option* eye = add_option(command, "--eye", "X,Y,Z", "Where the camera stands",
-                                  [&](Text text) { view.eye = parse_vector<3>(text); });
-    add_option(command, "--target", "X,Y,Z", "What it looks at (default: the model's middle)",
-               [&](Text text) { view.target = parse_vector<3>(text); })
-        ->needs(eye);
-    CLI::Option* orbit =
-        add_option(command, "--orbit", "AZIMUTH,ELEVATION", "Frame the model from this side (default: 35,20)",
-                   [&](Text text) { view.orbit = parse_vector<2>(text); })
-            ->excludes(eye);
-    add_option(command, "--camera", "NAME|INDEX", "One of the file's cameras", [&](Text text) {
-        view.file_camera = text;
-    })->excludes(eye, orbit);
-    add_option(command, "--fov", "DEGREES", "The vertical field of view (default: 45)",
-               [&](Text text) { Lens{.fov_y = view.fov.emplace(parse_float(text))}.check(); });
-}
-
-void add_picture_options(CLI::App& command, PictureOptions& picture) {
-    using Text = const std::string&;
-    RenderOptions& render = picture.render;
-    add_option(command, "--size", "WIDTHxHEIGHT", "Or one number for a square (default: 512)",
-               [&](Text text) { render.size = parse_size(text); });
-    add_choice(command, "--quality", render.quality, "How much anti-aliasing");
-    add_option(command, "--device", "auto|cpu|gpu|gpu:N", "As `burnish doctor` lists them (default: auto)",
-               [&](Text text) {
-                   detail::require(is_device_name(text), "give auto, cpu, gpu or gpu:N");
-                   picture.device = text;
-               });
-    add_viewpoint_options(command, picture.viewpoint);
-    add_option(command, "--background", "transparent|environment|#rrggbb", "(default: transparent)",
-               [&](Text text) { picture.background = Background::parse(text); });
-    add_option(command, "--exposure", "N", "Multiplies the light (default: 1)", [&](Text text) {
-        render.exposure = detail::require_within("exposure", parse_float(text), 0);
-    });
-    add_choice(command, "--tone-mapping", render.tone_mapping, "How bright light is shown");
-    add_option(command, "--animation", "NAME|INDEX", "Pose the model (default with --time: 0)",
-               [&](Text text) { picture.animation = text; });
-    add_option(command, "--time", "SECONDS", "The moment of the animation (default: 0)", [&](Text text) {
-        render.time = parse_float(text);
-        picture.animation = picture.animation.value_or(0);
-    });
-    add_option(command, "--variant", "NAME", "One of the file's material variants",
-               [&](Text text) { picture.variant = text; });
-    add_load_options(command, picture.load);
-}
-
-/// From each picture's path to its model. All is checked before anything is drawn.
-std::map<fs::path, fs::path> plan(const Arguments& arguments) {
+FileRun plan(const Arguments& arguments) {
+    const std::vector<fs::path> inputs(arguments.inputs.begin(), arguments.inputs.end());
     const fs::path output = arguments.output;
-    const bool is_picture = std::ranges::count(detail::names(".png", ".jpg", ".jpeg", ".webp"),
-                                               detail::lower_case_suffix(output)) > 0;
-    const bool is_folder =
-        !output.has_filename() || fs::is_directory(output) || (!is_picture && !output.has_extension());
-    if (!is_folder && !is_picture) {
-        throw CLI::ValidationError("--output", "a picture is saved as .png, .jpg or .webp");
+    const bool has_folder =
+        std::ranges::any_of(inputs, [](const fs::path& input) { return fs::is_directory(input); });
+    try {
+        return {inputs,
+                {.output = output,
+                 .output_is_folder = has_folder || !output.has_extension() || fs::is_directory(output),
+                 .format = arguments.format,
+                 .keeps_report = has_folder,
+                 .other_inputs = {arguments.environment}},
+                arguments.picture};
+    } catch (const std::invalid_argument& error) {
+        throw CLI::ValidationError(error.what());
     }
-    std::map<fs::path, fs::path> jobs;
-    for (const fs::path model : arguments.models) {
-        const fs::path picture = is_folder ? output / model.filename().replace_extension(".png") : output;
-        std::error_code missing;
-        if (fs::equivalent(picture, model, missing)) {
-            throw CLI::ValidationError(fmt::format("the picture would overwrite {}", model.string()));
-        }
-        if (const auto [other, is_new] = jobs.emplace(picture, model); !is_new) {
-            throw CLI::ValidationError(fmt::format("{} and {} would both be drawn to {}",
-                                                   other->second.string(), model.string(), picture.string()));
-        }
-    }
-    return jobs;
 }
 
 Status run(Arguments& arguments) {
-    const std::map<fs::path, fs::path> jobs = plan(arguments);
     arguments.picture.environment = parse_environment(arguments.environment);
-    arguments.picture.on_warning = print_warning;
-    Status status = Status::DONE;
-    for (const auto& [picture, model] : jobs) {
-        try {
-            const Frame frame = render(model, arguments.picture);
-            if (picture.has_parent_path()) {
-                fs::create_directories(picture.parent_path());
-            }
-            frame.save(picture);
-        } catch (const std::exception& error) {
-            print_error(error);
-            status = Status::FAILED;
+    FileRun files = plan(arguments);
+    const std::vector<FileJob>& jobs = files.get_jobs();
+    Progress progress(jobs.size());
+    std::atomic<std::size_t> next = 0;
+    const auto work = [&] {
+        FileWorker worker(arguments.picture);
+        for (std::size_t job = next++; job < jobs.size(); job = next++) {
+            const FileOutcome outcome = worker.run(jobs[job]);
+            files.record(job, outcome);
+            progress.add(jobs[job], outcome);
         }
+    };
+    std::vector<std::future<void>> workers(std::min<std::size_t>(arguments.jobs, jobs.size()));
+    std::ranges::generate(workers, [&] { return std::async(std::launch::async, work); });
+    for (std::future<void>& worker : workers) {
+        worker.get();
     }
-    return status;
+    return progress.any_failed() ? Status::FAILED : Status::DONE;
 }
 
 } // namespace
@@ -172,14 +106,20 @@ Status run(Arguments& arguments) {
 void add_render_command(CLI::App& app, Status& status) {
     const auto arguments = std::make_shared<Arguments>();
     CLI::App& command = *app.add_subcommand("render", "Draw a picture of each model");
-    command.add_option("model", arguments->models, ".glb or .gltf files")->required();
+    command.add_option("model", arguments->inputs, ".glb or .gltf files, or folders of them")->required();
     command
-        .add_option("-o,--output", arguments->output,
-                    "A .png, .jpg or .webp, or a folder (default: the model's name, here)")
+        .add_option("-o,--output", arguments->output, "A file, or a folder (default: the model's name, here)")
         ->type_name("FILE|DIR");
+    command.add_option("--format", arguments->format, "For files in a folder (default: png)")
+        ->type_name("png|jpg|webp|exr|npz");
+    command
+        .add_option("--jobs", arguments->jobs,
+                    "How many models are drawn at once (default: the cores, up to 4)")
+        ->check(CLI::Range(1, 1024).description(""))
+        ->type_name("N");
     command
         .add_option("--environment", arguments->environment,
-                    "The light all around: .hdr or a picture (default: studio)")
+                    "The light all around: .hdr, .exr or a picture (default: studio)")
         ->type_name("FILE|studio|none");
     add_picture_options(command, arguments->picture);
     command.callback([arguments, &status] { status = run(*arguments); });

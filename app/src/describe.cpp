@@ -1,28 +1,16 @@
 // The report is built as JSON, and the plain form is printed from that, so the two always agree.
+#include "json.hpp"
+
 #include <burnish/app/report.hpp>
-#include <burnish/core/detail/require.hpp>
 #include <burnish/gltf/load.hpp>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <nlohmann/json.hpp>
 
 #include <set>
 
 namespace burnish {
 namespace {
-
-using Json = nlohmann::ordered_json;
-
-Json numbers(std::span<const float> values) {
-    Json array = Json::array();
-    for (const float value : values) {
-        array.push_back(Json::parse(fmt::format("{}", value), nullptr, false));
-    }
-    return values.size() == 1 ? array.front() : array;
-}
-
-template <class T> Json numbers_of(const T& value) { return numbers(detail::floats_of(value)); }
 
 template <class Range, class Describe> Json each(const Range& range, Describe describe_one) {
     Json array = Json::array();
@@ -135,10 +123,6 @@ Json make_report(const Model& model) {
 }
 
 /// Text stays in JSON's quotes and escapes, so that a name cannot act on the terminal.
-std::string dump(const Json& json, int indent = -1) {
-    return json.dump(indent, ' ', false, Json::error_handler_t::replace);
-}
-
 std::string one_line(const Json& json) {
     if (!json.is_object()) {
         return dump(json);

@@ -56,6 +56,24 @@ std::shared_ptr<Model> load(const std::filesystem::path& path, const LoadOptions
     }
 }
 
+std::vector<std::filesystem::path> files_named_by(const std::filesystem::path& model) {
+    gltf::Budget budget({});
+    gltf::Warnings ignored;
+    const std::vector<std::byte> file = detail::read_file(model, budget.limits.file_bytes);
+    const gltf::Container container = gltf::read_container(file, budget);
+    gltf::Resources resources(std::filesystem::absolute(model).parent_path(), std::nullopt, budget);
+    std::vector<std::filesystem::path> files;
+    for (const char* array : {"buffers", "images"}) {
+        for (const gltf::Element& element : gltf::Element(container.json, ignored)[array].items()) {
+            const std::string uri = element["uri"].text_or_empty();
+            if (!uri.empty() && !gltf::is_data_uri(uri) && !gltf::is_on_network(uri)) {
+                files.push_back(resources.locate(uri));
+            }
+        }
+    }
+    return files;
+}
+
 std::shared_ptr<Model> load(std::span<const std::byte> file, const LoadOptions& options) {
     return gltf::load_model(file, "", options.root, options);
 }

@@ -1,12 +1,14 @@
-"""A scene graph and physically based renderer.
-
->>> import burnish as bn
->>> bn.render("helmet.glb", size=512).save("helmet.png")
-
-Space is right-handed with +Y up. Lengths are in metres and angles in degrees. A colour given as
-numbers is linear, and one given as "#rrggbb" is sRGB.
-"""
-
+from burnish import _burnish
 from burnish._burnish import *  # noqa: F403
-from burnish._burnish import __all__ as __all__
-from burnish._burnish import __version__ as __version__
+
+__version__ = _burnish.__version__
+__all__ = [*_burnish.__all__, "render_files"]  # noqa: F405
+
+
+def __getattr__(name: str) -> object:
+    """Its imports would double the time that this package takes to load."""
+    if name == "render_files":
+        from burnish._files import render_files
+
+        return render_files
+    raise AttributeError(f"module 'burnish' has no attribute {name!r}")

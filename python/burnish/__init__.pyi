@@ -9,6 +9,8 @@ import numpy
 import numpy.typing
 import typing_extensions
 
+from burnish._files import render_files as render_files
+
 _NodeT = typing.TypeVar("_NodeT", bound="Node")
 _AttribT = typing.TypeVar("_AttribT", bound="RenderAttrib")
 
@@ -37,6 +39,83 @@ class ColorSpace(enum.IntEnum):
     AUTO = 0
     SRGB = 1
     LINEAR = 2
+
+class CudaArray:
+    """An array in a GPU's memory, which `torch.from_dlpack` and its kin take without a copy."""
+    def __dlpack__(self, **parameters: typing.Any) -> typing.Any:
+        """All writes are complete, so any stream may read it."""
+    def __dlpack_device__(self) -> tuple[int, int]: ...
+    @property
+    def shape(self) -> tuple[int, ...]:
+        """As NumPy's would be."""
+
+class CudaFrame:
+    """A batch that stayed on the GPU. No later frame overwrites it."""
+    def __bool__(self) -> bool: ...
+    def __getitem__(self, index: int) -> CudaFrame:
+        """One view of a batch, which shares its pixels."""
+    def __iter__(self) -> collections.abc.Iterator[CudaFrame]: ...
+    def __len__(self) -> int: ...
+    @property
+    def base_color(self) -> CudaArray:
+        """float32 (H, W, 3): linear."""
+    @property
+    def color(self) -> CudaArray:
+        """uint8 (H, W, 4): sRGB with straight alpha."""
+    @property
+    def depth(self) -> CudaArray:
+        """float32 (H, W): metres along the view's axis, or 0."""
+    @property
+    def diffuse(self) -> CudaArray:
+        """float32 (H, W, 3): the diffuse albedo."""
+    @property
+    def emission(self) -> CudaArray:
+        """float32 (H, W, 3): nits."""
+    @property
+    def geometric_normal(self) -> CudaArray:
+        """float32 (H, W, 3): the triangle's, in the world."""
+    @property
+    def id(self) -> CudaArray:
+        """uint32 (H, W): the drawn node's id, or 0."""
+    @property
+    def label(self) -> CudaArray:
+        """uint32 (H, W): the drawn node's label, or 0."""
+    @property
+    def metallic(self) -> CudaArray:
+        """float32 (H, W)."""
+    @property
+    def normal(self) -> CudaArray:
+        """float32 (H, W, 3): in the world, with normal maps."""
+    @property
+    def occlusion(self) -> CudaArray:
+        """float32 (H, W)."""
+    @property
+    def outputs(self) -> list[str]:
+        """The names of the outputs that it holds."""
+    @property
+    def position(self) -> CudaArray:
+        """float32 (H, W, 3): in the world."""
+    @property
+    def radiance(self) -> CudaArray:
+        """float32 (H, W, 4): nits before exposure, with premultiplied alpha."""
+    @property
+    def roughness(self) -> CudaArray:
+        """float32 (H, W)."""
+    @property
+    def size(self) -> tuple[int, int]:
+        """(width, height)."""
+    @property
+    def specular(self) -> CudaArray:
+        """float32 (H, W, 3): the reflectance head on."""
+    @property
+    def tangent_normal(self) -> CudaArray:
+        """float32 (H, W, 3): the normal map's vector."""
+    @property
+    def triangle(self) -> CudaArray:
+        """int32 (H, W): the triangle's index in its mesh, or -1."""
+    @property
+    def uv(self) -> CudaArray:
+        """float32 (H, W, 2): the mesh's first set, untransformed."""
 
 class CullMode(enum.IntEnum):
     """Which faces are not drawn. AUTO yields to an ancestor's mode, and else follows the material."""
@@ -112,22 +191,87 @@ class Filter(enum.IntEnum):
     LINEAR = 1
 
 class Frame:
-    """The pictures of one render, as arrays with the top row first. No later frame overwrites them."""
-    def _repr_png_(self) -> bytes | None: ...
-    def save(self, path: os.PathLike[str] | str | bytes, output: Output | str = "color") -> None:
-        """The suffix picks the format: .png, .jpg (laid on white) or .webp."""
+    """
+    The pictures of one render, as arrays with the top row first. Those of a batch have a leading N.
+
+    No later frame overwrites them.
+    """
+    def __bool__(self) -> bool: ...
+    def __getitem__(self, index: int) -> Frame:
+        """One view of a batch, which shares its pixels."""
+    def __iter__(self) -> collections.abc.Iterator[Frame]: ...
+    def __len__(self) -> int: ...
+    def _repr_png_(self) -> bytes: ...
+    def preview(self, name: Output | str = "color") -> numpy.typing.NDArray[numpy.uint8]:
+        """Any output as uint8 (H, W, 4), coloured for the eye."""
+    def save(
+        self, path: os.PathLike[str] | str | bytes, output: Output | str | None = None, *, fps: float = 30.0
+    ) -> None:
+        """
+        Writes .png, .jpg (laid on white), .webp, .exr or .npz, by the suffix.
+
+        The output is by default the colour, and for .npz all. Depth, positions, UVs and ids are never written with loss: where the format cannot hold them, it raises. A batch goes to .npz, or to an animated .webp.
+        """
+    @property
+    def base_color(self) -> numpy.typing.NDArray[typing.Any]:
+        """float32 (H, W, 3): linear."""
     @property
     def color(self) -> numpy.typing.NDArray[typing.Any]:
         """uint8 (H, W, 4): sRGB with straight alpha."""
     @property
+    def depth(self) -> numpy.typing.NDArray[typing.Any]:
+        """float32 (H, W): metres along the view's axis, or 0."""
+    @property
+    def diffuse(self) -> numpy.typing.NDArray[typing.Any]:
+        """float32 (H, W, 3): the diffuse albedo."""
+    @property
+    def emission(self) -> numpy.typing.NDArray[typing.Any]:
+        """float32 (H, W, 3): nits."""
+    @property
+    def geometric_normal(self) -> numpy.typing.NDArray[typing.Any]:
+        """float32 (H, W, 3): the triangle's, in the world."""
+    @property
+    def id(self) -> numpy.typing.NDArray[typing.Any]:
+        """uint32 (H, W): the drawn node's id, or 0."""
+    @property
+    def label(self) -> numpy.typing.NDArray[typing.Any]:
+        """uint32 (H, W): the drawn node's label, or 0."""
+    @property
+    def metallic(self) -> numpy.typing.NDArray[typing.Any]:
+        """float32 (H, W)."""
+    @property
+    def normal(self) -> numpy.typing.NDArray[typing.Any]:
+        """float32 (H, W, 3): in the world, with normal maps."""
+    @property
+    def occlusion(self) -> numpy.typing.NDArray[typing.Any]:
+        """float32 (H, W)."""
+    @property
     def outputs(self) -> list[str]:
         """The names of the outputs that it holds."""
+    @property
+    def position(self) -> numpy.typing.NDArray[typing.Any]:
+        """float32 (H, W, 3): in the world."""
     @property
     def radiance(self) -> numpy.typing.NDArray[typing.Any]:
         """float32 (H, W, 4): nits before exposure, with premultiplied alpha."""
     @property
+    def roughness(self) -> numpy.typing.NDArray[typing.Any]:
+        """float32 (H, W)."""
+    @property
     def size(self) -> tuple[int, int]:
         """(width, height)."""
+    @property
+    def specular(self) -> numpy.typing.NDArray[typing.Any]:
+        """float32 (H, W, 3): the reflectance head on."""
+    @property
+    def tangent_normal(self) -> numpy.typing.NDArray[typing.Any]:
+        """float32 (H, W, 3): the normal map's vector."""
+    @property
+    def triangle(self) -> numpy.typing.NDArray[typing.Any]:
+        """int32 (H, W): the triangle's index in its mesh, or -1."""
+    @property
+    def uv(self) -> numpy.typing.NDArray[typing.Any]:
+        """float32 (H, W, 2): the mesh's first set, untransformed."""
 
 class GeneratedShader:
     """A key and its GLSL 4.50."""
@@ -761,6 +905,22 @@ class Output(enum.IntEnum):
 
     COLOR = 0
     RADIANCE = 1
+    DEPTH = 2
+    POSITION = 3
+    NORMAL = 4
+    GEOMETRIC_NORMAL = 5
+    ID = 6
+    LABEL = 7
+    TRIANGLE = 8
+    BASE_COLOR = 9
+    DIFFUSE = 10
+    SPECULAR = 11
+    EMISSION = 12
+    TANGENT_NORMAL = 13
+    METALLIC = 14
+    ROUGHNESS = 15
+    OCCLUSION = 16
+    UV = 17
 
 class PbrMaterial:
     """
@@ -968,6 +1128,21 @@ class PbrShaderGenerator:
     def generate(self, state: RenderState, mesh: Mesh, skinned: bool = False) -> GeneratedShader:
         """For a node's `net_state` and its mesh."""
 
+class Pick:
+    """The surface at one pixel."""
+    @property
+    def node(self) -> Node:
+        """The node that draws it."""
+    @property
+    def normal(self) -> numpy.typing.NDArray[numpy.float32]:
+        """In the world, with normal maps."""
+    @property
+    def position(self) -> numpy.typing.NDArray[numpy.float32]:
+        """In the world."""
+    @property
+    def triangle(self) -> int:
+        """Its index in the node's mesh."""
+
 class PositionalLight(Light):
     """A light that shines from a point."""
     def get_decay(self) -> float:
@@ -1102,33 +1277,67 @@ class RenderStats:
         """In the last call."""
 
 class Renderer:
-    """Draws scenes on one device, with no display. Keep it for many pictures: it caches what it uploads and compiles."""
+    """Draws scenes on one device, with no display. It caches what it uploads and compiles."""
     def __enter__(self) -> typing_extensions.Self: ...
     def __exit__(self, *details: object) -> None: ...
     def __init__(self, device: str = "auto") -> None:
         """'cpu', 'gpu', 'gpu:N' or 'auto', which means the variable BURNISH_DEVICE, else a GPU, else the CPU."""
     def close(self) -> None:
         """Frees everything. Any later call but this one raises."""
-    def prepare(
-        self, scene: Scene, *, quality: Quality | str = "good", tone_mapping: ToneMapping | str = "neutral"
-    ) -> None:
-        """Compiles and uploads ahead of time."""
-    def render(
+    def pick(
         self,
-        scene: Node,
+        scene: Scene,
         camera: Camera,
+        size: int | collections.abc.Sequence[int],
+        pixel: numpy.typing.ArrayLike,
+    ) -> Pick | None:
+        """What a picture of that size shows at (x, y), or None. The top left pixel's centre is (0, 0)."""
+    def prepare(
+        self,
+        scene: Scene,
         size: int | collections.abc.Sequence[int] | None = None,
         *,
         outputs: Output | str | collections.abc.Sequence[Output | str] = ("color",),
         quality: Quality | str = "good",
         exposure: float = 1.0,
         tone_mapping: ToneMapping | str = "neutral",
+    ) -> None:
+        """Compiles and uploads, ahead of time, what a render with these options needs."""
+    def render(
+        self,
+        scene: Node,
+        camera: Camera,
+        size: int | collections.abc.Sequence[int] | None = None,
+        *,
         time: float = 0.0,
+        outputs: Output | str | collections.abc.Sequence[Output | str] = ("color",),
+        quality: Quality | str = "good",
+        exposure: float = 1.0,
+        tone_mapping: ToneMapping | str = "neutral",
     ) -> Frame:
         """
         `size` is (width, height) or one number; by default that of a camera from OpenCV, else 512.
 
         `exposure` multiplies nits: at 1, one nit is display white before tone mapping. `time` poses nothing.
+        """
+    def render_batch(
+        self,
+        scene: Scene | collections.abc.Sequence[Scene],
+        camera: Camera | collections.abc.Sequence[Camera],
+        size: int | collections.abc.Sequence[int] | None = None,
+        *,
+        poses: numpy.typing.ArrayLike | None = None,
+        to: str = "numpy",
+        time: float = 0.0,
+        outputs: Output | str | collections.abc.Sequence[Output | str] = ("color",),
+        quality: Quality | str = "good",
+        exposure: float = 1.0,
+        tone_mapping: ToneMapping | str = "neutral",
+    ) -> typing.Any:
+        """
+        What N calls of `render` would give, in arrays with a leading N.
+
+        It takes one scene or N, and N cameras or one. One camera may have N `poses`, which are world matrices. With `to='cuda'` the pixels stay on an NVIDIA GPU, for `torch.from_dlpack`.
         """
     @property
     def device(self) -> str:
@@ -1457,33 +1666,46 @@ def load(
     `scene` is a name or a number. The model may read only inside its own folder and `root`.
     """
 
+def orbit_poses(
+    target: numpy.typing.ArrayLike,
+    azimuths: numpy.typing.ArrayLike,
+    elevations: numpy.typing.ArrayLike,
+    distance: numpy.typing.ArrayLike,
+) -> numpy.typing.NDArray[numpy.float32]:
+    """(N, 4, 4): what `Camera.orbit` gives. Each of the last three has N values, or one."""
+
+def poses_from_opencv(world_to_cameras: numpy.typing.ArrayLike) -> numpy.typing.NDArray[numpy.float32]:
+    """(N, 4, 4): a camera's world matrices, from OpenCV's extrinsics."""
+
 def render(
     path_or_node: str | os.PathLike[str] | bytes | Node,
     camera: Camera | int | str | None = None,
     size: int | collections.abc.Sequence[int] | None = None,
     *,
-    outputs: Output | str | collections.abc.Sequence[Output | str] = ("color",),
-    quality: Quality | str = "good",
-    exposure: float = 1.0,
-    tone_mapping: ToneMapping | str = "neutral",
-    time: float = 0.0,
+    time: float | None = None,
     device: str = "auto",
     eye: numpy.typing.ArrayLike | None = None,
     target: numpy.typing.ArrayLike | None = None,
     orbit: numpy.typing.ArrayLike | None = None,
     fov: float | None = None,
     environment: types.EllipsisType | Environment | str | os.PathLike[str] | str | bytes | None = ...,
-    background: numpy.typing.ArrayLike | str | None | types.EllipsisType = ...,
+    background: numpy.typing.ArrayLike | str | types.EllipsisType | None = ...,
     animation: int | str | Animation | None = None,
     variant: int | str | None = None,
+    turntable: int = 0,
+    frames: int = 0,
     scene: int | str | None = None,
     root: os.PathLike[str] | str | bytes | None = None,
     limits: Limits | None = None,
+    outputs: Output | str | collections.abc.Sequence[Output | str] = ("color",),
+    quality: Quality | str = "good",
+    exposure: float = 1.0,
+    tone_mapping: ToneMapping | str = "neutral",
 ) -> Frame:
     """
     A picture of a file or a node, framed and lit with no set-up.
 
-    `camera` is a Camera, or the name or number of one in the model. In its place, give `eye` and `target`, or `orbit` as (azimuth, elevation). `environment` is an Environment, a file, 'studio' or None. `animation` is posed at `time`.
+    `camera` is a Camera, or the name or number of one in the model. In its place, give `eye` and `target`, or `orbit` as (azimuth, elevation). `environment` is an Environment, a file, 'studio' or None. `animation` is posed at `time`. `turntable` or `frames` gives a batch, which goes round the model or plays the animation.
 
     The node is left as it was. Each call starts a device: for many pictures, keep a Renderer.
     """

@@ -19,7 +19,9 @@ void bind_nodes(py::module_& module);
 void bind_cameras_and_lights(py::module_& module);
 void bind_shader_generator(py::module_& module);
 void bind_gltf(py::module_& module);
+void bind_frames(py::module_& module);
 void bind_rendering(py::module_& module);
+void bind_pictures(py::module_& module);
 
 template <Text Name> struct Named {
     static constexpr auto text = Name;

@@ -18,7 +18,14 @@ void bind_limits(py::module_& module) {
         .def_readwrite("vertices", &Limits::vertices, "A mesh counts once, however often it is drawn.")
         .def_readwrite("nodes", &Limits::nodes, "With the leaves and instances that the load adds.")
         .def_readwrite("image_side", &Limits::image_side, "Pixels. It cannot be raised.")
-        .def_readwrite("json_depth", &Limits::json_depth, "How deeply the JSON may nest.");
+        .def_readwrite("json_depth", &Limits::json_depth, "How deeply the JSON may nest.")
+        .def(py::pickle(
+            [](const Limits& self) {
+                return std::tuple(self.file_bytes, self.decoded_bytes, self.vertices, self.nodes,
+                                  self.image_side, self.json_depth);
+            },
+            [](const std::tuple<std::uint64_t, std::uint64_t, std::uint64_t, std::uint64_t, int, int>&
+                   state) { return std::make_from_tuple<Limits>(state); }));
 }
 
 void bind_model(py::module_& module) {

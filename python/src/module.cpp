@@ -99,7 +99,8 @@ PYBIND11_MODULE(_burnish, module) {
     const py::object own_name = module.attr("__name__");
     module.attr("__name__") = "burnish";
     for (const auto bind : {bind_errors, bind_textures, bind_meshes, bind_materials, bind_attribs, bind_nodes,
-                            bind_cameras_and_lights, bind_shader_generator, bind_gltf, bind_rendering}) {
+                            bind_cameras_and_lights, bind_shader_generator, bind_gltf, bind_frames,
+                            bind_rendering, bind_pictures}) {
         bind(module);
     }
     module.attr("__name__") = own_name;

@@ -54,7 +54,8 @@ void bind_shader_generator(py::module_& module) {
                                    "Turns the structure of a state into GLSL. It needs no OpenGL context.")
         .def(
             py::init([](bool environment, bool directional, bool point, bool spot, ToneMapping tone_mapping) {
-                return PbrShaderGenerator({environment, directional, point, spot, tone_mapping});
+                return PbrShaderGenerator(
+                    {PassKind::COLOR, environment, directional, point, spot, tone_mapping});
             }),
             py::kw_only(), "environment"_a = true, "directional_lights"_a = false, "point_lights"_a = false,
             "spot_lights"_a = false, "tone_mapping"_a = "neutral",

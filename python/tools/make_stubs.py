@@ -10,6 +10,7 @@ import burnish
 HEADER = """# Written by `./dev stubs` from python/src. Do not edit.
 import builtins, collections.abc, enum, os, types, typing
 import numpy, numpy.typing, typing_extensions
+from burnish._files import render_files as render_files
 
 _NodeT = typing.TypeVar("_NodeT", bound="Node")
 _AttribT = typing.TypeVar("_AttribT", bound="RenderAttrib")
@@ -25,6 +26,8 @@ REWRITES = {
     r"\*args\)": "*details: object)",
     r"typing\.SupportsFloat \| typing\.SupportsIndex": "float",
     r"typing\.SupportsInt \| typing\.SupportsIndex": "int",
+    r"^def __getattr__\(.*?(?=^\S)": "",
+    r"\) -> Frame \| CudaFrame": ") -> typing.Any",
     r"PathLike(?!\[)": "PathLike[str]",
     r"\bellipsis\b": "types.EllipsisType",
     r'(:\n *""")\n *([^\n]*)\n *"""': r'\1\2"""',

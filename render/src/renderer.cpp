@@ -1,149 +1,83 @@
+// From each way of asking for pictures to a list of viewings.
 #include <burnish/render/renderer.hpp>
 
-#include "gl/context.hpp"
-#include "passes/color_pass.hpp"
-#include "passes/drawing.hpp"
+#include "engine.hpp"
 
 #include <burnish/core/detail/require.hpp>
 #include <burnish/core/errors.hpp>
 
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <unordered_map>
+#include <set>
 
 namespace burnish {
 namespace {
 
-Sky read_sky(const Surroundings& surroundings) {
-    const Environment* environment = surroundings.environment.get();
-    if (!environment) {
-        return {};
+Viewing viewing_of(const Scene& scene, const Camera& camera) {
+    return {&scene, &scene.get_surroundings(), &camera.get_lens(), camera.get_world_matrix()};
+}
+
+std::size_t count_views(const Views& views) {
+    detail::require(!views.scenes.empty() && !views.cameras.empty(),
+                    "a batch needs at least one scene and one camera");
+    detail::require(std::ranges::count(views.scenes, nullptr) + std::ranges::count(views.cameras, nullptr) ==
+                        0,
+                    "a scene or camera of the batch is missing");
+    detail::require(views.poses.empty() || views.cameras.size() == 1, "poses go with one camera");
+    const std::size_t cameras = views.poses.empty() ? views.cameras.size() : views.poses.size();
+    if (views.scenes.size() > 1 && cameras > 1 && views.scenes.size() != cameras) {
+        throw std::invalid_argument(fmt::format("the batch has {} scenes for {} {}", views.scenes.size(),
+                                                cameras, views.poses.empty() ? "cameras" : "poses"));
     }
-    return {environment->get_image(), environment->get_intensity(), environment->get_rotation(),
-            surroundings.background.shows_environment};
+    detail::require(views.scenes.size() > 1 ||
+                        std::set(views.cameras.begin(), views.cameras.end()).size() == views.cameras.size(),
+                    "the batch has the same camera object twice, which would give one view twice: copy the "
+                    "camera, or give poses");
+    return std::max(views.scenes.size(), cameras);
+}
+
+std::vector<Viewing> viewings_of(const Views& views) {
+    std::vector<Viewing> viewings;
+    for (std::size_t i = 0, count = count_views(views); i < count; ++i) {
+        Viewing& viewing = viewings.emplace_back(
+            viewing_of(*views.scenes[i % views.scenes.size()], *views.cameras[i % views.cameras.size()]));
+        if (!views.poses.empty()) {
+            viewing.pose = views.poses[i % views.poses.size()];
+            detail::require_affine("a pose", viewing.pose);
+        }
+    }
+    return viewings;
+}
+
+template <class Draw>
+auto draw_batch(Engine& engine, const Views& views, const RenderOptions& options, Draw draw) {
+    const std::vector<Viewing> viewings = viewings_of(views);
+    const FrameLayout layout(options.size.value_or(viewings.front().lens->default_size()), options.outputs,
+                             static_cast<int>(viewings.size()));
+    return draw(engine.extract(viewings, layout.get_size(), options), layout);
+}
+
+/// The view's projection, narrowed until one of its pixels fills the picture.
+glm::mat4 zoomed_to(const glm::mat4& to_clip, Size size, const glm::dvec2& pixel) {
+    glm::dmat4 zoom(1);
+    zoom[0].x = size.width;
+    zoom[1].y = size.height;
+    zoom[3] = {size.width - 1 - 2 * pixel.x, 2 * pixel.y + 1 - size.height, 0, 1};
+    return glm::mat4(zoom * glm::dmat4(to_clip));
+}
+
+std::shared_ptr<Node> find_by_id(const Node& root, std::uint32_t id) {
+    std::shared_ptr<const Node> found;
+    traverse(root, 0, [&](const Node& node, int) {
+        if (node.get_id() == id) {
+            found = node.shared_from_this();
+        }
+        return found ? std::nullopt : std::optional(0);
+    });
+    return std::const_pointer_cast<Node>(found);
 }
 
 } // namespace
-
-class Renderer::Impl {
-public:
-    explicit Impl(std::string_view device) : context_(Context::open(device)) {
-        const Context::Binding binding(*context_);
-        max_side_ = std::min(context_->gl().integer(GL_MAX_TEXTURE_SIZE),
-                             context_->gl().integer(GL_MAX_FRAMEBUFFER_WIDTH));
-        resources_ = std::make_unique<Resources>(context_->gl());
-    }
-    Impl(const Impl&) = delete;
-    Impl& operator=(const Impl&) = delete;
-
-    ~Impl() {
-        try {
-            const Context::Binding binding(*context_);
-            scenes_.clear();
-            resources_.reset();
-        } catch (const DeviceError&) {
-            // After a fork, any call into the driver may hang, so all is left to the end of the process.
-            std::ignore = std::make_unique<decltype(scenes_)>(std::move(scenes_)).release();
-            std::ignore = resources_.release();
-            std::ignore = context_.release();
-        }
-    }
-
-    Context& context() { return *context_; }
-
-    /// Reads the scene. It calls no OpenGL, and is the only step that must not overlap an edit.
-    Take extract(const Node& root, const Surroundings& surroundings, const Camera* camera,
-                 const RenderOptions& options) {
-        const Size size = options.size.value_or(camera ? camera->get_lens().default_size() : Size(1));
-        check(size, options);
-        CachedScene& cached = scenes_[root.get_serial()];
-        cached.root = root.weak_from_this();
-        cached.cache.extractor.update(root);
-
-        Take take{.shots = {{.scene = &cached.cache, .sky = read_sky(surroundings)}},
-                  .views = {},
-                  .shape = {.size = size, .samples = options.quality == Quality::FAST ? 1 : 4},
-                  .tone_mapping = options.tone_mapping,
-                  .time = options.time};
-        if (camera) {
-            View view = make_view(camera->get_lens(), rigid_pose(camera->get_world_matrix()), size,
-                                  cached.cache.flat().bounds);
-            view.exposure = options.exposure;
-            view.background = surroundings.background.color;
-            take.views.push_back(view);
-        }
-        cached.in_use = true;
-        if (options.on_scene_released) {
-            options.on_scene_released();
-        }
-        return take;
-    }
-
-    void prepare(const Take& take) {
-        const Context::Binding binding(*context_);
-        upload(take);
-        ColorPass(*resources_, take).prepare();
-        context_->gl().check();
-    }
-
-    Frame draw(const Take& take, const std::vector<Output>& outputs) {
-        Frame frame(take.shape.size, outputs);
-        const Context::Binding binding(*context_);
-        Gl& gl = context_->gl();
-        gl.stats.draw_calls = gl.stats.triangles = 0;
-        upload(take);
-        begin_take(*resources_, take);
-        Targets& targets = resources_->targets.get(take.shape);
-        ColorPass(*resources_, take).run(targets, frame.has(Output::RADIANCE));
-
-        for (const Output output : frame.get_outputs()) {
-            Image image = frame.get(output);
-            const PixelFormat format = PixelFormat::of(image);
-            gl.GetTextureImage(
-                targets.texture(output == Output::COLOR ? color_attachment : radiance_attachment).name(), 0,
-                format.format, format.type, static_cast<GLsizei>(image.bytes().size()), image.bytes().data());
-        }
-        gl.check();
-        return frame;
-    }
-
-private:
-    struct CachedScene {
-        std::weak_ptr<const Node> root;
-        bool in_use = false; ///< Another thread may drop the scene while it is drawn.
-        SceneCache cache;
-    };
-
-    void check(Size size, const RenderOptions& options) const {
-        detail::require_within("exposure", options.exposure, 0);
-        detail::require_finite("time", options.time);
-        detail::require(!options.outputs.empty(), "outputs must name at least one output");
-        if (std::min(size.width, size.height) < 1 || std::max(size.width, size.height) > max_side_) {
-            throw std::invalid_argument(
-                fmt::format("size must be from 1 to {} a side on this device, not {}x{}", max_side_,
-                            size.width, size.height));
-        }
-    }
-
-    void upload(const Take& take) {
-        std::erase_if(scenes_,
-                      [](const auto& entry) { return !entry.second.in_use && entry.second.root.expired(); });
-        for (auto& [serial, cached] : scenes_) {
-            cached.in_use = false;
-        }
-        resources_->retire_dead();
-        for (const Shot& shot : take.shots) {
-            shot.scene->gpu.upload(shot.scene->flat(), *resources_);
-        }
-        resources_->free_spares();
-    }
-
-    std::unique_ptr<Context> context_;
-    std::unique_ptr<Resources> resources_;
-    std::unordered_map<std::uint64_t, CachedScene> scenes_;
-    int max_side_ = 0;
-};
 
 std::vector<std::string> devices() {
     std::vector<std::string> names;
@@ -153,16 +87,16 @@ std::vector<std::string> devices() {
     return names;
 }
 
-Renderer::Renderer(std::string_view device) : impl_(std::make_unique<Impl>(device)) {}
+Renderer::Renderer(std::string_view device) : engine_(std::make_unique<Engine>(device)) {}
 Renderer::Renderer(Renderer&& other) noexcept = default;
 Renderer& Renderer::operator=(Renderer&& other) noexcept = default;
 Renderer::~Renderer() = default;
 
-Renderer::Impl& Renderer::open() const {
-    if (!impl_) {
+Engine& Renderer::open() const {
+    if (!engine_) {
         throw Error("the renderer is closed");
     }
-    return *impl_;
+    return *engine_;
 }
 
 Frame Renderer::render(const Scene& scene, const Camera& camera, const RenderOptions& options) {
@@ -171,19 +105,58 @@ Frame Renderer::render(const Scene& scene, const Camera& camera, const RenderOpt
 
 Frame Renderer::render(const Node& root, const Surroundings& surroundings, const Camera& camera,
                        const RenderOptions& options) {
-    return open().draw(open().extract(root, surroundings, &camera, options), options.outputs);
+    const Size size = options.size.value_or(camera.get_lens().default_size());
+    const Viewing viewing{&root, &surroundings, &camera.get_lens(), camera.get_world_matrix()};
+    const std::vector<Take> takes = open().extract({&viewing, 1}, size, options);
+    return open().draw(takes, {size, options.outputs});
+}
+
+Frame Renderer::render_batch(const Views& views, const RenderOptions& options) {
+    return draw_batch(open(), views, options, [&](const auto& takes, const FrameLayout& layout) {
+        return open().draw(takes, layout);
+    });
+}
+
+CudaFrame Renderer::render_batch_to_cuda(const Views& views, const RenderOptions& options) {
+    return draw_batch(open(), views, options, [&](const auto& takes, const FrameLayout& layout) {
+        return open().draw_to_cuda(takes, layout);
+    });
+}
+
+std::optional<Pick> Renderer::pick(const Scene& scene, const Camera& camera, Size size,
+                                   const glm::vec2& pixel) {
+    const glm::vec2 from_corner = detail::require_finite("pixel", pixel) + 0.5f;
+    if (std::min(from_corner.x, from_corner.y) < 0 || from_corner.x > static_cast<float>(size.width) ||
+        from_corner.y > static_cast<float>(size.height)) {
+        throw std::invalid_argument(fmt::format("the pixel ({}, {}) lies outside a picture of {}x{}", pixel.x,
+                                                pixel.y, size.width, size.height));
+    }
+    const Viewing viewing = viewing_of(scene, camera);
+    std::vector<Take> takes = open().extract({&viewing, 1}, size, {.quality = Quality::FAST});
+    takes[0].shape.size = 1;
+    takes[0].views[0].to_clip = zoomed_to(takes[0].views[0].to_clip, size, pixel);
+    const Frame frame =
+        open().draw(takes, {1, {Output::ID, Output::TRIANGLE, Output::POSITION, Output::NORMAL}});
+    const std::shared_ptr<Node> node = find_by_id(scene, frame.get_id().at<std::uint32_t>(0, 0));
+    if (!node) {
+        return std::nullopt;
+    }
+    const auto vector = [](const Image& image) {
+        return glm::vec3(image.at<float>(0, 0, 0), image.at<float>(0, 0, 1), image.at<float>(0, 0, 2));
+    };
+    return Pick{node, frame.get(Output::TRIANGLE).at<std::int32_t>(0, 0), vector(frame.get_position()),
+                vector(frame.get_normal())};
 }
 
 void Renderer::prepare(const Scene& scene, const RenderOptions& options) {
-    open().prepare(open().extract(scene, scene.get_surroundings(), nullptr, options));
+    const Lens lens;
+    const Viewing viewing{&scene, &scene.get_surroundings(), &lens, glm::mat4(1)};
+    open().prepare(open().extract({&viewing, 1}, options.size.value_or(1), options).front(), options.outputs);
 }
 
-void Renderer::close() { impl_.reset(); }
-
+void Renderer::close() { engine_.reset(); }
 const std::string& Renderer::get_device() const { return open().context().device(); }
-
 const std::string& Renderer::get_driver() const { return open().context().driver(); }
-
 RenderStats Renderer::get_stats() const { return open().context().gl().stats; }
 
 } // namespace burnish

@@ -3,6 +3,8 @@
 // Positions are relative to the eye, along the world's axes, so that they are as precise far from
 // the origin as near it.
 
+#include "common/math.glsl"
+
 layout(std140, binding = 0) uniform FrameBlock {
     vec2 environment_turn;  // Cosine and sine of its rotation.
     float environment_gain; // From the filtered environment's texels to nits.
@@ -13,6 +15,7 @@ layout(std140, binding = 0) uniform FrameBlock {
     float time;
     bool writes_display;    // See finish.glsl.
     int first_view;
+    vec2 pixel_size;        // On a screen that runs from -1 to 1.
 } frame;
 
 struct View {
@@ -32,3 +35,12 @@ vec3 to_environment(vec3 d) {
     return vec3(d.x * turn.x - d.z * turn.y, d.y, d.x * turn.y + d.z * turn.x);
 }
 
+
+// The two planes that meet in the ray through a point of the screen, which runs from -1 to 1 with y up.
+void ray_planes(View view, vec2 screen, out vec4 across, out vec4 down) {
+    mat4 rows = transpose(view.to_clip);
+    across = rows[0] - screen.x * rows[3];
+    down = rows[1] - screen.y * rows[3];
+}
+
+vec3 toward_eye(View view, vec3 position) { return safe_normalize(view.perspective > 0.0 ? -position : view.back); }

@@ -8,12 +8,8 @@
 #include "common/finish.glsl"
 
 void main() {
-#ifdef MULTI_VIEW
-    View view = views[point.view];
-#else
-    View view = views[0];
-#endif
-    vec3 to_eye = safe_normalize(view.perspective > 0.0 ? -point.position : view.back);
+    View view = this_view();
+    vec3 to_eye = toward_eye(view, point.position);
     Surface s = surface(to_eye);
 #ifdef UNLIT
     clip(s);

@@ -10,6 +10,9 @@ layout(location = 0) in ivec2 in_instance; // The node's row, and the view.
 #ifdef HAS_COLORS
 layout(location = 4) in vec4 in_color;
 #endif
+#ifdef HAS_FIRST_UVS
+layout(location = 15) in vec2 in_first_uv;
+#endif
 #ifdef UV_SET_COUNT
 layout(location = 5) in vec2 in_uvs[UV_SET_COUNT];
 #endif
@@ -42,6 +45,9 @@ void main() {
 #endif
 #ifdef HAS_COLORS
     point.color = in_color;
+#endif
+#ifdef HAS_FIRST_UVS
+    point.first_uv = in_first_uv;
 #endif
 #ifdef UV_COUNT
     point.uvs = vec2[](UV_VALUES);

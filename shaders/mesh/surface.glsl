@@ -8,6 +8,14 @@
 layout(binding = FIRST_MAP_UNIT) uniform sampler2D maps[MAP_COUNT];
 #endif
 
+View this_view() {
+#ifdef MULTI_VIEW
+    return views[point.view];
+#else
+    return views[0];
+#endif
+}
+
 vec4 material_row(int offset) { return row_floats(point.material_row + offset); }
 
 struct Surface {
@@ -97,9 +105,15 @@ void clip(inout Surface s) {
 #endif
     s.base_color *= row_floats(point.node_row + NODE_COLOR_SCALE);
     s.base_color.a = saturate(s.base_color.a);
+#ifdef SOLID_OR_ABSENT
+#ifdef TRANSPARENT
+    if (s.base_color.a < 0.5) discard;
+#endif
+#else
 #ifdef TRANSPARENCY_DITHER
     // Roberts's R2 sequence ("The Unreasonable Effectiveness of Quasirandom Sequences", 2018).
     if (s.base_color.a <= fract(dot(gl_FragCoord.xy, vec2(0.7548776662, 0.5698402910)))) discard;
+#endif
 #endif
 #ifndef BLENDED
     s.base_color.a = 1.0;

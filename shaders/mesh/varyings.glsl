@@ -15,6 +15,9 @@ VARYING Varyings {
 #ifdef HAS_COLORS
     vec4 color;
 #endif
+#ifdef HAS_FIRST_UVS
+    vec2 first_uv;
+#endif
 #ifdef UV_COUNT
     vec2 uvs[UV_COUNT];
 #endif

@@ -6,16 +6,12 @@ layout(binding = FIRST_MAP_UNIT) uniform sampler2D sky;
 in vec2 screen_position;
 flat in int view_index;
 
-// The direction that the view's x, y and w take to this point of the screen.
-vec3 ray(View view) {
-    mat4 rows = transpose(view.to_clip);
-    vec3 along = cross(rows[1].xyz - screen_position.y * rows[3].xyz, rows[0].xyz - screen_position.x * rows[3].xyz);
-    return normalize(along);
-}
-
 void main() {
     View view = views[view_index];
-    vec3 d = to_environment(ray(view));
+    vec4 across;
+    vec4 down;
+    ray_planes(view, screen_position, across, down);
+    vec3 d = to_environment(normalize(cross(down.xyz, across.xyz)));
     vec2 uv = vec2(0.5 + atan(d.z, d.x + 1e-20) / (2.0 * PI), atan(length(d.xz), d.y) / PI);
     // The derivatives of uv itself jump at the seam.
     float texels_per_pixel = max(length(dFdx(d)), length(dFdy(d))) * float(textureSize(sky, 0).y) / PI;

@@ -40,6 +40,7 @@ void define_material(Defines& defines, const SurfaceKey& key) {
     defines[macro_name("alpha", to_string(key.alpha_mode))];
     defines[macro_name("transparency", to_string(key.transparency))];
     define_if(defines, is_blended(key.transparency), "BLENDED");
+    define_if(defines, key.transparency != TransparencyMode::NONE, "TRANSPARENT");
     define_if(defines, key.double_sided, "DOUBLE_SIDED");
     define_if(defines, key.shading_model == ShadingModel::UNLIT, "UNLIT");
 }
@@ -85,11 +86,30 @@ int define_maps(Defines& defines, const SurfaceKey& key) {
     return rows;
 }
 
+void define_labels(Defines& defines, const PassKey& pass) {
+    std::string& declarations = defines["OUTPUT_DECLARATIONS"];
+    int location = 0;
+    for (const Output output : enumerators<Output>()) {
+        if (!pass.labels.at(index_of(output))) {
+            continue;
+        }
+        const auto [channels, type] = format_of(output);
+        const std::string_view integer = type == PixelType::UINT32 ? "uint" : "int";
+        declarations += fmt::format(
+            "layout(location = {}) out {} out_{}; ", location++,
+            type == PixelType::FLOAT32 ? detail::names("float", "vec2", "vec3").at(channels - 1) : integer,
+            to_string(output));
+        defines[macro_name("output", to_string(output))];
+    }
+    defines["SOLID_OR_ABSENT"];
+}
+
 void define_vertex(Defines& defines, const VertexKey& key, int pose_row) {
     define_if(defines, key.faces, "HAS_FACES");
     define_if(defines, key.normals, "HAS_NORMALS");
     define_if(defines, key.tangents, "HAS_TANGENTS");
     define_if(defines, key.colors, "HAS_COLORS");
+    define_if(defines, key.first_uvs, "HAS_FIRST_UVS");
     if (key.skinned || key.morphed_arrays > 0) {
         defines["DEFORMED"];
         defines["POSE_ROW"] = std::to_string(pose_row);
@@ -111,8 +131,12 @@ ShaderSource PbrShaderGenerator::make_source(const ShaderKey& key) {
     Defines defines = pass_defines(key.pass);
     define_material(defines, key.surface);
     define_vertex(defines, key.surface.vertex, define_maps(defines, key.surface));
+    if (key.pass.kind == PassKind::LABELS) {
+        define_labels(defines, key.pass);
+    }
     return {.vertex = shaders::assemble("mesh/mesh.vert", defines),
-            .fragment = shaders::assemble("mesh/mesh.frag", defines)};
+            .fragment = shaders::assemble(
+                key.pass.kind == PassKind::LABELS ? "mesh/labels.frag" : "mesh/mesh.frag", defines)};
 }
 
 GeneratedShader PbrShaderGenerator::generate(const RenderState& net_state, const Mesh& mesh,

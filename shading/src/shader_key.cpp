@@ -34,8 +34,9 @@ void add_maps(SurfaceKey& key, const Appearance& appearance, const MeshData& mes
             .uv_set = static_cast<std::uint8_t>(uv_set),
             .transformed = map.uv_matrix.has_value()};
     }
-    detail::require(detail::uv_sets_of(key).size() <= detail::attribute::count - detail::attribute::first_uv,
-                    "the maps of one surface can read at most 11 different UV sets");
+    detail::require(detail::uv_sets_of(key).size() <=
+                        detail::attribute::labelled_uv - detail::attribute::first_uv,
+                    "the maps of one surface can read at most 10 different UV sets");
 }
 
 } // namespace
@@ -70,18 +71,25 @@ SurfaceKey PbrShaderGenerator::make_surface_key(const Appearance& appearance, co
                   .normals = static_cast<bool>(mesh.normals),
                   .tangents = mesh.normals && mesh.tangents && key.maps[index_of(StageMode::NORMAL)].present,
                   .colors = static_cast<bool>(mesh.colors),
+                  .first_uvs = !mesh.uvs.empty(),
                   .joint_sets = static_cast<std::uint8_t>(mesh.joint_sets.size()),
                   .skinned = skinned && !mesh.joint_sets.empty(),
                   .morphed_arrays = static_cast<std::uint8_t>(detail::morphed_array_count(mesh))};
     return key;
 }
 
+// What a shader does not depend on is left at its default, so that equal sources have equal keys.
 ShaderKey PbrShaderGenerator::make_key(const SurfaceKey& surface) const {
-    if (surface.shading_model == ShadingModel::UNLIT) {
-        return {surface,
-                {.environment = false, .tone_mapping = ToneMapping::NONE, .multi_view = pass_.multi_view}};
+    ShaderKey key{surface, pass_};
+    key.surface.vertex.first_uvs = surface.vertex.first_uvs && pass_.labels[index_of(Output::UV)];
+    if (pass_.kind != PassKind::COLOR || surface.shading_model == ShadingModel::UNLIT) {
+        key.pass = {.kind = pass_.kind,
+                    .environment = false,
+                    .tone_mapping = ToneMapping::NONE,
+                    .multi_view = pass_.multi_view,
+                    .labels = pass_.labels};
     }
-    return {surface, pass_};
+    return key;
 }
 
 } // namespace burnish

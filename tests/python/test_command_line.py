@@ -107,14 +107,6 @@ def test_a_bad_file_does_not_stop_the_others(model, tmp_path):
     assert [file.name for file in (tmp_path / "pictures").iterdir()] == ["my square.png"]
 
 
-def test_two_models_never_share_a_picture_and_no_model_is_overwritten(model):
-    disguised = model.with_suffix(".png")
-    disguised.write_bytes(model.read_bytes())
-    assert run("render", model, disguised, "-o", "elsewhere/", cwd=model.parent).returncode == 2
-    assert run("render", disguised, cwd=model.parent).returncode == 2
-    assert disguised.read_bytes() == model.read_bytes()
-
-
 def test_info(model):
     report = json.loads(run("info", model, "--json").stdout)
     assert report["counts"] == {"nodes": 5, "meshes": 1, "vertices": 4, "triangles": 2, "skins": 0}

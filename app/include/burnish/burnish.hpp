@@ -1,6 +1,7 @@
 #pragma once
 /// All of Burnish.
 
+#include <burnish/app/files.hpp>
 #include <burnish/app/picture.hpp>
 #include <burnish/app/report.hpp>
 #include <burnish/core/attribs.hpp>
@@ -10,6 +11,7 @@
 #include <burnish/core/image_io.hpp>
 #include <burnish/core/light.hpp>
 #include <burnish/core/node_group.hpp>
+#include <burnish/core/poses.hpp>
 #include <burnish/core/scene.hpp>
 #include <burnish/core/skin.hpp>
 #include <burnish/gltf/load.hpp>

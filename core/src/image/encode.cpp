@@ -4,10 +4,13 @@
 #include <burnish/core/errors.hpp>
 #include <burnish/core/image_io.hpp>
 
+#include "image/exr.hpp"
+
 #include <fmt/core.h>
 #include <spng.h>
 #include <turbojpeg.h>
 #include <webp/encode.h>
+#include <webp/mux.h>
 
 #include <array>
 #include <cstdlib>
@@ -96,16 +99,23 @@ ImageFormat format_for(const std::filesystem::path& path) {
     if (suffix == ".jpg" || suffix == ".jpeg") {
         return ImageFormat::JPEG;
     }
+    if (suffix == ".exr") {
+        return ImageFormat::EXR;
+    }
     if (suffix == ".webp") {
         return ImageFormat::WEBP;
     }
-    throw std::invalid_argument(fmt::format("{}: the suffix must be .png, .jpg or .webp", path.string()));
+    throw std::invalid_argument(
+        fmt::format("{}: the suffix must be .png, .jpg, .webp or .exr", path.string()));
 }
 
 } // namespace
 
 std::vector<std::byte> encode_image(const Image& image, ImageFormat format) {
     detail::require(!image.empty(), "the image is empty");
+    if (format == ImageFormat::EXR) {
+        return exr::encode(image);
+    }
     if (format == ImageFormat::PNG) {
         return encode_png(image);
     }
@@ -113,6 +123,43 @@ std::vector<std::byte> encode_image(const Image& image, ImageFormat format) {
                     "this format cannot be written");
     detail::require(image.get_type() == PixelType::UINT8, "JPEG and WebP hold only 8-bit values");
     return format == ImageFormat::JPEG ? encode_jpeg(to_rgba(image)) : encode_webp(to_rgba(image));
+}
+
+std::vector<std::byte> encode_animated_webp(const Image& frames, int height, float fps) {
+    detail::require_within("fps", fps, 0.01f, 1000);
+    detail::require(frames.get_type() == PixelType::UINT8, "WebP holds only 8-bit values");
+    WebPAnimEncoderOptions options;
+    WebPConfig config;
+    const bool ready = WebPAnimEncoderOptionsInit(&options) && WebPConfigInit(&config) &&
+                       WebPConfigLosslessPreset(&config, 1);
+    const std::unique_ptr<WebPAnimEncoder, decltype(&WebPAnimEncoderDelete)> encoder(
+        ready ? WebPAnimEncoderNew(frames.get_size().width, height, &options) : nullptr,
+        WebPAnimEncoderDelete);
+    const auto milliseconds = [&](int frame) { return static_cast<int>(std::lround(1000.0 * frame / fps)); };
+    const auto add = [&](int frame) {
+        const Image rgba = to_rgba(frames.rows(frame * height, height));
+        WebPPicture picture{};
+        const std::unique_ptr<WebPPicture, decltype(&WebPPictureFree)> owner(
+            WebPPictureInit(&picture) ? &picture : nullptr, WebPPictureFree);
+        picture.use_argb = 1;
+        picture.width = rgba.get_size().width;
+        picture.height = height;
+        return WebPPictureImportRGBA(&picture, rgba.values<std::uint8_t>().data(),
+                                     static_cast<int>(rgba.row_bytes())) &&
+               WebPAnimEncoderAdd(encoder.get(), &picture, milliseconds(frame), &config);
+    };
+    const int count = frames.get_size().height / height;
+    bool encoded = encoder != nullptr;
+    for (int frame = 0; encoded && frame < count; ++frame) {
+        encoded = add(frame);
+    }
+    WebPData data{};
+    const std::unique_ptr<WebPData, decltype(&WebPDataClear)> owner(&data, WebPDataClear);
+    if (!encoded || !WebPAnimEncoderAdd(encoder.get(), nullptr, milliseconds(count), nullptr) ||
+        !WebPAnimEncoderAssemble(encoder.get(), &data)) {
+        throw Error("cannot encode the animated WebP: the format holds at most 16383 pixels a side");
+    }
+    return copy_of(data.bytes, data.size);
 }
 
 void save_image(const Image& image, const std::filesystem::path& path) {

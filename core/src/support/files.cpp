@@ -24,14 +24,6 @@ using File = std::unique_ptr<std::FILE, CloseFile>;
     throw fs::filesystem_error(action, path, std::error_code(code, std::generic_category()));
 }
 
-/// Returns 0, or the system's error code.
-int write_new_file(const fs::path& path, std::span<const std::byte> bytes) {
-    File file(std::fopen(path.c_str(), "wbxe"));
-    const bool written = file && std::fwrite(bytes.data(), 1, bytes.size(), file.get()) == bytes.size() &&
-                         std::fclose(file.release()) == 0;
-    return written ? 0 : errno;
-}
-
 } // namespace
 
 std::vector<std::byte> read_file(const fs::path& path, std::uint64_t max_bytes) {
@@ -54,19 +46,29 @@ std::vector<std::byte> read_file(const fs::path& path, std::uint64_t max_bytes) 
     return bytes;
 }
 
-void write_file(const fs::path& path, std::span<const std::byte> bytes) {
+void replace_file(const fs::path& path, const std::function<bool(const fs::path&)>& write) {
     std::random_device random;
     const fs::path partial =
         path.parent_path() / fmt::format(".burnish-{:08x}{:08x}.part", random(), random());
-    int code = write_new_file(partial, bytes);
-    if (code == 0 && std::rename(partial.c_str(), path.c_str()) != 0) {
-        code = errno;
-    }
-    if (code != 0) {
+    errno = 0;
+    if (!write(partial) || std::rename(partial.c_str(), path.c_str()) != 0) {
+        const int code = errno == 0 ? EIO : errno;
         std::error_code ignored;
         fs::remove(partial, ignored);
         fail("cannot write", path, code);
     }
+}
+
+void write_file(const fs::path& path, std::span<const std::byte> bytes) {
+    replace_file(path, [&](const fs::path& partial) {
+        File file(std::fopen(partial.c_str(), "wbxe"));
+        return file && std::fwrite(bytes.data(), 1, bytes.size(), file.get()) == bytes.size() &&
+               std::fclose(file.release()) == 0;
+    });
+}
+
+bool is_partial_file(const fs::path& path) {
+    return path.filename().string().starts_with(".burnish-") && path.extension() == ".part";
 }
 
 std::string lower_case(std::string text) {

@@ -63,13 +63,17 @@ std::shared_ptr<Camera> Model::find_camera(const NameOrIndex& camera) const {
     return contents_->cameras[gltf::choose("camera", camera, names)];
 }
 
-Model& Model::pose(const NameOrIndex& animation, float time) {
-    detail::require_finite("time", time);
+const Animation& Model::find_animation(const NameOrIndex& animation) const {
     std::vector<std::string> names;
     for (const gltf::Clip& clip : contents_->clips) {
         names.push_back(clip.animation.name);
     }
-    const std::size_t clip = gltf::choose("animation", animation, names);
+    return contents_->clips[gltf::choose("animation", animation, names)].animation;
+}
+
+Model& Model::pose(const NameOrIndex& animation, float time) {
+    detail::require_finite("time", time);
+    const std::size_t clip = find_animation(animation).index;
     if (contents_->posed_clip != clip) {
         clear_pose();
     }

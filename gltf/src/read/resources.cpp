@@ -42,6 +42,15 @@ std::vector<std::byte> read_data_uri(std::string_view uri) {
     return {bytes.begin(), bytes.end()};
 }
 
+std::string_view trimmed(std::string_view text) {
+    text.remove_prefix(std::min(text.find_first_not_of(" \t\r\n"), text.size()));
+    return text.substr(0, text.find_last_not_of(" \t\r\n") + 1);
+}
+
+bool is_file_url(std::string_view uri) {
+    return detail::lower_case(std::string(uri.substr(0, 8))) == "file:///";
+}
+
 bool is_present(const fs::path& path) {
     std::error_code ignored;
     return fs::exists(path, ignored);
@@ -59,22 +68,23 @@ Resources::Resources(const std::optional<fs::path>& base, const std::optional<fs
     }
 }
 
+bool is_on_network(std::string_view uri) {
+    return !is_file_url(uri) && (uri.find("://") != std::string_view::npos || uri.starts_with("//"));
+}
+
+bool is_data_uri(std::string_view uri) {
+    return detail::lower_case(std::string(trimmed(uri).substr(0, 5))) == "data:";
+}
+
 SharedArray<std::byte> Resources::read(std::string_view uri) {
-    uri.remove_prefix(std::min(uri.find_first_not_of(" \t\r\n"), uri.size()));
-    uri.remove_suffix(uri.size() - (uri.find_last_not_of(" \t\r\n") + 1));
-    if (detail::lower_case(std::string(uri.substr(0, 5))) == "data:") {
-        return read_data_uri(uri);
-    }
-    std::string path(uri);
-    std::ranges::replace(path, '\\', '/');
     try {
-        return read_file(path);
+        return is_data_uri(uri) ? read_data_uri(uri) : read_file(uri);
     } catch (const fs::filesystem_error& error) {
-        throw LoadError(fmt::format("cannot read '{}': {}", path, error.code().message()));
+        throw LoadError(fmt::format("cannot read '{}': {}", uri, error.code().message()));
     }
 }
 
-SharedArray<std::byte> Resources::read_file(const std::string& uri) {
+SharedArray<std::byte> Resources::read_file(std::string_view uri) {
     const fs::path path = locate(uri);
     if (!is_allowed(path)) {
         throw OutsideRootError(fmt::format("'{}' lies outside the model's folder; to allow it, give a folder "
@@ -95,17 +105,18 @@ SharedArray<std::byte> Resources::read_file(const std::string& uri) {
     return files_[path] = detail::read_file(path, size);
 }
 
-/// The result has no symbolic link or `..` left, and need not exist.
-fs::path Resources::locate(const std::string& uri) {
-    const bool is_local_url = detail::lower_case(uri).starts_with("file:///");
-    if (!is_local_url && (uri.find("://") != std::string::npos || uri.starts_with("//"))) {
+fs::path Resources::locate(std::string_view text) {
+    std::string uri(trimmed(text));
+    std::ranges::replace(uri, '\\', '/');
+
+    if (is_on_network(uri)) {
         throw LoadError(
             fmt::format("'{}' is on the network, which is never used: save the file beside the model", uri));
     }
     if (!base_) {
         throw OutsideRootError(fmt::format("a model given as bytes needs root= to find '{}'", uri));
     }
-    const std::string raw = uri.substr(is_local_url ? std::string_view("file://").size() : 0);
+    const std::string raw = uri.substr(is_file_url(uri) ? std::string_view("file://").size() : 0);
     const std::string decoded = percent_decode(raw);
     if (decoded.find('\0') != std::string::npos) {
         throw LoadError("the URI holds a null character");

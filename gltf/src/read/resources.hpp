@@ -16,6 +16,9 @@ public:
     using LoadError::LoadError;
 };
 
+bool is_data_uri(std::string_view uri);
+bool is_on_network(std::string_view uri);
+
 /// The only way from a model to another file.
 class Resources {
 public:
@@ -26,11 +29,13 @@ public:
     /// Throws `LoadError`. A file that is named twice is read once.
     SharedArray<std::byte> read(std::string_view uri);
 
+    /// Where a URI leads, with no symbolic link or `..` left. It need not exist, or be allowed.
+    std::filesystem::path locate(std::string_view text);
+
 private:
-    std::filesystem::path locate(const std::string& uri);
     std::filesystem::path match_case(const std::filesystem::path& relative);
     bool is_allowed(const std::filesystem::path& path) const;
-    SharedArray<std::byte> read_file(const std::string& uri);
+    SharedArray<std::byte> read_file(std::string_view uri);
 
     std::optional<std::filesystem::path> base_;
     std::vector<std::filesystem::path> allowed_;

@@ -53,10 +53,10 @@ void GlBuffer::write(std::size_t offset, std::span<const std::byte> data) const 
     gl().stats.bytes_uploaded += data.size();
 }
 
-PixelFormat PixelFormat::of(const Image& image) {
+PixelFormat PixelFormat::of(int channels, PixelType type) {
     constexpr std::array<GLenum, 4> formats{GL_RED, GL_RG, GL_RGB, GL_RGBA};
-    const GLenum format = formats.at(image.get_channels() - 1);
-    switch (image.get_type()) {
+    const GLenum format = formats.at(channels - 1);
+    switch (type) {
     case PixelType::UINT8: return {format, GL_UNSIGNED_BYTE};
     case PixelType::UINT16: return {format, GL_UNSIGNED_SHORT};
     case PixelType::UINT32: return {GL_RED_INTEGER, GL_UNSIGNED_INT};

@@ -67,7 +67,8 @@ struct PixelFormat {
     GLenum format;
     GLenum type;
 
-    static PixelFormat of(const Image& image);
+    static PixelFormat of(int channels, PixelType type);
+    static PixelFormat of(const Image& image) { return of(image.get_channels(), image.get_type()); }
 };
 
 struct TextureShape {

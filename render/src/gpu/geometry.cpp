@@ -78,6 +78,9 @@ MeshBinding Geometry::get(const std::shared_ptr<const MeshData>& mesh, const Sur
     for (const std::uint8_t set : detail::uv_sets_of(key)) {
         binding.arrays.at(location++) = buffer_for(mesh->uvs[set].coordinates);
     }
+    if (key.vertex.first_uvs) {
+        binding.arrays[attribute::labelled_uv] = buffer_for(mesh->uvs[0].coordinates);
+    }
     if (key.vertex.skinned || key.vertex.morphed_arrays > 0) {
         binding.deformation = deformation_for(mesh);
     }

@@ -50,7 +50,9 @@ void GpuScene::bind_batches(const FlatScene& scene, Resources& resources) {
     bindings_.clear();
     for (const Batch& batch : scene.batches) {
         BatchBinding& binding = bindings_.emplace_back();
-        binding.mesh = resources.geometry.get(batch.mesh, batch.key);
+        SurfaceKey key = batch.key;
+        key.vertex.first_uvs = key.vertex.first_uvs && labels_uvs_;
+        binding.mesh = resources.geometry.get(batch.mesh, key);
         for (const SampledImage& image : batch.images) {
             binding.textures.push_back(resources.textures.texture_for(image));
             binding.samplers.push_back(resources.textures.sampler_for(image.options));
@@ -60,6 +62,10 @@ void GpuScene::bind_batches(const FlatScene& scene, Resources& resources) {
 
 std::span<const GLuint> GpuScene::programs(const FlatScene& scene, const PassKey& pass,
                                            Resources& resources) {
+    if (pass.labels[index_of(Output::UV)] && !labels_uvs_) {
+        labels_uvs_ = true;
+        bind_batches(scene, resources);
+    }
     const PbrShaderGenerator generator(pass);
     std::vector<GLuint>& programs = programs_[pass];
     while (programs.size() < scene.batches.size()) {

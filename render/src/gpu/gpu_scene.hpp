@@ -38,6 +38,7 @@ private:
     GlBuffer instances_;
     std::uint64_t batches_version_ = 0;
     std::vector<BatchBinding> bindings_;
+    bool labels_uvs_ = false; ///< UVs that no map reads are uploaded only once the `uv` output is asked for.
     std::unordered_map<PassKey, std::vector<GLuint>, HashBytes> programs_;
 };
 

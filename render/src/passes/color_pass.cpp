@@ -112,19 +112,15 @@ void ColorPass::draw(const Shot& shot, bool writes_display) {
                                    .light_counts = scene.flat().light_counts,
                                    .light_row = static_cast<std::int32_t>(scene.flat().light_row),
                                    .sky_gain = shot.sky.intensity,
-                                   .time = take_.time,
-                                   .writes_display = writes_display ? 1U : 0U,
-                                   .first_view = shot.first_view};
+
+                                   .writes_display = writes_display ? 1U : 0U};
     if (shot.sky.image) {
         const Environments::Atlas& atlas = resources_.environments.get(shot.sky.image);
         uniforms.environment_gain = atlas.gain * shot.sky.intensity;
         uniforms.environment_size = atlas.size;
         gl_.BindTextureUnit(detail::unit::environment, atlas.texture.name());
     }
-    set_frame_uniforms(resources_, uniforms);
-
-    scene.draws.update(scene.flat(), take_.views_of(shot), shot.first_view);
-    scene.gpu.upload(scene.draws.instances(), gl_);
+    begin_shot(resources_, take_, shot, uniforms);
     const std::span<const GLuint> programs = scene.gpu.programs(scene.flat(), pass_key(shot), resources_);
     draw_meshes(resources_, scene, scene.draws.opaque(), programs);
     if (shows_sky(shot)) {

@@ -33,7 +33,7 @@ void set_batch_state(Resources& resources, const Batch& batch, const GpuScene::B
                      GLuint instances) {
     const Gl& gl = resources.gl;
     gl.DepthFunc(depth_function(batch.depth_test));
-    gl.DepthMask(batch.writes_depth ? GL_TRUE : GL_FALSE);
+
     if (!binding.textures.empty()) {
         const auto count = static_cast<GLsizei>(binding.textures.size());
         gl.BindTextures(detail::unit::first_map, count, binding.textures.data());
@@ -73,8 +73,18 @@ void set_frame_uniforms(Resources& resources, const detail::FrameUniforms& unifo
     resources.frame_block.write(0, std::as_bytes(std::span(&uniforms, 1)));
 }
 
+void begin_shot(Resources& resources, const Take& take, const Shot& shot, detail::FrameUniforms uniforms) {
+    uniforms.time = take.time;
+    uniforms.first_view = shot.first_view;
+    uniforms.pixel_size = 2.0f / glm::vec2(take.shape.size.width, take.shape.size.height);
+    set_frame_uniforms(resources, uniforms);
+    SceneCache& scene = *shot.scene;
+    scene.draws.update(scene.flat(), take.views_of(shot), shot.first_view);
+    scene.gpu.upload(scene.draws.instances(), resources.gl);
+}
+
 void draw_meshes(Resources& resources, SceneCache& scene, std::span<const Draw> draws,
-                 std::span<const GLuint> programs) {
+                 std::span<const GLuint> programs, Blending blending) {
     Gl& gl = resources.gl;
     gl.Enable(GL_DEPTH_TEST);
     gl.BindTextureUnit(detail::unit::rows, scene.gpu.rows());
@@ -87,7 +97,9 @@ void draw_meshes(Resources& resources, SceneCache& scene, std::span<const Draw> 
         if (std::exchange(current, &batch) != &batch) {
             gl.UseProgram(programs[draw.batch]);
             set_batch_state(resources, batch, scene.gpu.binding(draw.batch), scene.gpu.instances());
-            set_blending(gl, batch.key);
+            const bool as_solid = blending == Blending::NEVER && is_blended(batch.key.transparency);
+            gl.DepthMask(batch.writes_depth || as_solid ? GL_TRUE : GL_FALSE);
+            set_blending(gl, as_solid ? SurfaceKey() : batch.key);
         }
         gl.set_enabled(GL_CULL_FACE, draw.cull != CullMode::NONE);
         gl.CullFace(draw.cull == CullMode::FRONT ? GL_FRONT : GL_BACK);

@@ -27,14 +27,23 @@ struct PictureOptions {
     /// By default those of a scene, else the studio and a transparent background. Null is darkness.
     std::optional<std::shared_ptr<Environment>> environment{};
     std::optional<Background> background{};
-    std::optional<NameOrIndex> animation{}; ///< It is posed at `render.time`.
+    std::optional<NameOrIndex> animation{};
+    std::optional<float> time{}; ///< Seconds into the animation. By default 0.
     std::optional<NameOrIndex> variant{};
+    /// So many views from all round, framed alike. An animation plays meanwhile, unless `time` holds it
+    /// still.
+    int turntable = 0;
+    /// So many moments of the animation, from one place.
+    int frames = 0;
 
     LoadOptions load{};
     std::string device = "auto";
     /// Called, on the caller's thread, with each thing that the load mended or skipped.
     std::function<void(const std::string&)> on_warning{};
 };
+
+/// How many views the options ask for, or 0 for a still. Throws if they contradict each other.
+int frame_count(const PictureOptions& options);
 
 /// Starts the device while the file loads, and closes it again.
 Frame render(const std::filesystem::path& model, const PictureOptions& options = {});

@@ -36,6 +36,9 @@ struct LoadOptions {
 std::shared_ptr<Model> load(const std::filesystem::path& path, const LoadOptions& options = {});
 std::shared_ptr<Model> load(std::span<const std::byte> file, const LoadOptions& options = {});
 
+/// The files that a model's URIs lead to, whether or not they exist or may be read. Throws as `load` does.
+std::vector<std::filesystem::path> files_named_by(const std::filesystem::path& model);
+
 /// Whether a file that needs this glTF extension draws as its author saw it.
 bool supports_extension(std::string_view name);
 

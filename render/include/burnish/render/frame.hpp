@@ -1,43 +1,109 @@
 #pragma once
 
-#include <burnish/core/enum_names.hpp>
 #include <burnish/core/image.hpp>
+#include <burnish/shading/output.hpp>
 
 #include <array>
 #include <filesystem>
+#include <optional>
 #include <vector>
 
 namespace burnish {
 
-enum class Output : std::uint8_t {
-    COLOR,    ///< UINT8 RGBA: sRGB with straight alpha.
-    RADIANCE, ///< FLOAT32 RGBA: nits before exposure, with premultiplied alpha.
-};
-constexpr auto enum_names(Output) { return detail::names("color", "radiance"); }
-
-/// The pictures of one render. They belong to the caller: no later frame overwrites them, and they outlive
-/// the renderer. Copies of a frame share their pixels.
-class Frame {
+/// What a frame holds, wherever its pixels are.
+class FrameLayout {
 public:
-    /// Has room for these outputs, and leaves their pixels unset.
-    Frame(Size size, const std::vector<Output>& outputs);
+    FrameLayout(Size size, const std::vector<Output>& outputs, std::optional<int> count = {});
 
+    /// Of one view.
     Size get_size() const { return size_; }
-    std::vector<Output> get_outputs() const;
-    bool has(Output output) const { return !images_.at(index_of(output)).empty(); }
+    /// The number of views in a batch, and nothing for a single render.
+    std::optional<int> get_count() const { return count_; }
+    /// In the order of their enumerators.
+    const std::vector<Output>& get_outputs() const { return outputs_; }
+    bool has(Output output) const;
+    /// As an array: ([views,] height, width[, channels]). Throws `std::invalid_argument` for an output that
+    /// was not asked for.
+    std::vector<std::size_t> shape_of(Output output) const;
+    std::size_t bytes_per_view(Output output) const {
+        return size_.area() * format_of(output).bytes_per_pixel();
+    }
 
-    /// Throws `std::invalid_argument` for an output that was not asked for.
-    const Image& get(Output output) const;
-    const Image& get_color() const { return get(Output::COLOR); }
-    const Image& get_radiance() const { return get(Output::RADIANCE); }
-
-    /// The suffix picks the format: .png, .jpg (laid on white) or .webp. The file appears whole or not at
-    /// all.
-    void save(const std::filesystem::path& path, Output output = Output::COLOR) const;
+protected:
+    void require(Output output) const;
+    /// The layout of one view of a batch. Throws `std::out_of_range`.
+    FrameLayout view_layout(int index) const;
 
 private:
     Size size_;
+    std::optional<int> count_;
+    std::vector<Output> outputs_;
+};
+
+/// The pictures of one render, or of a batch. They belong to the caller: no later frame overwrites them, and
+/// they outlive the renderer. Copies of a frame share their pixels.
+class Frame : public FrameLayout {
+public:
+    /// Leaves the pixels unset.
+    explicit Frame(const FrameLayout& layout);
+
+    /// The views of a batch lie one below the other. Throws for an output that was not asked for.
+    const Image& get(Output output) const;
+    const Image& get_color() const { return get(Output::COLOR); }
+    const Image& get_radiance() const { return get(Output::RADIANCE); }
+    const Image& get_depth() const { return get(Output::DEPTH); }
+    const Image& get_position() const { return get(Output::POSITION); }
+    const Image& get_normal() const { return get(Output::NORMAL); }
+    const Image& get_id() const { return get(Output::ID); }
+    const Image& get_label() const { return get(Output::LABEL); }
+
+    /// One view of a batch, which shares its pixels.
+    Frame operator[](int index) const;
+
+    /// Any output as RGBA bytes for the eye.
+    Image preview(Output output) const;
+
+    /// The suffix picks the format, and the file appears whole or not at all.
+    /// - .npz holds the output as it is, or all of them if none is named. For the rest, the default is the
+    ///   colour, or the frame's only output.
+    /// - .exr holds one view's output without loss. Colour becomes linear.
+    /// - .png, .webp and .jpg (laid on white) hold the `preview` of an output that `fits_in_bytes`. A .png
+    /// also
+    ///   holds ids and labels below 65,536, in 16 bits. A batch as .webp is an animation, at `fps`.
+    /// Anything else would lose values, and throws `std::invalid_argument`.
+    void save(const std::filesystem::path& path, std::optional<Output> output = {}, float fps = 30) const;
+
+private:
+    Frame(const FrameLayout& layout, const Frame& batch, int index);
+
     std::array<Image, enum_count<Output>> images_;
+};
+
+/// False for lengths, numbers and UVs, which a picture of bytes would falsify.
+constexpr bool fits_in_bytes(Output output) {
+    return output != Output::DEPTH && output != Output::POSITION && output != Output::UV &&
+           output != Output::ID && output != Output::LABEL && output != Output::TRIANGLE;
+}
+
+/// As `Frame`, in the memory of an NVIDIA GPU, in the primary CUDA context of the device. All writes to it
+/// are complete.
+class CudaFrame : public FrameLayout {
+public:
+    using Memory = std::array<std::shared_ptr<std::byte>, enum_count<Output>>;
+
+    CudaFrame(const FrameLayout& layout, int device, Memory memory)
+        : FrameLayout(layout), device_(device), memory_(std::move(memory)) {}
+
+    /// CUDA's number for it.
+    int get_device() const { return device_; }
+    /// A device pointer to a packed array of `shape_of(output)`, which lives as long as any copy of the
+    /// pointer.
+    const std::shared_ptr<std::byte>& get(Output output) const;
+    CudaFrame operator[](int index) const;
+
+private:
+    int device_;
+    Memory memory_;
 };
 
 } // namespace burnish

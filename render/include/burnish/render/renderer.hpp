@@ -42,6 +42,23 @@ struct RenderStats {
     std::uint64_t triangles = 0;         ///< Likewise.
 };
 
+/// The views of a batch. There is one scene or N, and N cameras or one, which may have N poses.
+struct Views {
+    std::vector<std::shared_ptr<const Scene>> scenes;
+    std::vector<std::shared_ptr<const Camera>> cameras;
+    std::vector<glm::mat4> poses{}; ///< World matrices, in place of the camera's own.
+};
+
+/// The surface at one pixel, as the labels of a frame have it.
+struct Pick {
+    std::shared_ptr<Node> node;
+    int triangle = 0;
+    glm::vec3 position{0};
+    glm::vec3 normal{0};
+};
+
+class Engine;
+
 /// The devices that EGL offers and `CUDA_VISIBLE_DEVICES` allows: "gpu:0" and so on, then "cpu". Throws
 /// `DeviceError` if there is no EGL.
 std::vector<std::string> devices();
@@ -67,12 +84,21 @@ public:
     Frame render(const Node& root, const Surroundings& surroundings, const Camera& camera,
                  const RenderOptions& options = {});
 
+    /// What N calls of `render` would give, with few draw calls and overlapped read-back. One scene with the
+    /// same camera twice throws, as it is always a mistake.
+    Frame render_batch(const Views& views, const RenderOptions& options = {});
+    /// Leaves the pixels on the GPU, which must be NVIDIA's.
+    CudaFrame render_batch_to_cuda(const Views& views, const RenderOptions& options = {});
+
+    /// What a picture of that size shows at a pixel, if anything. The top left pixel's centre is (0, 0).
+    std::optional<Pick> pick(const Scene& scene, const Camera& camera, Size size, const glm::vec2& pixel);
+
     /// Compiles and uploads what rendering the scene with these options needs.
     void prepare(const Scene& scene, const RenderOptions& options = {});
 
     /// Frees everything. Any later call but this one throws `Error`.
     void close();
-    bool is_closed() const { return !impl_; }
+    bool is_closed() const { return !engine_; }
 
     /// As `devices()` names it.
     const std::string& get_device() const;
@@ -81,10 +107,9 @@ public:
     RenderStats get_stats() const;
 
 private:
-    class Impl;
-    Impl& open() const;
+    Engine& open() const;
 
-    std::unique_ptr<Impl> impl_;
+    std::unique_ptr<Engine> engine_;
 };
 
 } // namespace burnish

@@ -4,6 +4,7 @@
 
 #include <burnish/core/attribs.hpp>
 #include <burnish/core/texture_attribs.hpp>
+#include <burnish/shading/output.hpp>
 #include <burnish/shading/pbr_material.hpp>
 
 #include <array>
@@ -33,6 +34,7 @@ struct VertexKey {
     bool normals = false;
     bool tangents = false;
     bool colors = false;
+    bool first_uvs = false; ///< For the `uv` output.
     std::uint8_t joint_sets = 0;
     bool skinned = false;
     std::uint8_t morphed_arrays = 0; ///< 1 for positions; 2 with normals; 3 with tangents too.
@@ -53,14 +55,19 @@ struct SurfaceKey {
     bool operator==(const SurfaceKey&) const = default;
 };
 
+enum class PassKind : std::uint8_t { COLOR, LABELS };
+
 /// The part that comes from the scene and the frame.
 struct PassKey {
+    PassKind kind = PassKind::COLOR;
     bool environment = true;
     bool directional_lights = false;
     bool point_lights = false;
     bool spot_lights = false;
     ToneMapping tone_mapping = ToneMapping::NEUTRAL;
     bool multi_view = false; ///< Whether instances may belong to different cameras.
+
+    std::array<bool, enum_count<Output>> labels{}; ///< Those that are written, in this order.
 
     bool operator==(const PassKey&) const = default;
 };

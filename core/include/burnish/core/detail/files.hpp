@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -16,6 +17,13 @@ std::vector<std::byte> read_file(const std::filesystem::path& path, std::uint64_
 
 /// The file appears whole or not at all, and an older one is untouched by a failure.
 void write_file(const std::filesystem::path& path, std::span<const std::byte> bytes);
+
+/// As `write_file`, for a writer that takes a path. It returns whether it succeeded, and else leaves `errno`.
+void replace_file(const std::filesystem::path& path,
+                  const std::function<bool(const std::filesystem::path&)>& write);
+
+/// Whether this is what `write_file` leaves behind when its process is killed.
+bool is_partial_file(const std::filesystem::path& path);
 
 /// Such as ".png" for "A.PNG".
 std::string lower_case_suffix(const std::filesystem::path& path);

@@ -22,6 +22,8 @@ struct FrameUniforms {
     float time = 0;
     std::uint32_t writes_display = 0;
     std::int32_t first_view = 0;
+    glm::vec2 pixel_size{0};
+    glm::vec2 unused{0};
 };
 
 struct ViewUniforms {
@@ -56,6 +58,7 @@ inline constexpr int normal = 2;
 inline constexpr int tangent = 3;
 inline constexpr int color = 4;
 inline constexpr int first_uv = 5;
+inline constexpr int labelled_uv = 15;
 inline constexpr int count = 16;
 } // namespace attribute
 

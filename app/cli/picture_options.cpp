@@ -1,0 +1,140 @@
+#include "commands.hpp"
+
+#include <burnish/core/detail/files.hpp>
+#include <burnish/core/detail/require.hpp>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <charconv>
+
+namespace burnish::cli {
+namespace {
+
+/// An option whose text goes to `take`. What that refuses is wrong usage.
+CLI::Option* add_option(CLI::App& command, const std::string& name, const std::string& form,
+                        const std::string& help, std::function<void(const std::string&)> take) {
+    const auto checked = [name, take = std::move(take)](const std::string& text) {
+        try {
+            take(text);
+        } catch (const std::invalid_argument& error) {
+            throw CLI::ValidationError(name, error.what());
+        }
+    };
+    return command.add_option_function<std::string>(name, checked, help)->type_name(form);
+}
+
+template <NamedEnum E>
+void add_choice(CLI::App& command, const std::string& name, E& value, std::string_view help) {
+    add_option(command, name, fmt::format("{}", fmt::join(names_of<E>, "|")),
+               fmt::format("{} (default: {})", help, to_string(value)),
+               [&value](const std::string& text) { value = from_string<E>(text); });
+}
+
+template <class Number> std::vector<Number> parse_numbers(const std::string& text, char separator) {
+    std::vector<Number> numbers;
+    for (const std::string& part : CLI::detail::split(text + separator, separator)) {
+        const std::string digits = CLI::detail::trim_copy(part);
+        const char* const end = digits.data() + digits.size();
+        const std::from_chars_result result = std::from_chars(digits.data(), end, numbers.emplace_back());
+        if (result.ec != std::errc() || result.ptr != end || !std::isfinite(numbers.back())) {
+            throw std::invalid_argument(fmt::format("'{}' is not a number that it takes", part));
+        }
+    }
+    return numbers;
+}
+
+template <int N> glm::vec<N, float> parse_vector(const std::string& text) {
+    const std::vector<float> numbers = parse_numbers<float>(text, ',');
+    if (numbers.size() != N) {
+        throw std::invalid_argument(
+            fmt::format("'{}' has {} numbers, and needs {}", text, numbers.size(), N));
+    }
+    glm::vec<N, float> vector;
+    std::ranges::copy(numbers, &vector.x);
+    return vector;
+}
+
+float parse_float(const std::string& text) { return parse_vector<1>(text).x; }
+
+Size parse_size(const std::string& text) {
+    const std::vector<int> sides = parse_numbers<int>(detail::lower_case(text), 'x');
+    detail::require(!sides.empty() && sides.size() <= 2 && std::ranges::min(sides) > 0,
+                    "give a size such as 512 or 800x600");
+    return {sides.front(), sides.back()};
+}
+
+void add_viewpoint_options(CLI::App& command, Viewpoint& view) {
+    using Text = const std::string&;
+    CLI::Option* eye = add_option(command, "--eye", "X,Y,Z", "Where the camera stands",
+                                  [&](Text text) { view.eye = parse_vector<3>(text); });
+    add_option(command, "--target", "X,Y,Z", "What it looks at (default: the model's middle)",
+               [&](Text text) { view.target = parse_vector<3>(text); })
+        ->needs(eye);
+    CLI::Option* orbit =
+        add_option(command, "--orbit", "AZIMUTH,ELEVATION", "Frame the model from this side (default: 35,20)",
+                   [&](Text text) { view.orbit = parse_vector<2>(text); })
+            ->excludes(eye);
+    add_option(command, "--camera", "NAME|INDEX", "One of the file's cameras", [&](Text text) {
+        view.file_camera = text;
+    })->excludes(eye, orbit);
+    add_option(command, "--fov", "DEGREES", "The vertical field of view (default: 45)",
+               [&](Text text) { Lens{.fov_y = view.fov.emplace(parse_float(text))}.check(); });
+}
+
+void add_sequence_options(CLI::App& command, PictureOptions& picture) {
+    using Text = const std::string&;
+    const auto most = CLI::Range(1, 100'000).description("");
+    add_option(command, "--animation", "NAME|INDEX", "Pose the model (default with --time or --frames: 0)",
+               [&](Text text) { picture.animation = text; });
+    add_option(command, "--time", "SECONDS", "The moment of the animation (default: 0)", [&](Text text) {
+        picture.time = picture.render.time = parse_float(text);
+        picture.animation = picture.animation.value_or(0);
+    });
+    CLI::Option* turntable =
+        command.add_option("--turntable", picture.turntable, "Go round the model in N frames")
+            ->check(most)
+            ->type_name("N");
+    add_option(command, "--frames", "N", "Play the animation in N frames",
+               [&](Text text) {
+                   picture.frames = parse_numbers<int>(text, ',').front();
+                   picture.animation = picture.animation.value_or(0);
+               })
+        ->check(most)
+        ->excludes(turntable);
+}
+
+} // namespace
+
+void add_picture_options(CLI::App& command, PictureOptions& picture) {
+    using Text = const std::string&;
+    RenderOptions& render = picture.render;
+    add_option(command, "--size", "WIDTHxHEIGHT", "Or one number for a square (default: 512)",
+               [&](Text text) { render.size = parse_size(text); });
+    add_option(command, "--outputs", "color,depth,...",
+               fmt::format("Any of {} (default: color)", fmt::join(names_of<Output>, ", ")), [&](Text text) {
+                   render.outputs.clear();
+                   for (Text name : CLI::detail::split(text + ',', ',')) {
+                       render.outputs.push_back(from_string<Output>(CLI::detail::trim_copy(name)));
+                   }
+               });
+    add_choice(command, "--quality", render.quality, "How much anti-aliasing");
+    add_option(command, "--device", "auto|cpu|gpu|gpu:N", "As `burnish doctor` lists them (default: auto)",
+               [&](Text text) {
+                   detail::require(is_device_name(text), "give auto, cpu, gpu or gpu:N");
+                   picture.device = text;
+               });
+    add_viewpoint_options(command, picture.viewpoint);
+    add_option(command, "--background", "transparent|environment|#rrggbb", "(default: transparent)",
+               [&](Text text) { picture.background = Background::parse(text); });
+    add_option(command, "--exposure", "N", "Multiplies the light (default: 1)", [&](Text text) {
+        render.exposure = detail::require_within("exposure", parse_float(text), 0);
+    });
+    add_choice(command, "--tone-mapping", render.tone_mapping, "How bright light is shown");
+    add_sequence_options(command, picture);
+    add_option(command, "--variant", "NAME", "One of the file's material variants",
+               [&](Text text) { picture.variant = text; });
+    add_load_options(command, picture.load);
+}
+
+} // namespace burnish::cli

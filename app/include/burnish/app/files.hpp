@@ -1,0 +1,79 @@
+#pragma once
+/// From model files to picture files. A `FileRun` plans the jobs and keeps the report, and any number of
+/// `FileWorker`s do them, in threads, in processes or on other machines.
+
+#include <burnish/app/picture.hpp>
+
+#include <filesystem>
+#include <future>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace burnish {
+
+struct FileJob {
+    std::filesystem::path model;
+    /// With several outputs or frames, the names of the other files follow from this one.
+    std::filesystem::path picture;
+};
+
+struct FileOutcome {
+    std::string error{}; ///< Empty if the job is done. It names the model.
+    std::vector<std::string> warnings{};
+    std::string cameras = "[]"; ///< JSON, for the report.
+};
+
+/// Holds one renderer for all its jobs, and serves one thread at a time.
+class FileWorker {
+public:
+    /// The device starts in the background.
+    explicit FileWorker(PictureOptions options);
+
+    /// A failure is an outcome, and is not thrown.
+    FileOutcome run(const FileJob& job);
+
+private:
+    Renderer& renderer();
+
+    PictureOptions options_;
+    std::future<Renderer> starting_;
+    std::optional<Renderer> renderer_;
+};
+
+struct FileRunOptions {
+    /// A folder, or for one model a file. Folders of models are mirrored below it.
+    std::filesystem::path output{};
+    bool output_is_folder = true;
+    std::string format = "png"; ///< png, jpg, webp, exr or npz, for names that are made up.
+    /// Keeps report.jsonl in the output folder, and skips the jobs that it shows as done with these options.
+    /// One folder takes one such run at a time.
+    bool keeps_report = true;
+    /// Files that are never overwritten, besides the models and the files that they name.
+    std::vector<std::filesystem::path> other_inputs{};
+};
+
+class FileRun {
+public:
+    /// Each input is a model, or a folder in which every .glb and .gltf counts. Throws
+    /// `std::invalid_argument`, before anything is written, if the pictures cannot all be given names that
+    /// are safe.
+    FileRun(const std::vector<std::filesystem::path>& inputs, const FileRunOptions& run,
+            const PictureOptions& picture);
+    FileRun(FileRun&& other) noexcept;
+    FileRun& operator=(FileRun&& other) noexcept;
+    ~FileRun();
+
+    /// Those that are still to do.
+    const std::vector<FileJob>& get_jobs() const;
+    /// Adds the outcome of one of them to the report. Threads may call it at once.
+    void record(std::size_t job, const FileOutcome& outcome);
+    /// The report's line for each model that is done or has failed, in the order of the inputs.
+    std::vector<std::string> get_results() const;
+
+private:
+    class State;
+    std::unique_ptr<State> state_;
+};
+
+} // namespace burnish

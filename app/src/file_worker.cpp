@@ -1,0 +1,75 @@
+#include "json.hpp"
+#include "naming.hpp"
+#include "staging.hpp"
+
+#include <burnish/core/errors.hpp>
+
+#include <glm/matrix.hpp>
+
+namespace burnish {
+namespace {
+
+template <int N> Json rows_of(const glm::mat<N, N, float>& matrix) {
+    Json rows = Json::array();
+    for (int row = 0; row < N; ++row) {
+        rows.push_back(numbers_of(glm::transpose(matrix)[row]));
+    }
+    return rows;
+}
+
+Json describe_cameras(const Picture& picture) {
+    const Size size = picture.frame.get_size();
+    Json cameras = Json::array();
+    for (const std::shared_ptr<Camera>& camera : picture.cameras) {
+        const bool perspective = camera->get_lens().projection == Projection::PERSPECTIVE;
+        cameras.push_back({{"size", {size.width, size.height}},
+                           {"pose", rows_of(rigid_pose(camera->get_world_matrix()))},
+                           {"world_to_camera", rows_of(camera->opencv_extrinsics())},
+                           {"intrinsics", perspective ? rows_of(camera->intrinsics(size)) : Json()},
+                           {"height", perspective ? Json() : numbers_of(camera->get_lens().height)}});
+    }
+    return cameras;
+}
+
+std::string naming_the_model(const std::exception& error, const std::string& model) {
+    const auto* file = dynamic_cast<const std::filesystem::filesystem_error*>(&error);
+    const std::string message =
+        file ? fmt::format("{}: {}", file->path1().string(), file->code().message()) : error.what();
+    return message.starts_with(model + ": ") ? message : fmt::format("{}: {}", model, message);
+}
+
+} // namespace
+
+FileWorker::FileWorker(PictureOptions options)
+    : options_(std::move(options)),
+      starting_(std::async(std::launch::async, [device = options_.device] { return Renderer(device); })) {}
+
+Renderer& FileWorker::renderer() {
+    return renderer_ ? *renderer_
+                     : renderer_.emplace(starting_.valid() ? starting_.get() : Renderer(options_.device));
+}
+
+FileOutcome FileWorker::run(const FileJob& job) {
+    FileOutcome outcome;
+    try {
+        const std::shared_ptr<Model> model = load(job.model, options_.load);
+        outcome.warnings = model->get_warnings();
+        const Picture picture = take_picture(renderer(), *model, model.get(), options_);
+        if (job.picture.has_parent_path()) {
+            std::filesystem::create_directories(job.picture.parent_path());
+        }
+        for (const PictureFile& file : files_of(job.picture, options_)) {
+            (file.frame ? picture.frame[*file.frame] : picture.frame)
+                .save(file.path, file.output, picture.fps);
+        }
+        outcome.cameras = dump(describe_cameras(picture));
+    } catch (const std::exception& error) {
+        outcome.error = naming_the_model(error, job.model.string());
+        if (dynamic_cast<const DeviceError*>(&error)) {
+            renderer_.reset();
+        } // The next job gets a new one.
+    }
+    return outcome;
+}
+
+} // namespace burnish

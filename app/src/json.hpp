@@ -1,0 +1,26 @@
+#pragma once
+
+#include <burnish/core/detail/require.hpp>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+namespace burnish {
+
+using Json = nlohmann::ordered_json;
+
+/// A float, or an array for a vector, in the fewest digits that keep each value.
+template <class T> Json numbers_of(const T& value) {
+    Json array = Json::array();
+    for (const float number : detail::floats_of(value)) {
+        array.push_back(Json::parse(fmt::format("{}", number), nullptr, false));
+    }
+    return array.size() == 1 ? array.front() : array;
+}
+
+/// Names and paths need not be valid UTF-8.
+inline std::string dump(const Json& json, int indent = -1) {
+    return json.dump(indent, ' ', false, Json::error_handler_t::replace);
+}
+
+} // namespace burnish

@@ -1,0 +1,201 @@
+#include "naming.hpp"
+
+#include <burnish/core/detail/files.hpp>
+#include <burnish/core/detail/require.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+namespace burnish {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool is_known_suffix(std::string_view suffix) {
+    return std::ranges::count(detail::names(".png", ".jpg", ".jpeg", ".webp", ".exr", ".npz"), suffix) > 0;
+}
+
+std::string suffix_for(Output output, const std::string& wanted) {
+    return fits_in_bytes(output) || detail::lower_case(wanted) == ".npz" ? wanted : ".exr";
+}
+
+fs::path tidy(const fs::path& path) {
+    const fs::path normal = fs::absolute(path).lexically_normal();
+    return normal.has_filename() ? normal : normal.parent_path();
+}
+
+/// With symbolic links resolved, so that two names of one file are equal.
+fs::path identity_of(const fs::path& path) {
+    std::error_code ignored;
+    return fs::weakly_canonical(tidy(path), ignored);
+}
+
+bool lies_within(const fs::path& path, const fs::path& folder) {
+    return std::ranges::mismatch(folder, path).in1 == folder.end();
+}
+
+std::vector<fs::path> models_in(const fs::path& folder) {
+    std::vector<fs::path> models;
+    for (const fs::directory_entry& entry :
+         fs::recursive_directory_iterator(folder, fs::directory_options::skip_permission_denied)) {
+        const std::string suffix = detail::lower_case_suffix(entry.path());
+        const bool is_macos_litter = entry.path().filename().string().starts_with("._");
+        if ((suffix == ".glb" || suffix == ".gltf") && !is_macos_litter && !entry.is_directory()) {
+            models.push_back(entry.path());
+        }
+    }
+    if (models.empty()) {
+        throw std::invalid_argument(fmt::format("{} holds no .glb or .gltf file", folder.string()));
+    }
+    std::ranges::sort(models);
+    return models;
+}
+
+/// Each model, with its place below the output folder. Loose files lie side by side unless two share a name.
+std::vector<FileJob> list_models(const std::vector<fs::path>& inputs) {
+    std::vector<FileJob> jobs;
+    std::set<fs::path> listed;
+    std::set<fs::path> names;
+    std::optional<fs::path> base;
+    bool mirrors = false;
+    for (const fs::path& input : inputs) {
+        const bool is_folder = fs::is_directory(input);
+        const fs::path folder = is_folder ? tidy(input) : tidy(input).parent_path();
+        while (!lies_within(folder, base.emplace(base.value_or(folder)))) {
+            base = base->parent_path();
+        }
+        for (const fs::path& model : is_folder ? models_in(input) : std::vector{input}) {
+            if (!listed.insert(tidy(model)).second) {
+                continue;
+            }
+            jobs.push_back({model, {}});
+            mirrors |= is_folder || !names.insert(model.filename()).second;
+        }
+    }
+    for (FileJob& job : jobs) {
+        job.picture = mirrors && base ? tidy(job.model).lexically_relative(*base) : job.model.filename();
+    }
+    return jobs;
+}
+
+/// Knows the files that must not be overwritten. A model is read for the files that it names only once a
+/// picture is about to replace something within its reach.
+class Inputs {
+public:
+    Inputs(const std::vector<FileJob>& jobs, const FileRunOptions& run, const PictureOptions& options) {
+        for (const fs::path& other : run.other_inputs) {
+            known_.insert(identity_of(other));
+        }
+        for (const FileJob& job : jobs) {
+            known_.insert(identity_of(job.model));
+            unread_[identity_of(tidy(job.model).parent_path())].push_back(job.model);
+            if (options.load.root) {
+                unread_[identity_of(*options.load.root)].push_back(job.model);
+            }
+        }
+    }
+
+    bool contains(const fs::path& identity) {
+        if (!fs::exists(identity)) {
+            return false;
+        }
+        for (fs::path folder = identity; folder.has_relative_path();) {
+            folder = folder.parent_path();
+            if (const auto models = unread_.extract(folder)) {
+                std::ranges::for_each(models.mapped(), [this](const fs::path& model) { read(model); });
+            }
+        }
+        return known_.contains(identity);
+    }
+
+private:
+    void read(const fs::path& model) {
+        try {
+            std::ranges::copy(files_named_by(model), std::inserter(known_, known_.end()));
+        } catch (const std::runtime_error&) { // NOLINT(bugprone-empty-catch): its job will report it
+        }
+    }
+
+    std::set<fs::path> known_;
+    std::map<fs::path, std::vector<fs::path>> unread_;
+};
+
+/// The jobs that would write an input, or the same file as another job, each with that file.
+std::map<std::size_t, fs::path> find_clashes(const std::vector<FileJob>& jobs, Inputs& inputs,
+                                             const PictureOptions& options) {
+    std::map<std::size_t, fs::path> clashes;
+    std::map<fs::path, std::size_t> writers;
+    for (std::size_t job = 0; job < jobs.size(); ++job) {
+        for (const PictureFile& file : files_of(jobs[job].picture, options)) {
+            const auto [writer, is_new] = writers.emplace(identity_of(file.path), job);
+            if (!is_new || inputs.contains(writer->first)) {
+                clashes[job] = clashes[writer->second] = file.path;
+            }
+        }
+    }
+    return clashes;
+}
+
+} // namespace
+
+std::vector<PictureFile> files_of(const fs::path& picture, const PictureOptions& options) {
+    if (detail::lower_case_suffix(picture) == ".npz") {
+        return {{picture, std::nullopt, std::nullopt}};
+    }
+    const std::set outputs(options.render.outputs.begin(), options.render.outputs.end());
+    const std::string stem = fs::path(picture).replace_extension().string();
+    const int frames = frame_count(options);
+    const std::size_t digits = std::max<std::size_t>(3, std::to_string(frames - 1).size());
+    std::vector<PictureFile> files;
+    for (const Output output : outputs) {
+        const bool is_main = outputs.size() == 1 || output == Output::COLOR;
+        const std::string suffix = is_main ? picture.extension().string()
+                                           : fmt::format(".{}{}", to_string(output),
+                                                         suffix_for(output, picture.extension().string()));
+        if (frames == 0 || detail::lower_case(suffix).ends_with(".webp")) {
+            files.push_back({stem + suffix, output, std::nullopt});
+            continue;
+        }
+        for (int frame = 0; frame < frames; ++frame) {
+            files.push_back({fmt::format("{}_{:0{}}{}", stem, frame, digits, suffix), output, frame});
+        }
+    }
+    return files;
+}
+
+std::vector<FileJob> plan_jobs(const std::vector<fs::path>& inputs, const FileRunOptions& run,
+                               const PictureOptions& options) {
+    const std::vector<Output>& outputs = options.render.outputs;
+    const std::string wanted =
+        run.output_is_folder ? "." + run.format : detail::lower_case_suffix(run.output);
+    detail::require(is_known_suffix(wanted), "the output's format must be png, jpg, webp, exr or npz");
+    const std::string suffix = outputs.size() == 1 ? suffix_for(outputs.front(), wanted) : wanted;
+
+    const std::vector<FileJob> places = list_models(inputs);
+    detail::require(run.output_is_folder || places.size() == 1,
+                    "several models need a folder as their output");
+    std::vector<FileJob> jobs = places;
+    for (FileJob& job : jobs) {
+        job.picture =
+            run.output_is_folder ? (run.output / job.picture).replace_extension(suffix) : run.output;
+    }
+
+    // Where `duck.png` is taken, by a texture or by the picture of `duck.glb`, it is `duck.gltf.png`.
+    Inputs protected_files(jobs, run, options);
+    for (const auto& [job, file] : find_clashes(jobs, protected_files, options)) {
+        if (run.output_is_folder) {
+            jobs[job].picture = (run.output / places[job].picture).concat(suffix);
+        }
+    }
+    if (const auto clashes = find_clashes(jobs, protected_files, options); !clashes.empty()) {
+        throw std::invalid_argument(fmt::format("the picture of {} would overwrite {}: choose another output",
+                                                jobs[clashes.begin()->first].model.string(),
+                                                clashes.begin()->second.string()));
+    }
+    return jobs;
+}
+
+} // namespace burnish

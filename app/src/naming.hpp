@@ -1,0 +1,22 @@
+#pragma once
+/// Which file each picture goes to.
+
+#include <burnish/app/files.hpp>
+
+namespace burnish {
+
+struct PictureFile {
+    std::filesystem::path path;
+    std::optional<Output> output; ///< Nothing for all.
+    std::optional<int> frame;     ///< Nothing for a still, or for all.
+};
+
+/// For a picture `a.png`: `a.NAME.png` for each other output, as .exr if bytes cannot hold it, and
+/// `a_000.png` for each frame. An .npz holds everything, and a .webp all frames.
+std::vector<PictureFile> files_of(const std::filesystem::path& picture, const PictureOptions& options);
+
+/// No two jobs share a file, and none overwrites an input.
+std::vector<FileJob> plan_jobs(const std::vector<std::filesystem::path>& inputs, const FileRunOptions& run,
+                               const PictureOptions& options);
+
+} // namespace burnish

@@ -1,0 +1,173 @@
+// `render`, and the native halves of `render_files`.
+#include "gltf.hpp"
+#include "rendering.hpp"
+
+namespace burnish::python {
+namespace {
+
+namespace fs = std::filesystem;
+using std::optional;
+
+using ModelArgument = Hinted<"str | os.PathLike[str] | bytes | burnish.Node">;
+using CameraArgument = std::variant<std::shared_ptr<Camera>, NameOrIndex>;
+using EnvironmentArgument = std::variant<py::ellipsis, std::shared_ptr<Environment>, std::string, fs::path>;
+using MaybeBackground = Hinted<"numpy.typing.ArrayLike | str | types.EllipsisType | None">;
+
+// These two copy what the caller could edit while the GIL is released.
+
+optional<std::shared_ptr<Environment>> read_environment(const optional<EnvironmentArgument>& argument) {
+    if (!argument) {
+        return nullptr;
+    }
+    if (const auto* environment = std::get_if<std::shared_ptr<Environment>>(&*argument)) {
+        return (*environment)->clone();
+    }
+    if (std::holds_alternative<py::ellipsis>(*argument)) {
+        return std::nullopt;
+    }
+    const py::gil_scoped_release released;
+    const auto* text = std::get_if<std::string>(&*argument);
+    return text ? parse_environment(*text) : Environment::load(std::get<fs::path>(*argument));
+}
+
+void read_camera(const CameraArgument& argument, Viewpoint& viewpoint) {
+    if (const auto* given = std::get_if<std::shared_ptr<Camera>>(&argument)) {
+        const std::shared_ptr<Camera> copy = Camera::create((*given)->get_lens());
+        copy->set_matrix((*given)->get_world_matrix());
+        viewpoint.camera = copy;
+    } else {
+        viewpoint.file_camera = std::get<NameOrIndex>(argument);
+    }
+}
+
+/// Defines a function that takes a `Subject` and then every option of a picture, and passes `body` both.
+template <class Subject, class Define, class Body>
+void with_picture_options(Define define, const py::arg& subject, Body body) {
+    const auto gather = [body](RenderOptions render, const Subject& first,
+                               const optional<CameraArgument>& camera, optional<float> time,
+                               std::string device, optional<glm::vec3> eye, optional<glm::vec3> target,
+                               optional<glm::vec2> orbit, optional<float> fov,
+                               const optional<EnvironmentArgument>& environment,
+                               const MaybeBackground& background,
+                               const optional<AnimationArgument>& animation, optional<NameOrIndex> variant,
+                               int turntable, int frames, optional<NameOrIndex> scene,
+                               optional<fs::path> root, const optional<Limits>& limits) {
+        render.time = time.value_or(0);
+        PictureOptions options{
+            .render = std::move(render),
+            .viewpoint = {.eye = eye, .target = target, .orbit = orbit, .fov = fov},
+            .environment = read_environment(environment),
+            .time = time,
+            .variant = std::move(variant),
+            .turntable = turntable,
+            .frames = frames,
+            .load = {.scene = std::move(scene), .root = std::move(root), .limits = limits.value_or(Limits())},
+            .device = std::move(device)};
+        if (camera) {
+            read_camera(*camera, options.viewpoint);
+        }
+        if (!py::isinstance<py::ellipsis>(background.object)) {
+            options.background = read_background(background.object);
+        }
+        if (animation) {
+            options.animation = name_or_index(*animation);
+        }
+        return body(first, std::move(options));
+    };
+    RenderSignature<const Subject&, const optional<CameraArgument>&>::template define<
+        optional<float>, std::string, optional<glm::vec3>, optional<glm::vec3>, optional<glm::vec2>,
+        optional<float>, const optional<EnvironmentArgument>&, const MaybeBackground&,
+        const optional<AnimationArgument>&, optional<NameOrIndex>, int, int, optional<NameOrIndex>,
+        optional<fs::path>, const optional<Limits>&>(
+        define, gather, std::tuple(subject, "camera"_a = py::none()),
+        std::tuple("time"_a = py::none(), "device"_a = "auto", "eye"_a = py::none(), "target"_a = py::none(),
+                   "orbit"_a = py::none(), "fov"_a = py::none(), "environment"_a = py::ellipsis(),
+                   "background"_a = py::ellipsis(), "animation"_a = py::none(), "variant"_a = py::none(),
+                   "turntable"_a = 0, "frames"_a = 0, "scene"_a = py::none(), "root"_a = py::none(),
+                   "limits"_a = py::none()));
+}
+
+Frame render_picture(const ModelArgument& model, PictureOptions options) {
+    const auto of_node = [&](const Node& node) {
+        Renderer renderer = start_renderer(options.device);
+        return release_after_reading(options.render, [&] { return render(renderer, node, options); });
+    };
+    if (py::isinstance<Node>(model.object)) {
+        return of_node(model.object.cast<const Node&>());
+    }
+    const File file = read_file_argument(model.object);
+    const auto* path = std::get_if<fs::path>(&file);
+    if (!path) {
+        return of_node(*load_model(file, options.load));
+    }
+    options.on_warning = [](const std::string& warning) {
+        const py::gil_scoped_acquire acquired;
+        warn("LoadWarning", warning);
+    };
+    const py::gil_scoped_release released;
+    return render(*path, options);
+}
+
+/// Only plain values cross between processes.
+using PlainJob = std::pair<fs::path, fs::path>;
+using PlainOutcome = std::tuple<py::str, std::vector<py::str>, py::str>;
+using Plan = std::tuple<std::vector<fs::path>, fs::path, std::string, std::vector<fs::path>>;
+
+void bind_file_jobs(py::module_& module) {
+    py::class_<FileRun>(module, "_FileRun")
+        .def_property_readonly("jobs",
+                               [](const FileRun& self) {
+                                   std::vector<PlainJob> jobs;
+                                   for (const FileJob& job : self.get_jobs()) {
+                                       jobs.emplace_back(job.model, job.picture);
+                                   }
+                                   return jobs;
+                               })
+        .def("record",
+             [](FileRun& self, std::size_t job, std::string error, std::vector<std::string> warnings,
+                std::string cameras) {
+                 self.record(job, {std::move(error), std::move(warnings), std::move(cameras)});
+             })
+        .def_property_readonly("results", &FileRun::get_results);
+    with_picture_options<Plan>(
+        as_function(module, "_plan_files", ""), "plan"_a,
+        [](const Plan& plan, const PictureOptions& options) {
+            const auto& [inputs, output, format, other_inputs] = plan;
+            return FileRun(inputs, {.output = output, .format = format, .other_inputs = other_inputs},
+                           options);
+        });
+
+    py::class_<FileWorker>(module, "_FileWorker").def("run", [](FileWorker& self, const PlainJob& job) {
+        FileOutcome outcome;
+        {
+            const py::gil_scoped_release released;
+            outcome = self.run({job.first, job.second});
+        }
+        std::vector<py::str> warnings;
+        std::ranges::transform(outcome.warnings, std::back_inserter(warnings), decode);
+        return PlainOutcome(decode(outcome.error), warnings, outcome.cameras);
+    });
+    with_picture_options<py::none>(
+        as_function(module, "_start_worker", ""), "nothing"_a,
+        [](const py::none&, PictureOptions options) { return FileWorker(std::move(options)); });
+}
+
+} // namespace
+
+void bind_pictures(py::module_& module) {
+    with_picture_options<ModelArgument>(
+        as_function(
+            module, "render",
+            "A picture of a file or a node, framed and lit with no set-up.\n\n"
+            "`camera` is a Camera, or the name or number of one in the model. In its place, give `eye` and "
+            "`target`, or "
+            "`orbit` as (azimuth, elevation). `environment` is an Environment, a file, 'studio' or None. "
+            "`animation` is "
+            "posed at `time`. `turntable` or `frames` gives a batch, which goes round the model or plays the "
+            "animation.\n\n"
+            "The node is left as it was. Each call starts a device: for many pictures, keep a Renderer."),
+        "path_or_node"_a, render_picture);
+    bind_file_jobs(module);
+}
+
+} // namespace burnish::python

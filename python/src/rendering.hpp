@@ -1,0 +1,48 @@
+#pragma once
+
+#include "binding.hpp"
+
+namespace burnish::python {
+
+using Outputs = std::variant<Output, std::vector<Output>>;
+
+/// Holds the GIL while the scene is read, which keeps other Python threads from editing it, and no longer.
+template <class Draw> auto release_after_reading(RenderOptions& options, Draw draw) {
+    std::optional<py::gil_scoped_release> released;
+    options.on_scene_released = [&released] { released.emplace(); };
+    return draw();
+}
+
+Renderer start_renderer(const std::string& device);
+
+/// Calls `define(function, arguments...)`. The function takes `Before`, then `size`, then `After` and the
+/// keywords that every render has, and passes `body` the options and then the rest. The tuples describe the
+/// rest.
+template <class... Before> struct RenderSignature {
+    template <class... After, class Define, class Body, class First, class Second>
+    static void define(Define define, Body body, const First& before, const Second& after) {
+        const auto function = [body](Before... first, std::optional<Size> size, After... second,
+                                     const Outputs& outputs, Quality quality, float exposure,
+                                     ToneMapping tone_mapping) {
+            const auto* one = std::get_if<Output>(&outputs);
+            RenderOptions options{.size = size,
+                                  .outputs = one ? std::vector{*one} : std::get<std::vector<Output>>(outputs),
+                                  .quality = quality,
+                                  .exposure = exposure,
+                                  .tone_mapping = tone_mapping};
+            return body(std::move(options), std::forward<Before>(first)..., std::forward<After>(second)...);
+        };
+        std::apply([&](const auto&... arguments) { define(function, arguments...); },
+                   std::tuple_cat(before, std::tuple("size"_a = py::none(), py::kw_only()), after,
+                                  std::tuple("outputs"_a = py::make_tuple("color"), "quality"_a = "good",
+                                             "exposure"_a = 1.0, "tone_mapping"_a = "neutral")));
+    }
+};
+
+template <class Scope> auto as_function(Scope& scope, const char* name, const char* doc) {
+    return [&scope, name, doc](auto function, const auto&... arguments) {
+        scope.def(name, std::move(function), arguments..., doc);
+    };
+}
+
+} // namespace burnish::python

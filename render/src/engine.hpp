@@ -1,0 +1,65 @@
+#pragma once
+
+#include "gl/context.hpp"
+#include "passes/shot.hpp"
+#include "read_back/cuda_sink.hpp"
+#include "read_back/host_sink.hpp"
+
+#include <unordered_map>
+
+namespace burnish {
+
+/// One view that a caller wants.
+struct Viewing {
+    const Node* root;
+    const Surroundings* surroundings;
+    const Lens* lens;
+    glm::mat4 pose; ///< The camera's world matrix.
+};
+
+/// All that stands behind a `Renderer`: its context, and what it keeps there.
+class Engine {
+public:
+    explicit Engine(std::string_view device);
+    Engine(const Engine&) = delete;
+    Engine& operator=(const Engine&) = delete;
+    ~Engine();
+
+    Context& context() { return *context_; }
+
+    /// Reads the scenes, and splits the views into takes that the device can draw at once. It calls no
+    /// OpenGL, and is the only step that must not overlap an edit.
+    std::vector<Take> extract(std::span<const Viewing> viewings, Size size, const RenderOptions& options);
+
+    void prepare(const Take& take, std::span<const Output> outputs);
+    Frame draw(std::span<const Take> takes, const FrameLayout& layout);
+    CudaFrame draw_to_cuda(std::span<const Take> takes, const FrameLayout& layout);
+
+private:
+    struct CachedScene {
+        std::weak_ptr<const Node> root;
+        bool in_use = false; ///< Another thread may drop the scene while it is drawn.
+        SceneCache cache;
+    };
+
+    /// What must go before the context does, and while it is current.
+    struct Caches {
+        explicit Caches(Gl& gl) : resources(gl) {}
+
+        Resources resources;
+        std::unordered_map<std::uint64_t, CachedScene> scenes;
+        StagingBuffers staging;
+        std::optional<CudaBridge> cuda;
+    };
+
+    void check(Size size, const RenderOptions& options) const;
+    int views_per_take(std::size_t views, Size size) const;
+    void upload(std::span<const Take> takes);
+    void draw(std::span<const Take> takes, const FrameLayout& layout, Sink& sink);
+
+    std::unique_ptr<Context> context_;
+    std::unique_ptr<Caches> caches_;
+    int max_side_ = 0;
+};
+
+} // namespace burnish

@@ -1,0 +1,84 @@
+#include <burnish/render/frame.hpp>
+
+#include <burnish/core/detail/require.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace burnish {
+
+FrameLayout::FrameLayout(Size size, const std::vector<Output>& outputs, std::optional<int> count)
+    : size_(size), count_(count) {
+    detail::require(count.value_or(1) > 0, "a batch needs at least one view");
+    detail::require(std::int64_t{size.height} * count.value_or(1) <= INT32_MAX,
+                    "the batch has too many views for one frame");
+    std::ranges::copy_if(enumerators<Output>(), std::back_inserter(outputs_),
+                         [&](Output output) { return std::ranges::count(outputs, output) > 0; });
+}
+
+bool FrameLayout::has(Output output) const { return std::ranges::binary_search(outputs_, output); }
+
+void FrameLayout::require(Output output) const {
+    if (!has(output)) {
+        throw std::invalid_argument(
+            fmt::format("the frame has no '{}': add it to the outputs of the render", to_string(output)));
+    }
+}
+
+std::vector<std::size_t> FrameLayout::shape_of(Output output) const {
+    require(output);
+    std::vector<std::size_t> shape;
+    if (count_) {
+        shape.push_back(*count_);
+    }
+    shape.push_back(size_.height);
+    shape.push_back(size_.width);
+    if (const int channels = format_of(output).channels; channels > 1) {
+        shape.push_back(channels);
+    }
+    return shape;
+}
+
+FrameLayout FrameLayout::view_layout(int index) const {
+    if (index < 0 || index >= count_.value_or(0)) {
+        throw std::out_of_range(count_ ? fmt::format("the batch has {} views, and no view {}", *count_, index)
+                                       : "the frame is not a batch");
+    }
+    return {size_, outputs_};
+}
+
+Frame::Frame(const FrameLayout& layout) : FrameLayout(layout) {
+    const Size stacked(get_size().width, get_size().height * get_count().value_or(1));
+    for (const Output output : get_outputs()) {
+        images_.at(index_of(output)) = Image(stacked, format_of(output).channels, format_of(output).type);
+    }
+}
+
+Frame::Frame(const FrameLayout& layout, const Frame& batch, int index) : FrameLayout(layout) {
+    for (const Output output : get_outputs()) {
+        images_.at(index_of(output)) = batch.get(output).rows(index * get_size().height, get_size().height);
+    }
+}
+
+const Image& Frame::get(Output output) const {
+    require(output);
+    return images_.at(index_of(output));
+}
+
+Frame Frame::operator[](int index) const { return {view_layout(index), *this, index}; }
+
+const std::shared_ptr<std::byte>& CudaFrame::get(Output output) const {
+    require(output);
+    return memory_.at(index_of(output));
+}
+
+CudaFrame CudaFrame::operator[](int index) const {
+    CudaFrame view(view_layout(index), device_, {});
+    for (const Output output : get_outputs()) {
+        view.memory_.at(index_of(output)) = {get(output), get(output).get() + index * bytes_per_view(output)};
+    }
+    return view;
+}
+
+} // namespace burnish

@@ -1,0 +1,89 @@
+#include <burnish/core/detail/files.hpp>
+#include <burnish/core/detail/npz.hpp>
+#include <burnish/core/image_io.hpp>
+#include <burnish/render/frame.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace burnish {
+namespace {
+
+namespace fs = std::filesystem;
+
+[[noreturn]] void refuse(const fs::path& path, Output output, std::string_view remedy) {
+    throw std::invalid_argument(fmt::format("{}: this format cannot hold '{}' without loss; {}",
+                                            path.string(), to_string(output), remedy));
+}
+
+/// Nothing if a value is past `most`.
+template <class To, class From> std::optional<Image> narrowed(const Image& image, PixelType type, From most) {
+    const std::span<const From> values = image.values<From>();
+    if (std::ranges::max(values) > most) {
+        return std::nullopt;
+    }
+    Image result(image.get_size(), 1, type);
+    std::ranges::transform(values, result.values<To>().begin(),
+                           [](From value) { return static_cast<To>(value); });
+    return result;
+}
+
+Image for_exr(const Frame& frame, Output output, const fs::path& path) {
+    if (output == Output::TRIANGLE) { // EXR has no signed integers.
+        const std::optional<Image> floats =
+            narrowed<float, std::int32_t>(frame.get(output), PixelType::FLOAT32, 1 << 24);
+        if (!floats) {
+            refuse(path, output, "save it as .npz");
+        }
+        return *floats;
+    }
+    if (output != Output::COLOR) {
+        return frame.get(output);
+    }
+    Image linear = to_linear_rgba(frame.get_color());
+    const std::span<float> values = linear.values<float>();
+    for (std::size_t i = 0; i < values.size(); ++i) {
+        values[i] *= i % 4 == 3 ? 1 : values[i | 3U];
+    } // EXR's alpha is premultiplied.
+    return linear;
+}
+
+Image for_picture(const Frame& frame, Output output, const fs::path& path) {
+    if (fits_in_bytes(output)) {
+        return output == Output::COLOR ? frame.get_color() : frame.preview(output);
+    }
+    if (format_of(output).type == PixelType::UINT32 && detail::lower_case_suffix(path) == ".png") {
+        if (const auto shorts =
+                narrowed<std::uint16_t, std::uint32_t>(frame.get(output), PixelType::UINT16, 0xFFFF)) {
+            return *shorts;
+        }
+    }
+    refuse(path, output, "save it as .exr or .npz, or save its preview");
+}
+
+} // namespace
+
+void Frame::save(const fs::path& path, std::optional<Output> output, float fps) const {
+    const std::string suffix = detail::lower_case_suffix(path);
+    if (suffix == ".npz") {
+        std::vector<detail::NamedArray> arrays;
+        for (const Output each : output ? std::vector{*output} : get_outputs()) {
+            arrays.push_back({std::string(to_string(each)), shape_of(each), get(each)});
+        }
+        detail::save_npz(arrays, path);
+        return;
+    }
+    const Output chosen = output.value_or(get_outputs().size() == 1 ? get_outputs().front() : Output::COLOR);
+    if (!get_count()) {
+        save_image(suffix == ".exr" ? for_exr(*this, chosen, path) : for_picture(*this, chosen, path), path);
+    } else if (suffix == ".webp") {
+        detail::write_file(path,
+                           encode_animated_webp(for_picture(*this, chosen, path), get_size().height, fps));
+    } else {
+        throw std::invalid_argument(fmt::format(
+            "{}: a batch is saved as .npz or an animated .webp; or save each frame[i]", path.string()));
+    }
+}
+
+} // namespace burnish

@@ -1,0 +1,91 @@
+#include "passes/label_pass.hpp"
+
+#include "passes/color_pass.hpp"
+#include "passes/drawing.hpp"
+
+namespace burnish {
+namespace {
+
+constexpr Attachment label_depth{0, GL_DEPTH_COMPONENT32F};
+
+/// Every device has this many attachments.
+constexpr std::size_t labels_per_pass = 8;
+
+std::vector<std::vector<Output>> split_into_passes(std::span<const Output> outputs) {
+    std::vector<std::vector<Output>> passes;
+    for (const Output output : enumerators<Output>()) {
+        if (!is_label(output) || std::ranges::count(outputs, output) == 0) {
+            continue;
+        }
+        if (passes.empty() || passes.back().size() == labels_per_pass) {
+            passes.emplace_back();
+        }
+        passes.back().push_back(output);
+    }
+    return passes;
+}
+
+std::span<const GLuint> programs_for(Resources& resources, const Take& take, const Shot& shot,
+                                     std::span<const Output> labels) {
+    PassKey key{.kind = PassKind::LABELS, .multi_view = take.multi_view()};
+    for (const Output label : labels) {
+        key.labels.at(index_of(label)) = true;
+    }
+    return shot.scene->gpu.programs(shot.scene->flat(), key, resources);
+}
+
+void clear(const Gl& gl, std::span<const Output> labels) {
+    constexpr std::array<GLfloat, 4> no_floats{};
+    constexpr std::array<GLuint, 4> no_node{};
+    constexpr std::array<GLint, 4> no_triangle{-1};
+    for (GLint i = 0; i < std::ssize(labels); ++i) {
+        switch (format_of(labels[i]).type) {
+        case PixelType::UINT32: gl.ClearBufferuiv(GL_COLOR, i, no_node.data()); break;
+        case PixelType::INT32: gl.ClearBufferiv(GL_COLOR, i, no_triangle.data()); break;
+        default: gl.ClearBufferfv(GL_COLOR, i, no_floats.data());
+        }
+    }
+    gl.DepthMask(GL_TRUE);
+    gl.ClearBufferfv(GL_DEPTH, 0, no_floats.data());
+}
+
+} // namespace
+
+Attachment attachment_of(Output output) {
+    if (!is_label(output)) {
+        return output == Output::COLOR ? color_attachment : radiance_attachment;
+    }
+    constexpr int first_label_slot = 16;
+    constexpr std::array<GLenum, 3> float_formats{GL_R32F, GL_RG32F, GL_RGBA32F};
+    const int slot = first_label_slot + static_cast<int>(output);
+    switch (format_of(output).type) {
+    case PixelType::UINT32: return {slot, GL_R32UI};
+    case PixelType::INT32: return {slot, GL_R32I};
+    default: return {slot, float_formats.at(format_of(output).channels - 1)};
+    }
+}
+
+void prepare_labels(Resources& resources, const Take& take, std::span<const Output> outputs) {
+    for (const std::vector<Output>& labels : split_into_passes(outputs)) {
+        for (const Shot& shot : take.shots) {
+            programs_for(resources, take, shot, labels);
+        }
+    }
+}
+
+void draw_labels(Resources& resources, const Take& take, Targets& targets, std::span<const Output> outputs) {
+    for (const std::vector<Output>& labels : split_into_passes(outputs)) {
+        std::vector<Attachment> attachments{label_depth};
+        std::ranges::transform(labels, std::back_inserter(attachments), attachment_of);
+        targets.bind(attachments);
+        clear(resources.gl, labels);
+        for (const Shot& shot : take.shots) {
+            const std::span<const GLuint> programs = programs_for(resources, take, shot, labels);
+            begin_shot(resources, take, shot, {});
+            draw_meshes(resources, *shot.scene, shot.scene->draws.opaque(), programs, Blending::NEVER);
+            draw_meshes(resources, *shot.scene, shot.scene->draws.blended(), programs, Blending::NEVER);
+        }
+    }
+}
+
+} // namespace burnish

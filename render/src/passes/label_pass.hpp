@@ -1,0 +1,17 @@
+#pragma once
+
+#include "passes/shot.hpp"
+
+namespace burnish {
+
+/// Where an output is left once its pass has run.
+Attachment attachment_of(Output output);
+
+/// Draws those of `outputs` that are labels, with one sample in each pixel, since none of a multisampled
+/// target's lies at the centre. All that fit the device's attachments are one pass.
+void draw_labels(Resources& resources, const Take& take, Targets& targets, std::span<const Output> outputs);
+
+/// Compiles what `draw_labels` needs.
+void prepare_labels(Resources& resources, const Take& take, std::span<const Output> outputs);
+
+} // namespace burnish

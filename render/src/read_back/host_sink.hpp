@@ -1,0 +1,52 @@
+#pragma once
+
+#include "read_back/sink.hpp"
+
+namespace burnish {
+
+/// Two buffers that the GPU writes and the host reads in turn. A renderer keeps them between batches.
+class StagingBuffers {
+public:
+    struct Buffer {
+        GlBuffer buffer;
+        const std::byte* mapped = nullptr;
+    };
+
+    /// The one that was not returned last, with at least that many bytes.
+    const Buffer& next(Gl& gl, std::size_t bytes);
+
+private:
+    std::array<Buffer, 2> buffers_;
+    std::size_t turn_ = 0;
+};
+
+/// Fills a frame in the host's memory. In a batch on a GPU, one take is copied while the next is drawn.
+class HostSink final : public Sink {
+public:
+    HostSink(Gl& gl, StagingBuffers& staging, const FrameLayout& layout)
+        : gl_(gl), staging_(staging), frame_(layout) {}
+
+    void receive(Targets& targets, ViewRange views) override;
+    Frame finish();
+
+private:
+    struct DeleteFence {
+        const Gl* gl;
+        void operator()(GLsync fence) const { gl->DeleteSync(fence); }
+    };
+    struct InFlight {
+        const std::byte* mapped;
+        ViewRange views;
+        std::unique_ptr<std::remove_pointer_t<GLsync>, DeleteFence> fence;
+    };
+
+    std::byte* place_of(Output output, int view) const;
+    void land(const InFlight& flight);
+
+    Gl& gl_;
+    StagingBuffers& staging_;
+    Frame frame_;
+    std::optional<InFlight> in_flight_;
+};
+
+} // namespace burnish

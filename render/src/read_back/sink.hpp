@@ -1,0 +1,35 @@
+#pragma once
+
+#include "gpu/targets.hpp"
+
+#include <burnish/render/frame.hpp>
+
+namespace burnish {
+
+/// Some views of a frame.
+struct ViewRange {
+    int first = 0;
+    int count = 0;
+};
+
+/// Where finished takes go. The context must be current for every call.
+class Sink {
+public:
+    Sink() = default;
+    Sink(const Sink&) = delete;
+    Sink& operator=(const Sink&) = delete;
+    virtual ~Sink() = default;
+
+    /// The views lie in the first layers of the targets, which may be drawn to again at once.
+    virtual void receive(Targets& targets, ViewRange views) = 0;
+};
+
+/// Copies an output's first layers to `destination`, which is an offset if a pack buffer is bound.
+void read_layers(const Gl& gl, Targets& targets, Output output, int count, void* destination);
+
+/// Lays each output's first `count` layers into the buffer, one output after another, without waiting.
+void pack_outputs(const Gl& gl, Targets& targets, const FrameLayout& layout, int count,
+                  const GlBuffer& buffer);
+std::size_t packed_bytes(const FrameLayout& layout, int count);
+
+} // namespace burnish
