@@ -130,7 +130,7 @@ DLDataType dlpack_type(PixelType type) {
 py::capsule to_dlpack(const CudaArray& array) {
     struct Exported {
         CudaArray array;
-        DLManagedTensor managed{};
+        DLManagedTensor managed{}; // NOLINT(bugprone-invalid-enum-default-initialization): set below
     };
     auto* exported = new Exported{array};
     DLTensor& tensor = exported->managed.dl_tensor;

@@ -122,7 +122,7 @@ private:
             return draft_.at("").contains(Json::json_pointer(pointer)) ? std::optional(pointer)
                                                                        : std::nullopt;
         }
-        const std::string pointer = fmt::format("/nodes/{}{}", index, field);
+        std::string pointer = fmt::format("/nodes/{}{}", index, field);
         if (drives_visibility(channel)) {
             draft_.at(pointer) = node.get_visible();
         }
