@@ -118,7 +118,8 @@ void add_picture_options(CLI::App& command, PictureOptions& picture) {
                        render.outputs.push_back(from_string<Output>(CLI::detail::trim_copy(name)));
                    }
                });
-    add_choice(command, "--quality", render.quality, "How much anti-aliasing");
+    add_choice(command, "--quality", render.quality,
+               "Anti-aliasing; best adds occlusion, bounce light and soft shadows");
     add_option(command, "--device", "auto|cpu|gpu|gpu:N", "As `burnish doctor` lists them (default: auto)",
                [&](Text text) {
                    detail::require(is_device_name(text), "give auto, cpu, gpu or gpu:N");
@@ -127,9 +128,20 @@ void add_picture_options(CLI::App& command, PictureOptions& picture) {
     add_viewpoint_options(command, picture.viewpoint);
     add_option(command, "--background", "transparent|environment|#rrggbb", "(default: transparent)",
                [&](Text text) { picture.background = Background::parse(text); });
-    add_option(command, "--exposure", "N", "Multiplies the light (default: 1)", [&](Text text) {
-        render.exposure = detail::require_within("exposure", parse_float(text), 0);
-    });
+    add_option(command, "--exposure", "N|auto",
+               "Multiplies the light (default: auto if the file has lights, else 1)", [&](Text text) {
+                   picture.meters_lit_models = false;
+                   render.auto_exposure = text == "auto";
+                   render.exposure =
+                       render.auto_exposure ? 1 : detail::require_within("exposure", parse_float(text), 0);
+               });
+    add_option(command, "--bloom", "0..1", "A glow around bright light (default: 0)",
+               [&](Text text) { render.bloom = detail::require_within("bloom", parse_float(text), 0, 1); });
+    command.add_option("--passes", render.passes, "For the best quality (default: 32)")
+        ->check(CLI::Range(1, 1024).description(""))
+        ->type_name("N");
+    command.add_flag("--ground", picture.ground,
+                     "Catch the model's shadow on an invisible floor, at the best quality");
     add_choice(command, "--tone-mapping", render.tone_mapping, "How bright light is shown");
     add_sequence_options(command, picture);
     add_option(command, "--variant", "NAME", "One of the file's material variants",

@@ -48,7 +48,21 @@ Json settings_of(const PictureOptions& options) {
     }
     json["quality"] = to_string(render.quality);
     json["tone_mapping"] = to_string(render.tone_mapping);
-    json["exposure"] = numbers_of(render.exposure);
+    if (!options.meters_lit_models || render.exposure != 1) {
+        json["exposure"] = numbers_of(render.exposure);
+    }
+    if (render.auto_exposure) {
+        json["auto_exposure"] = true;
+    }
+    if (render.passes != RenderOptions().passes) {
+        json["passes"] = render.passes;
+    }
+    if (render.bloom > 0) {
+        json["bloom"] = numbers_of(render.bloom);
+    }
+    if (options.ground) {
+        json["ground"] = true;
+    }
     add("eye", view.eye);
     add("target", view.target);
     add("orbit", view.orbit);

@@ -2,6 +2,7 @@
 
 #include <burnish/core/detail/require.hpp>
 #include <burnish/core/posing.hpp>
+#include <burnish/core/shadow_catcher.hpp>
 
 #include <glm/gtc/constants.hpp>
 #include <glm/gtc/matrix_transform.hpp>
@@ -137,8 +138,37 @@ void copy_view(const Frame& from, const Frame& to) {
 
 Surroundings surroundings_for(const Node& node, const PictureOptions& options) {
     const auto* scene = dynamic_cast<const Scene*>(&node);
-    const Surroundings own = scene ? scene->get_surroundings() : Surroundings();
-    return {options.environment.value_or(own.environment), options.background.value_or(own.background)};
+    Surroundings surroundings = scene ? scene->get_surroundings() : Surroundings();
+    surroundings.environment = options.environment.value_or(surroundings.environment);
+    surroundings.background = options.background.value_or(surroundings.background);
+    return surroundings;
+}
+
+RenderOptions render_options_for(const Node& node, const PictureOptions& options) {
+    RenderOptions render = options.render;
+    const auto* model = dynamic_cast<const Model*>(&node);
+    render.auto_exposure |= options.meters_lit_models && model && !model->get_lights().empty();
+    if (options.ground && render.quality == Quality::GOOD) {
+        render.quality = Quality::BEST;
+    }
+    return render;
+}
+
+/// The node, or a copy of it as it is now on a shadow catcher, which lies below all that `outline` holds.
+std::shared_ptr<const Node> grounded(const Node& node, const Node& outline, const PictureOptions& options) {
+    const std::optional<Bounds> box = options.ground ? outline.bounds() : std::nullopt;
+    if (!box) {
+        return node.shared_from_this();
+    }
+    const std::shared_ptr<Node> root = Node::create();
+    root->add(node.clone())
+        ->set_matrix(node.get_world_matrix())
+        .set_state(node.get_net_state())
+        .clear_override();
+    const float reach = std::max(glm::length(box->half_size()), 1e-20f);
+    root->add(ShadowCatcher::create(200 * reach))
+        ->set_position({box->center().x, box->min.y - 1e-3f * reach, box->center().z});
+    return root;
 }
 
 } // namespace
@@ -183,7 +213,10 @@ Picture take_picture(Renderer& renderer, const Node& node, Model* model, const P
     const int count = frame_count(options);
     if (count == 0) {
         const std::shared_ptr<Camera> camera = make_camera(node, options.viewpoint, options.render.size);
-        return {renderer.render(node, surroundings, *camera, options.render), {camera}, sequence.fps()};
+        return {renderer.render(*grounded(node, node, options), surroundings, *camera,
+                                render_options_for(node, options)),
+                {camera},
+                sequence.fps()};
     }
 
     const std::shared_ptr<Node> outline = sequence.outline();
@@ -193,13 +226,14 @@ Picture take_picture(Renderer& renderer, const Node& node, Model* model, const P
         camera->set_matrix(sequence.turn(frame) * camera->get_matrix());
         return camera;
     };
-    RenderOptions each = options.render;
+    RenderOptions each = render_options_for(node, options);
     each.size = each.size.value_or(camera_at(0)->get_lens().default_size());
     each.on_scene_released = nullptr; // The scene is read for every frame.
     Picture picture{Frame({*each.size, each.outputs, count}), {}, sequence.fps()};
     for (int frame = 0; frame < count; ++frame) {
         sequence.pose(frame);
-        copy_view(renderer.render(node, surroundings, *picture.cameras.emplace_back(camera_at(frame)), each),
+        copy_view(renderer.render(*grounded(node, *outline, options), surroundings,
+                                  *picture.cameras.emplace_back(camera_at(frame)), each),
                   picture.frame[frame]);
     }
     return picture;

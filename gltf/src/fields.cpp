@@ -64,7 +64,14 @@ NodeField weights_field(Collection collection) {
 } // namespace
 
 std::string_view extension_of(LobeKind lobe) {
-    constexpr std::array<std::string_view, enum_count<LobeKind>> names{"KHR_materials_pbrSpecularGlossiness"};
+    constexpr std::array<std::string_view, enum_count<LobeKind>> names{"KHR_materials_pbrSpecularGlossiness",
+                                                                       "KHR_materials_clearcoat",
+                                                                       "KHR_materials_sheen",
+                                                                       "KHR_materials_transmission",
+                                                                       "KHR_materials_volume",
+                                                                       "KHR_materials_iridescence",
+                                                                       "KHR_materials_anisotropy",
+                                                                       "KHR_materials_diffuse_transmission"};
     return names.at(index_of(lobe));
 }
 
@@ -84,6 +91,33 @@ std::span<const FactorField> factor_fields() {
         {"/extensions/KHR_materials_pbrSpecularGlossiness/diffuseFactor", "base_color", glossy},
         {"/extensions/KHR_materials_pbrSpecularGlossiness/specularFactor", "specular", glossy},
         {"/extensions/KHR_materials_pbrSpecularGlossiness/glossinessFactor", "glossiness", glossy},
+        {"/extensions/KHR_materials_clearcoat/clearcoatFactor", "factor", LobeKind::CLEARCOAT},
+        {"/extensions/KHR_materials_clearcoat/clearcoatRoughnessFactor", "roughness", LobeKind::CLEARCOAT},
+        {"/extensions/KHR_materials_clearcoat/clearcoatNormalTexture/scale", "normal_scale",
+         LobeKind::CLEARCOAT},
+        {"/extensions/KHR_materials_sheen/sheenColorFactor", "color", LobeKind::SHEEN},
+        {"/extensions/KHR_materials_sheen/sheenRoughnessFactor", "roughness", LobeKind::SHEEN},
+        {"/extensions/KHR_materials_transmission/transmissionFactor", "factor", LobeKind::TRANSMISSION},
+        {"/extensions/KHR_materials_volume/attenuationColor", "attenuation_color", LobeKind::VOLUME},
+        {"/extensions/KHR_materials_volume/attenuationDistance", "attenuation_distance", LobeKind::VOLUME},
+        {"/extensions/KHR_materials_volume/thicknessFactor", "thickness", LobeKind::VOLUME},
+        {"/extensions/KHR_materials_dispersion/dispersion", "dispersion", LobeKind::VOLUME},
+        {"/extensions/KHR_materials_iridescence/iridescenceFactor", "factor", LobeKind::IRIDESCENCE},
+        {"/extensions/KHR_materials_iridescence/iridescenceIor", "ior", LobeKind::IRIDESCENCE},
+        {"/extensions/KHR_materials_iridescence/iridescenceThicknessMinimum", "thickness_minimum",
+         LobeKind::IRIDESCENCE},
+        {"/extensions/KHR_materials_iridescence/iridescenceThicknessMaximum", "thickness_maximum",
+         LobeKind::IRIDESCENCE},
+        {"/extensions/KHR_materials_anisotropy/anisotropyStrength", "strength", LobeKind::ANISOTROPY},
+        {"/extensions/KHR_materials_anisotropy/anisotropyRotation",
+         "rotation",
+         LobeKind::ANISOTROPY,
+         {},
+         glm::degrees(1.0f)},
+        {"/extensions/KHR_materials_diffuse_transmission/diffuseTransmissionColorFactor", "color",
+         LobeKind::DIFFUSE_TRANSMISSION},
+        {"/extensions/KHR_materials_diffuse_transmission/diffuseTransmissionFactor", "factor",
+         LobeKind::DIFFUSE_TRANSMISSION},
     });
     return table;
 }
@@ -100,6 +134,27 @@ std::span<const MapField> map_fields() {
         {"/extensions/KHR_materials_pbrSpecularGlossiness/diffuseTexture", StageMode::MODULATE, glossy},
         {"/extensions/KHR_materials_pbrSpecularGlossiness/specularGlossinessTexture",
          StageMode::SPECULAR_GLOSSINESS, glossy},
+        {"/extensions/KHR_materials_clearcoat/clearcoatTexture", StageMode::CLEARCOAT, LobeKind::CLEARCOAT},
+        {"/extensions/KHR_materials_clearcoat/clearcoatRoughnessTexture", StageMode::CLEARCOAT_ROUGHNESS,
+         LobeKind::CLEARCOAT},
+        {"/extensions/KHR_materials_clearcoat/clearcoatNormalTexture", StageMode::CLEARCOAT_NORMAL,
+         LobeKind::CLEARCOAT},
+        {"/extensions/KHR_materials_sheen/sheenColorTexture", StageMode::SHEEN_COLOR, LobeKind::SHEEN},
+        {"/extensions/KHR_materials_sheen/sheenRoughnessTexture", StageMode::SHEEN_ROUGHNESS,
+         LobeKind::SHEEN},
+        {"/extensions/KHR_materials_transmission/transmissionTexture", StageMode::TRANSMISSION,
+         LobeKind::TRANSMISSION},
+        {"/extensions/KHR_materials_volume/thicknessTexture", StageMode::THICKNESS, LobeKind::VOLUME},
+        {"/extensions/KHR_materials_iridescence/iridescenceTexture", StageMode::IRIDESCENCE,
+         LobeKind::IRIDESCENCE},
+        {"/extensions/KHR_materials_iridescence/iridescenceThicknessTexture",
+         StageMode::IRIDESCENCE_THICKNESS, LobeKind::IRIDESCENCE},
+        {"/extensions/KHR_materials_anisotropy/anisotropyTexture", StageMode::ANISOTROPY,
+         LobeKind::ANISOTROPY},
+        {"/extensions/KHR_materials_diffuse_transmission/diffuseTransmissionTexture",
+         StageMode::DIFFUSE_TRANSMISSION, LobeKind::DIFFUSE_TRANSMISSION},
+        {"/extensions/KHR_materials_diffuse_transmission/diffuseTransmissionColorTexture",
+         StageMode::DIFFUSE_TRANSMISSION_COLOR, LobeKind::DIFFUSE_TRANSMISSION},
     });
     return table;
 }
@@ -111,12 +166,28 @@ const FactorSet& FactorField::owner_in(const PbrMaterial& material) const {
     return material;
 }
 
-FactorSet& FactorField::owner_in(PbrMaterial& material) const {
-    return const_cast<FactorSet&>(owner_in(std::as_const(material)));
+Numbers FactorField::in_gltf_units(const PbrMaterial& material, const glm::vec4& value) const {
+    Numbers numbers = numbers_of(value / unit);
+    numbers.resize(owner_in(material).describe_factor(factor).width);
+    return numbers;
 }
 
-glm::vec4 FactorField::default_in(const PbrMaterial& material) const {
-    return gltf_default ? glm::vec4(*gltf_default) : owner_in(material).describe_factor(factor).initial;
+Numbers FactorField::get(const PbrMaterial& material) const {
+    return in_gltf_units(material, owner_in(material).get_factor(factor));
+}
+
+Numbers FactorField::default_in(const PbrMaterial& material) const {
+    return gltf_default ? Numbers{*gltf_default}
+                        : in_gltf_units(material, owner_in(material).describe_factor(factor).initial);
+}
+
+bool FactorField::set(PbrMaterial& material, const Numbers& numbers) const {
+    auto& owner = const_cast<FactorSet&>(owner_in(material));
+    const Factor& range = owner.describe_factor(factor);
+    glm::vec4 value = range.initial;
+    std::ranges::transform(numbers, &value.x, [this](float number) { return number * unit; });
+    owner.set_factor(factor, range.clamp(value));
+    return range.clamp(value) == value;
 }
 
 std::span<const UvField> uv_fields() {
@@ -204,12 +275,12 @@ std::span<const NodeField> node_fields() {
 
 bool burnish::supports_extension(std::string_view name) {
     // The last two hold metadata alone, and change no picture.
-    constexpr auto others =
-        detail::names("EXT_mesh_gpu_instancing", "EXT_meshopt_compression", "EXT_texture_webp",
-                      "KHR_animation_pointer", "KHR_draco_mesh_compression", "KHR_lights_punctual",
-                      "KHR_materials_emissive_strength", "KHR_materials_ior", "KHR_materials_specular",
-                      "KHR_materials_unlit", "KHR_materials_variants", "KHR_mesh_quantization",
-                      "KHR_node_visibility", "KHR_texture_transform", "KHR_xmp", "KHR_xmp_json_ld");
+    constexpr auto others = detail::names(
+        "EXT_mesh_gpu_instancing", "EXT_meshopt_compression", "EXT_texture_webp", "KHR_animation_pointer",
+        "KHR_draco_mesh_compression", "KHR_lights_punctual", "KHR_materials_emissive_strength",
+        "KHR_materials_dispersion", "KHR_materials_ior", "KHR_materials_specular", "KHR_materials_unlit",
+        "KHR_materials_variants", "KHR_mesh_quantization", "KHR_node_visibility", "KHR_texture_transform",
+        "KHR_xmp", "KHR_xmp_json_ld");
     return std::ranges::count(others, name) > 0 ||
            std::ranges::count(enumerators<LobeKind>(), name, gltf::extension_of) > 0;
 }

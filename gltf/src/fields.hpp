@@ -12,6 +12,8 @@
 
 namespace burnish::gltf {
 
+using Numbers = std::vector<float>;
+
 /// The extension that gives a material each lobe.
 std::string_view extension_of(LobeKind lobe);
 
@@ -21,12 +23,18 @@ struct FactorField {
     std::string_view factor;
     std::optional<LobeKind> lobe{};      ///< The field applies only to a material that has it.
     std::optional<float> gltf_default{}; ///< Where it is not Burnish's.
+    float unit = 1;                      ///< Burnish's value for glTF's 1.
 
     bool applies_to(const PbrMaterial& material) const { return !lobe || material.get_lobe(*lobe); }
+    /// These are in glTF's units. The setter clamps, and returns whether the value was in range.
+    Numbers get(const PbrMaterial& material) const;
+    Numbers default_in(const PbrMaterial& material) const;
+    bool set(PbrMaterial& material, const Numbers& numbers) const;
+
+private:
     /// The lobe if it has the factor, else the material.
     const FactorSet& owner_in(const PbrMaterial& material) const;
-    FactorSet& owner_in(PbrMaterial& material) const;
-    glm::vec4 default_in(const PbrMaterial& material) const;
+    Numbers in_gltf_units(const PbrMaterial& material, const glm::vec4& value) const;
 };
 std::span<const FactorField> factor_fields();
 
@@ -41,8 +49,6 @@ std::span<const MapField> map_fields();
 
 /// In the order of `Interpolation`.
 inline constexpr auto interpolation_names = detail::names("STEP", "LINEAR", "CUBICSPLINE");
-
-using Numbers = std::vector<float>;
 
 /// From a map's field to its transform.
 inline constexpr std::string_view uv_transform_pointer = "/extensions/KHR_texture_transform";

@@ -33,6 +33,61 @@ class Animation:
     def name(self) -> str:
         """It may be empty."""
 
+class Anisotropy:
+    """A highlight that is stretched along the tangent, as on brushed metal."""
+    def __init__(self, **parameters: typing.Any) -> None:
+        """Each factor is a keyword."""
+    def get_rotation(self) -> float:
+        """Degrees, anticlockwise from the tangent."""
+    def get_strength(self) -> float:
+        """How far the roughness rises along the direction."""
+    def set_rotation(self, rotation: float) -> typing_extensions.Self:
+        """Degrees, anticlockwise from the tangent."""
+    def set_strength(self, strength: float) -> typing_extensions.Self:
+        """How far the roughness rises along the direction."""
+    @property
+    def rotation(self) -> float:
+        """Degrees, anticlockwise from the tangent."""
+    @rotation.setter
+    def rotation(self, arg1: float) -> None: ...
+    @property
+    def strength(self) -> float:
+        """How far the roughness rises along the direction."""
+    @strength.setter
+    def strength(self, arg1: float) -> None: ...
+
+class Clearcoat:
+    """A thin, clear varnish over all else."""
+    def __init__(self, **parameters: typing.Any) -> None:
+        """Each factor is a keyword."""
+    def get_factor(self) -> float:
+        """How much of it there is."""
+    def get_normal_scale(self) -> float:
+        """Scales its own normal map's X and Y."""
+    def get_roughness(self) -> float:
+        """Perceptual roughness."""
+    def set_factor(self, factor: float) -> typing_extensions.Self:
+        """How much of it there is."""
+    def set_normal_scale(self, normal_scale: float) -> typing_extensions.Self:
+        """Scales its own normal map's X and Y."""
+    def set_roughness(self, roughness: float) -> typing_extensions.Self:
+        """Perceptual roughness."""
+    @property
+    def factor(self) -> float:
+        """How much of it there is."""
+    @factor.setter
+    def factor(self, arg1: float) -> None: ...
+    @property
+    def normal_scale(self) -> float:
+        """Scales its own normal map's X and Y."""
+    @normal_scale.setter
+    def normal_scale(self, arg1: float) -> None: ...
+    @property
+    def roughness(self) -> float:
+        """Perceptual roughness."""
+    @roughness.setter
+    def roughness(self, arg1: float) -> None: ...
+
 class ColorSpace(enum.IntEnum):
     """How integer texels are read. AUTO leaves it to the stage."""
 
@@ -136,6 +191,29 @@ class DepthTest(enum.IntEnum):
     NOT_EQUAL = 5
     GREATER_EQUAL = 6
     ALWAYS = 7
+
+class DiffuseTransmission:
+    """Light from behind glows through, as with paper or a leaf."""
+    def __init__(self, **parameters: typing.Any) -> None:
+        """Each factor is a keyword."""
+    def get_color(self) -> numpy.typing.NDArray[numpy.float32]:
+        """Tints what goes through."""
+    def get_factor(self) -> float:
+        """The share of the diffuse light that goes through instead."""
+    def set_color(self, color: numpy.typing.ArrayLike | str) -> typing_extensions.Self:
+        """Tints what goes through."""
+    def set_factor(self, factor: float) -> typing_extensions.Self:
+        """The share of the diffuse light that goes through instead."""
+    @property
+    def color(self) -> numpy.typing.NDArray[numpy.float32]:
+        """Tints what goes through."""
+    @color.setter
+    def color(self, arg1: numpy.typing.ArrayLike | str) -> None: ...
+    @property
+    def factor(self) -> float:
+        """The share of the diffuse light that goes through instead."""
+    @factor.setter
+    def factor(self, arg1: float) -> None: ...
 
 class Environment:
     """
@@ -284,6 +362,47 @@ class GeneratedShader:
     @property
     def vertex(self) -> str:
         """The vertex shader."""
+
+class Iridescence:
+    """A thin film, whose colour changes with the angle."""
+    def __init__(self, **parameters: typing.Any) -> None:
+        """Each factor is a keyword."""
+    def get_factor(self) -> float:
+        """How much of it there is."""
+    def get_ior(self) -> float:
+        """The film's index of refraction."""
+    def get_thickness_maximum(self) -> float:
+        """Nanometres, where the map is 1 or absent."""
+    def get_thickness_minimum(self) -> float:
+        """Nanometres, where the map is 0."""
+    def set_factor(self, factor: float) -> typing_extensions.Self:
+        """How much of it there is."""
+    def set_ior(self, ior: float) -> typing_extensions.Self:
+        """The film's index of refraction."""
+    def set_thickness_maximum(self, thickness_maximum: float) -> typing_extensions.Self:
+        """Nanometres, where the map is 1 or absent."""
+    def set_thickness_minimum(self, thickness_minimum: float) -> typing_extensions.Self:
+        """Nanometres, where the map is 0."""
+    @property
+    def factor(self) -> float:
+        """How much of it there is."""
+    @factor.setter
+    def factor(self, arg1: float) -> None: ...
+    @property
+    def ior(self) -> float:
+        """The film's index of refraction."""
+    @ior.setter
+    def ior(self, arg1: float) -> None: ...
+    @property
+    def thickness_maximum(self) -> float:
+        """Nanometres, where the map is 1 or absent."""
+    @thickness_maximum.setter
+    def thickness_maximum(self, arg1: float) -> None: ...
+    @property
+    def thickness_minimum(self) -> float:
+        """Nanometres, where the map is 0."""
+    @thickness_minimum.setter
+    def thickness_minimum(self, arg1: float) -> None: ...
 
 class Limits:
     """What one load may take. Each is checked before the memory is."""
@@ -956,8 +1075,14 @@ class PbrMaterial:
         """In mask mode, a lower alpha is not drawn."""
     def get_alpha_mode(self) -> AlphaMode:
         """What alpha means. It re-specialises the shader."""
+    def get_anisotropy(self) -> Anisotropy | None:
+        """An optional lobe. Giving or taking it re-specialises the shader, and its factors are live."""
     def get_base_color(self) -> numpy.typing.NDArray[numpy.float32]:
         """Multiplies the base colour map and the vertex colour."""
+    def get_clearcoat(self) -> Clearcoat | None:
+        """An optional lobe. Giving or taking it re-specialises the shader, and its factors are live."""
+    def get_diffuse_transmission(self) -> DiffuseTransmission | None:
+        """An optional lobe. Giving or taking it re-specialises the shader, and its factors are live."""
     def get_double_sided(self) -> bool:
         """Back faces are lit from their own side. It re-specialises the shader."""
     def get_emission(self) -> numpy.typing.NDArray[numpy.float32]:
@@ -972,6 +1097,8 @@ class PbrMaterial:
         """A dielectric's reflectance head on, as the shader has it."""
     def get_ior(self) -> float:
         """The index of refraction: 1 or more, or glTF's special 0."""
+    def get_iridescence(self) -> Iridescence | None:
+        """An optional lobe. Giving or taking it re-specialises the shader, and its factors are live."""
     def get_metallic(self) -> float:
         """From dielectric to metal. It multiplies the map's B."""
     def get_name(self) -> str:
@@ -984,11 +1111,17 @@ class PbrMaterial:
         """Perceptual roughness. It multiplies the map's G."""
     def get_shading_model(self) -> ShadingModel:
         """Lit or unlit. It re-specialises the shader."""
+    def get_sheen(self) -> Sheen | None:
+        """An optional lobe. Giving or taking it re-specialises the shader, and its factors are live."""
     def get_specular_color(self) -> numpy.typing.NDArray[numpy.float32]:
         """Tints a dielectric's reflection head on."""
     def get_specular_factor(self) -> float:
         """Scales a dielectric's reflection. 0 leaves pure diffuse."""
     def get_specular_glossiness(self) -> SpecularGlossiness | None:
+        """An optional lobe. Giving or taking it re-specialises the shader, and its factors are live."""
+    def get_transmission(self) -> Transmission | None:
+        """An optional lobe. Giving or taking it re-specialises the shader, and its factors are live."""
+    def get_volume(self) -> Volume | None:
         """An optional lobe. Giving or taking it re-specialises the shader, and its factors are live."""
     def output(self) -> str:
         """One line, with what differs from the defaults."""
@@ -996,8 +1129,16 @@ class PbrMaterial:
         """In mask mode, a lower alpha is not drawn."""
     def set_alpha_mode(self, alpha_mode: AlphaMode | str) -> typing_extensions.Self:
         """What alpha means. It re-specialises the shader."""
+    def set_anisotropy(self, anisotropy: Anisotropy | None) -> typing_extensions.Self:
+        """An optional lobe. Giving or taking it re-specialises the shader, and its factors are live."""
     def set_base_color(self, base_color: numpy.typing.ArrayLike | str) -> typing_extensions.Self:
         """Multiplies the base colour map and the vertex colour."""
+    def set_clearcoat(self, clearcoat: Clearcoat | None) -> typing_extensions.Self:
+        """An optional lobe. Giving or taking it re-specialises the shader, and its factors are live."""
+    def set_diffuse_transmission(
+        self, diffuse_transmission: DiffuseTransmission | None
+    ) -> typing_extensions.Self:
+        """An optional lobe. Giving or taking it re-specialises the shader, and its factors are live."""
     def set_double_sided(self, double_sided: bool) -> typing_extensions.Self:
         """Back faces are lit from their own side. It re-specialises the shader."""
     def set_emission_luminance(
@@ -1010,6 +1151,8 @@ class PbrMaterial:
         """Times emissive, the emission in nits."""
     def set_ior(self, ior: float) -> typing_extensions.Self:
         """The index of refraction: 1 or more, or glTF's special 0."""
+    def set_iridescence(self, iridescence: Iridescence | None) -> typing_extensions.Self:
+        """An optional lobe. Giving or taking it re-specialises the shader, and its factors are live."""
     def set_metallic(self, metallic: float) -> typing_extensions.Self:
         """From dielectric to metal. It multiplies the map's B."""
     def set_name(self, name: str) -> typing_extensions.Self:
@@ -1022,6 +1165,8 @@ class PbrMaterial:
         """Perceptual roughness. It multiplies the map's G."""
     def set_shading_model(self, shading_model: ShadingModel | str) -> typing_extensions.Self:
         """Lit or unlit. It re-specialises the shader."""
+    def set_sheen(self, sheen: Sheen | None) -> typing_extensions.Self:
+        """An optional lobe. Giving or taking it re-specialises the shader, and its factors are live."""
     def set_specular_color(self, specular_color: numpy.typing.ArrayLike | str) -> typing_extensions.Self:
         """Tints a dielectric's reflection head on."""
     def set_specular_factor(self, specular_factor: float) -> typing_extensions.Self:
@@ -1029,6 +1174,10 @@ class PbrMaterial:
     def set_specular_glossiness(
         self, specular_glossiness: SpecularGlossiness | None
     ) -> typing_extensions.Self:
+        """An optional lobe. Giving or taking it re-specialises the shader, and its factors are live."""
+    def set_transmission(self, transmission: Transmission | None) -> typing_extensions.Self:
+        """An optional lobe. Giving or taking it re-specialises the shader, and its factors are live."""
+    def set_volume(self, volume: Volume | None) -> typing_extensions.Self:
         """An optional lobe. Giving or taking it re-specialises the shader, and its factors are live."""
     def write(self) -> str:
         """Every parameter, a line each."""
@@ -1043,10 +1192,25 @@ class PbrMaterial:
     @alpha_mode.setter
     def alpha_mode(self, arg1: AlphaMode | str) -> None: ...
     @property
+    def anisotropy(self) -> Anisotropy | None:
+        """An optional lobe. Giving or taking it re-specialises the shader, and its factors are live."""
+    @anisotropy.setter
+    def anisotropy(self, arg1: Anisotropy | None) -> None: ...
+    @property
     def base_color(self) -> numpy.typing.NDArray[numpy.float32]:
         """Multiplies the base colour map and the vertex colour."""
     @base_color.setter
     def base_color(self, arg1: numpy.typing.ArrayLike | str) -> None: ...
+    @property
+    def clearcoat(self) -> Clearcoat | None:
+        """An optional lobe. Giving or taking it re-specialises the shader, and its factors are live."""
+    @clearcoat.setter
+    def clearcoat(self, arg1: Clearcoat | None) -> None: ...
+    @property
+    def diffuse_transmission(self) -> DiffuseTransmission | None:
+        """An optional lobe. Giving or taking it re-specialises the shader, and its factors are live."""
+    @diffuse_transmission.setter
+    def diffuse_transmission(self, arg1: DiffuseTransmission | None) -> None: ...
     @property
     def double_sided(self) -> bool:
         """Back faces are lit from their own side. It re-specialises the shader."""
@@ -1067,6 +1231,11 @@ class PbrMaterial:
         """The index of refraction: 1 or more, or glTF's special 0."""
     @ior.setter
     def ior(self, arg1: float) -> None: ...
+    @property
+    def iridescence(self) -> Iridescence | None:
+        """An optional lobe. Giving or taking it re-specialises the shader, and its factors are live."""
+    @iridescence.setter
+    def iridescence(self, arg1: Iridescence | None) -> None: ...
     @property
     def metallic(self) -> float:
         """From dielectric to metal. It multiplies the map's B."""
@@ -1098,6 +1267,11 @@ class PbrMaterial:
     @shading_model.setter
     def shading_model(self, arg1: ShadingModel | str) -> None: ...
     @property
+    def sheen(self) -> Sheen | None:
+        """An optional lobe. Giving or taking it re-specialises the shader, and its factors are live."""
+    @sheen.setter
+    def sheen(self, arg1: Sheen | None) -> None: ...
+    @property
     def specular_color(self) -> numpy.typing.NDArray[numpy.float32]:
         """Tints a dielectric's reflection head on."""
     @specular_color.setter
@@ -1112,6 +1286,16 @@ class PbrMaterial:
         """An optional lobe. Giving or taking it re-specialises the shader, and its factors are live."""
     @specular_glossiness.setter
     def specular_glossiness(self, arg1: SpecularGlossiness | None) -> None: ...
+    @property
+    def transmission(self) -> Transmission | None:
+        """An optional lobe. Giving or taking it re-specialises the shader, and its factors are live."""
+    @transmission.setter
+    def transmission(self, arg1: Transmission | None) -> None: ...
+    @property
+    def volume(self) -> Volume | None:
+        """An optional lobe. Giving or taking it re-specialises the shader, and its factors are live."""
+    @volume.setter
+    def volume(self, arg1: Volume | None) -> None: ...
 
 class PbrShaderGenerator:
     """Turns the structure of a state into GLSL. It needs no OpenGL context."""
@@ -1203,10 +1387,11 @@ class Projection(enum.IntEnum):
     ORTHOGRAPHIC = 1
 
 class Quality(enum.IntEnum):
-    """FAST has no anti-aliasing, and GOOD has four samples in each pixel."""
+    """FAST has no anti-aliasing, GOOD has four samples in each pixel, and BEST adds occlusion, bounce light and soft shadows."""
 
     FAST = 0
     GOOD = 1
+    BEST = 2
 
 class RenderAttrib:
     """One immutable aspect of how a subtree is drawn."""
@@ -1299,8 +1484,10 @@ class Renderer:
         *,
         outputs: Output | str | collections.abc.Sequence[Output | str] = ("color",),
         quality: Quality | str = "good",
-        exposure: float = 1.0,
+        exposure: float | str | None = None,
         tone_mapping: ToneMapping | str = "neutral",
+        passes: int = 32,
+        bloom: float = 0.0,
     ) -> None:
         """Compiles and uploads, ahead of time, what a render with these options needs."""
     def render(
@@ -1312,13 +1499,15 @@ class Renderer:
         time: float = 0.0,
         outputs: Output | str | collections.abc.Sequence[Output | str] = ("color",),
         quality: Quality | str = "good",
-        exposure: float = 1.0,
+        exposure: float | str | None = None,
         tone_mapping: ToneMapping | str = "neutral",
+        passes: int = 32,
+        bloom: float = 0.0,
     ) -> Frame:
         """
         `size` is (width, height) or one number; by default that of a camera from OpenCV, else 512.
 
-        `exposure` multiplies nits: at 1, one nit is display white before tone mapping. `time` poses nothing.
+        `exposure` is 'auto' or multiplies nits: at 1, the default, one nit is display white before tone mapping. `time` poses nothing.
         """
     def render_batch(
         self,
@@ -1331,8 +1520,10 @@ class Renderer:
         time: float = 0.0,
         outputs: Output | str | collections.abc.Sequence[Output | str] = ("color",),
         quality: Quality | str = "good",
-        exposure: float = 1.0,
+        exposure: float | str | None = None,
         tone_mapping: ToneMapping | str = "neutral",
+        passes: int = 32,
+        bloom: float = 0.0,
     ) -> typing.Any:
         """
         What N calls of `render` would give, in arrays with a leading N.
@@ -1372,22 +1563,85 @@ class Scene(Node):
     ) -> None: ...
     def get_background(self) -> numpy.typing.NDArray[numpy.float32] | str | None:
         """None for transparent, a colour, which comes out exactly as given, or 'environment'."""
+    def get_background_blur(self) -> float:
+        """From 0 to 1, for an environment that is shown."""
     def get_environment(self) -> Environment | None:
         """The light all around, or None for darkness."""
+    def get_shadow_bias(self) -> float:
+        """Scales how far a surface is lifted to keep it from shadowing itself."""
+    def get_shadow_casters(self) -> Node | None:
+        """The one subtree that casts shadows, or None for all."""
+    def get_shadow_map_size(self) -> int:
+        """Texels a side."""
+    def get_shadow_softness(self) -> float:
+        """How wide each light is, in degrees, at the best quality."""
+    def get_shadow_strength(self) -> float:
+        """The share of a light that its shadow takes away."""
+    def get_shadows(self) -> bool:
+        """False turns all shadows off, the environment's too."""
     def set_background(self, background: numpy.typing.ArrayLike | str | None) -> typing_extensions.Self:
         """None for transparent, a colour, which comes out exactly as given, or 'environment'."""
+    def set_background_blur(self, background_blur: float) -> typing_extensions.Self:
+        """From 0 to 1, for an environment that is shown."""
     def set_environment(self, environment: Environment | None) -> typing_extensions.Self:
         """The light all around, or None for darkness."""
+    def set_shadow_bias(self, shadow_bias: float) -> typing_extensions.Self:
+        """Scales how far a surface is lifted to keep it from shadowing itself."""
+    def set_shadow_casters(self, shadow_casters: Node | None) -> typing_extensions.Self:
+        """The one subtree that casts shadows, or None for all."""
+    def set_shadow_map_size(self, shadow_map_size: int) -> typing_extensions.Self:
+        """Texels a side."""
+    def set_shadow_softness(self, shadow_softness: float) -> typing_extensions.Self:
+        """How wide each light is, in degrees, at the best quality."""
+    def set_shadow_strength(self, shadow_strength: float) -> typing_extensions.Self:
+        """The share of a light that its shadow takes away."""
+    def set_shadows(self, shadows: bool) -> typing_extensions.Self:
+        """False turns all shadows off, the environment's too."""
     @property
     def background(self) -> numpy.typing.NDArray[numpy.float32] | str | None:
         """None for transparent, a colour, which comes out exactly as given, or 'environment'."""
     @background.setter
     def background(self, arg1: numpy.typing.ArrayLike | str | None) -> None: ...
     @property
+    def background_blur(self) -> float:
+        """From 0 to 1, for an environment that is shown."""
+    @background_blur.setter
+    def background_blur(self, arg1: float) -> None: ...
+    @property
     def environment(self) -> Environment | None:
         """The light all around, or None for darkness."""
     @environment.setter
     def environment(self, arg1: Environment | None) -> None: ...
+    @property
+    def shadow_bias(self) -> float:
+        """Scales how far a surface is lifted to keep it from shadowing itself."""
+    @shadow_bias.setter
+    def shadow_bias(self, arg1: float) -> None: ...
+    @property
+    def shadow_casters(self) -> Node | None:
+        """The one subtree that casts shadows, or None for all."""
+    @shadow_casters.setter
+    def shadow_casters(self, arg1: Node | None) -> None: ...
+    @property
+    def shadow_map_size(self) -> int:
+        """Texels a side."""
+    @shadow_map_size.setter
+    def shadow_map_size(self, arg1: int) -> None: ...
+    @property
+    def shadow_softness(self) -> float:
+        """How wide each light is, in degrees, at the best quality."""
+    @shadow_softness.setter
+    def shadow_softness(self, arg1: float) -> None: ...
+    @property
+    def shadow_strength(self) -> float:
+        """The share of a light that its shadow takes away."""
+    @shadow_strength.setter
+    def shadow_strength(self, arg1: float) -> None: ...
+    @property
+    def shadows(self) -> bool:
+        """False turns all shadows off, the environment's too."""
+    @shadows.setter
+    def shadows(self, arg1: bool) -> None: ...
 
 class ShaderError(Error):
     """The driver refused a shader."""
@@ -1417,6 +1671,47 @@ class ShadingModel(enum.IntEnum):
 
     STANDARD = 0
     UNLIT = 1
+
+class ShadowCatcher(Node):
+    """A ground that shows only the shadow on it. The environment's shadow needs the best quality."""
+    def __init__(
+        self,
+        size: float = 10.0,
+        *,
+        name: str = "",
+        mesh: Mesh | None = None,
+        material: PbrMaterial | None = None,
+        position: numpy.typing.ArrayLike | None = None,
+        rotation: numpy.typing.ArrayLike | None = None,
+        scale: numpy.typing.ArrayLike | None = None,
+        matrix: numpy.typing.ArrayLike | None = None,
+        visible: bool = True,
+        casts_shadow: bool | None = None,
+        label: int | None = None,
+    ) -> None: ...
+
+class Sheen:
+    """The soft rim of cloth."""
+    def __init__(self, **parameters: typing.Any) -> None:
+        """Each factor is a keyword."""
+    def get_color(self) -> numpy.typing.NDArray[numpy.float32]:
+        """Black turns it off."""
+    def get_roughness(self) -> float:
+        """How far the fibres lean. The shader raises it to 0.1."""
+    def set_color(self, color: numpy.typing.ArrayLike | str) -> typing_extensions.Self:
+        """Black turns it off."""
+    def set_roughness(self, roughness: float) -> typing_extensions.Self:
+        """How far the fibres lean. The shader raises it to 0.1."""
+    @property
+    def color(self) -> numpy.typing.NDArray[numpy.float32]:
+        """Black turns it off."""
+    @color.setter
+    def color(self, arg1: numpy.typing.ArrayLike | str) -> None: ...
+    @property
+    def roughness(self) -> float:
+        """How far the fibres lean. The shader raises it to 0.1."""
+    @roughness.setter
+    def roughness(self, arg1: float) -> None: ...
 
 class SpecularGlossiness:
     """The older workflow. It takes the place of metallic, roughness, ior and the specular factors, and the base colour becomes the diffuse colour."""
@@ -1494,6 +1789,18 @@ class StageMode(enum.IntEnum):
     SPECULAR = 6
     SPECULAR_COLOR = 7
     SPECULAR_GLOSSINESS = 8
+    CLEARCOAT = 9
+    CLEARCOAT_ROUGHNESS = 10
+    CLEARCOAT_NORMAL = 11
+    SHEEN_COLOR = 12
+    SHEEN_ROUGHNESS = 13
+    TRANSMISSION = 14
+    THICKNESS = 15
+    IRIDESCENCE = 16
+    IRIDESCENCE_THICKNESS = 17
+    ANISOTROPY = 18
+    DIFFUSE_TRANSMISSION = 19
+    DIFFUSE_TRANSMISSION_COLOR = 20
 
 class TexMatrixAttrib(RenderAttrib):
     """For each stage mode, a 3x3 matrix that multiplies (u, v, 1). An ancestor's applies after it."""
@@ -1598,15 +1905,27 @@ class TextureAttrib(RenderAttrib):
 class TextureStage:
     """What a map means, and the UV set that it is read with."""
 
+    M_anisotropy: typing.ClassVar[StageMode]
+    M_clearcoat: typing.ClassVar[StageMode]
+    M_clearcoat_normal: typing.ClassVar[StageMode]
+    M_clearcoat_roughness: typing.ClassVar[StageMode]
+    M_diffuse_transmission: typing.ClassVar[StageMode]
+    M_diffuse_transmission_color: typing.ClassVar[StageMode]
     M_emission: typing.ClassVar[StageMode]
+    M_iridescence: typing.ClassVar[StageMode]
+    M_iridescence_thickness: typing.ClassVar[StageMode]
     M_metallic_roughness: typing.ClassVar[StageMode]
     M_modulate: typing.ClassVar[StageMode]
     M_normal: typing.ClassVar[StageMode]
     M_occlusion: typing.ClassVar[StageMode]
     M_occlusion_metallic_roughness: typing.ClassVar[StageMode]
+    M_sheen_color: typing.ClassVar[StageMode]
+    M_sheen_roughness: typing.ClassVar[StageMode]
     M_specular: typing.ClassVar[StageMode]
     M_specular_color: typing.ClassVar[StageMode]
     M_specular_glossiness: typing.ClassVar[StageMode]
+    M_thickness: typing.ClassVar[StageMode]
+    M_transmission: typing.ClassVar[StageMode]
     def __eq__(self, other: typing.Any) -> bool: ...
     def __hash__(self) -> int: ...
     def __init__(self, mode: StageMode | str = "modulate", texcoord: int | str = 0) -> None:
@@ -1626,6 +1945,20 @@ class ToneMapping(enum.IntEnum):
     AGX = 2
     NONE = 3
 
+class Transmission:
+    """Glass: light goes through, tinted by the base colour. Without a volume, the surface is thin."""
+    def __init__(self, **parameters: typing.Any) -> None:
+        """Each factor is a keyword."""
+    def get_factor(self) -> float:
+        """The share of the diffuse light that goes through instead."""
+    def set_factor(self, factor: float) -> typing_extensions.Self:
+        """The share of the diffuse light that goes through instead."""
+    @property
+    def factor(self) -> float:
+        """The share of the diffuse light that goes through instead."""
+    @factor.setter
+    def factor(self, arg1: float) -> None: ...
+
 class TransparencyAttrib(RenderAttrib):
     """What a surface's alpha does. Without this attribute, nothing."""
     def __init__(self, mode: TransparencyMode | str) -> None: ...
@@ -1641,6 +1974,49 @@ class TransparencyMode(enum.IntEnum):
     ADDITIVE = 2
     DITHER = 3
     AUTO = 4
+
+class Volume:
+    """What a closed, transmissive mesh is filled with. It bends, absorbs and disperses light."""
+    def __init__(self, **parameters: typing.Any) -> None:
+        """Each factor is a keyword."""
+    def get_attenuation_color(self) -> numpy.typing.NDArray[numpy.float32]:
+        """What white light has become after attenuation_distance."""
+    def get_attenuation_distance(self) -> float:
+        """Metres. By default the largest float, for no absorption."""
+    def get_dispersion(self) -> float:
+        """20 over the Abbe number."""
+    def get_thickness(self) -> float:
+        """In the mesh's own units. 0 means thin."""
+    def set_attenuation_color(
+        self, attenuation_color: numpy.typing.ArrayLike | str
+    ) -> typing_extensions.Self:
+        """What white light has become after attenuation_distance."""
+    def set_attenuation_distance(self, attenuation_distance: float) -> typing_extensions.Self:
+        """Metres. By default the largest float, for no absorption."""
+    def set_dispersion(self, dispersion: float) -> typing_extensions.Self:
+        """20 over the Abbe number."""
+    def set_thickness(self, thickness: float) -> typing_extensions.Self:
+        """In the mesh's own units. 0 means thin."""
+    @property
+    def attenuation_color(self) -> numpy.typing.NDArray[numpy.float32]:
+        """What white light has become after attenuation_distance."""
+    @attenuation_color.setter
+    def attenuation_color(self, arg1: numpy.typing.ArrayLike | str) -> None: ...
+    @property
+    def attenuation_distance(self) -> float:
+        """Metres. By default the largest float, for no absorption."""
+    @attenuation_distance.setter
+    def attenuation_distance(self, arg1: float) -> None: ...
+    @property
+    def dispersion(self) -> float:
+        """20 over the Abbe number."""
+    @dispersion.setter
+    def dispersion(self, arg1: float) -> None: ...
+    @property
+    def thickness(self) -> float:
+        """In the mesh's own units. 0 means thin."""
+    @thickness.setter
+    def thickness(self, arg1: float) -> None: ...
 
 class Wrap(enum.IntEnum):
     """What lies beyond a texture's edges."""
@@ -1694,13 +2070,16 @@ def render(
     variant: int | str | None = None,
     turntable: int = 0,
     frames: int = 0,
+    ground: bool = False,
     scene: int | str | None = None,
     root: os.PathLike[str] | str | bytes | None = None,
     limits: Limits | None = None,
     outputs: Output | str | collections.abc.Sequence[Output | str] = ("color",),
     quality: Quality | str = "good",
-    exposure: float = 1.0,
+    exposure: float | str | None = None,
     tone_mapping: ToneMapping | str = "neutral",
+    passes: int = 32,
+    bloom: float = 0.0,
 ) -> Frame:
     """
     A picture of a file or a node, framed and lit with no set-up.

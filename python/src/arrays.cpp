@@ -125,7 +125,7 @@ py::array share(std::vector<glm::mat4> matrices) {
     }
     const SharedArray<glm::mat4> rows = std::move(matrices);
     return share(py::dtype::of<float>(), {static_cast<py::ssize_t>(rows.size()), 4, 4}, rows.data(),
-                 rows.identity());
+                 rows.storage());
 }
 
 py::array share(const Image& image, bool writable) {

@@ -40,7 +40,7 @@ template <int N> py::object share(const SharedArray<glm::vec<N, float>>& array) 
         return py::none();
     }
     return share(py::dtype::of<float>(), {static_cast<py::ssize_t>(array.size()), N}, array.data(),
-                 array.identity());
+                 array.storage());
 }
 
 py::array share(std::vector<glm::mat4> matrices);

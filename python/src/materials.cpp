@@ -222,6 +222,20 @@ void bind_materials(py::module_& module) {
         module, material, "SpecularGlossiness",
         "The older workflow. It takes the place of metallic, roughness, ior and the specular factors, "
         "and the base colour becomes the diffuse colour.");
+    bind_lobe<Clearcoat>(module, material, "Clearcoat", "A thin, clear varnish over all else.");
+    bind_lobe<Sheen>(module, material, "Sheen", "The soft rim of cloth.");
+    bind_lobe<Transmission>(
+        module, material, "Transmission",
+        "Glass: light goes through, tinted by the base colour. Without a volume, the surface is thin.");
+    bind_lobe<Volume>(
+        module, material, "Volume",
+        "What a closed, transmissive mesh is filled with. It bends, absorbs and disperses light.");
+    bind_lobe<Iridescence>(module, material, "Iridescence",
+                           "A thin film, whose colour changes with the angle.");
+    bind_lobe<Anisotropy>(module, material, "Anisotropy",
+                          "A highlight that is stretched along the tangent, as on brushed metal.");
+    bind_lobe<DiffuseTransmission>(module, material, "DiffuseTransmission",
+                                   "Light from behind glows through, as with paper or a leaf.");
 }
 
 } // namespace burnish::python

@@ -71,7 +71,7 @@ Hinted<"numpy.typing.NDArray[numpy.uint32] | None"> share_indices(const Mesh& me
     if (corners > 1) {
         shape.push_back(corners);
     }
-    return {share(py::dtype::of<std::uint32_t>(), shape, data.indices.data(), data.indices.identity())};
+    return {share(py::dtype::of<std::uint32_t>(), shape, data.indices.data(), data.indices.storage())};
 }
 
 void bind_shapes(Class<Mesh>& mesh) {

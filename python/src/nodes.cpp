@@ -168,6 +168,42 @@ Hinted<"numpy.typing.NDArray[numpy.float32] | str | None"> get_background(const 
     return {background == Background::transparent() ? py::none() : py::cast(background.color)};
 }
 
+template <class Value>
+void def_shadow_setting(Class<Scene, Node>& scene, const char* name, Value ShadowSettings::* member,
+                        const char* doc) {
+    def_parameter<Value>(
+        scene, name, [member](const Scene& self) { return self.get_shadows().*member; },
+        [member](Scene& self, Value value) {
+            ShadowSettings settings = self.get_shadows();
+            settings.*member = value;
+            self.set_shadows(settings);
+        },
+        doc);
+}
+
+void bind_shadows(py::module_& module, Class<Scene, Node>& scene) {
+    def_shadow_setting(scene, "shadows", &ShadowSettings::enabled,
+                       "False turns all shadows off, the environment's too.");
+    def_shadow_setting(scene, "shadow_map_size", &ShadowSettings::map_size, "Texels a side.");
+    def_shadow_setting(scene, "shadow_strength", &ShadowSettings::strength,
+                       "The share of a light that its shadow takes away.");
+    def_shadow_setting(scene, "shadow_bias", &ShadowSettings::bias,
+                       "Scales how far a surface is lifted to keep it from shadowing itself.");
+    def_shadow_setting(scene, "shadow_softness", &ShadowSettings::softness,
+                       "How wide each light is, in degrees, at the best quality.");
+    def_parameter<Maybe<Node>>(
+        scene, "shadow_casters",
+        [](const Scene& self) { return maybe(std::const_pointer_cast<Node>(self.get_shadow_casters())); },
+        [](Scene& self, const Maybe<Node>& casters) { self.set_shadow_casters(casters.value_or(nullptr)); },
+        "The one subtree that casts shadows, or None for all.");
+
+    Class<ShadowCatcher, Node> catcher(
+        module, "ShadowCatcher",
+        "A ground that shows only the shadow on it. The environment's shadow needs the best quality.");
+    with_node_keywords<float, std::string>(as_constructor(catcher), &ShadowCatcher::create, "size"_a = 10.0,
+                                           py::kw_only(), "name"_a = "");
+}
+
 void bind_scene(py::module_& module) {
     Class<Scene, Node> scene(
         module, "Scene",
@@ -196,6 +232,9 @@ void bind_scene(py::module_& module) {
             self.set_background(read_background(background.object));
         },
         "None for transparent, a colour, which comes out exactly as given, or 'environment'.");
+    def_parameter<float>(scene, "background_blur", &Scene::get_background_blur, &Scene::set_background_blur,
+                         "From 0 to 1, for an environment that is shown.");
+    bind_shadows(module, scene);
 }
 
 void bind_group(py::module_& module) {

@@ -43,26 +43,28 @@ void read_camera(const CameraArgument& argument, Viewpoint& viewpoint) {
 /// Defines a function that takes a `Subject` and then every option of a picture, and passes `body` both.
 template <class Subject, class Define, class Body>
 void with_picture_options(Define define, const py::arg& subject, Body body) {
-    const auto gather = [body](RenderOptions render, const Subject& first,
+    const auto gather = [body](const GivenOptions& render, const Subject& first,
                                const optional<CameraArgument>& camera, optional<float> time,
                                std::string device, optional<glm::vec3> eye, optional<glm::vec3> target,
                                optional<glm::vec2> orbit, optional<float> fov,
                                const optional<EnvironmentArgument>& environment,
                                const MaybeBackground& background,
                                const optional<AnimationArgument>& animation, optional<NameOrIndex> variant,
-                               int turntable, int frames, optional<NameOrIndex> scene,
+                               int turntable, int frames, bool ground, optional<NameOrIndex> scene,
                                optional<fs::path> root, const optional<Limits>& limits) {
-        render.time = time.value_or(0);
         PictureOptions options{
-            .render = std::move(render),
+            .render = render,
             .viewpoint = {.eye = eye, .target = target, .orbit = orbit, .fov = fov},
             .environment = read_environment(environment),
+            .meters_lit_models = !render.is_exposure_given,
+            .ground = ground,
             .time = time,
             .variant = std::move(variant),
             .turntable = turntable,
             .frames = frames,
             .load = {.scene = std::move(scene), .root = std::move(root), .limits = limits.value_or(Limits())},
             .device = std::move(device)};
+        options.render.time = time.value_or(0);
         if (camera) {
             read_camera(*camera, options.viewpoint);
         }
@@ -77,14 +79,14 @@ void with_picture_options(Define define, const py::arg& subject, Body body) {
     RenderSignature<const Subject&, const optional<CameraArgument>&>::template define<
         optional<float>, std::string, optional<glm::vec3>, optional<glm::vec3>, optional<glm::vec2>,
         optional<float>, const optional<EnvironmentArgument>&, const MaybeBackground&,
-        const optional<AnimationArgument>&, optional<NameOrIndex>, int, int, optional<NameOrIndex>,
+        const optional<AnimationArgument>&, optional<NameOrIndex>, int, int, bool, optional<NameOrIndex>,
         optional<fs::path>, const optional<Limits>&>(
         define, gather, std::tuple(subject, "camera"_a = py::none()),
         std::tuple("time"_a = py::none(), "device"_a = "auto", "eye"_a = py::none(), "target"_a = py::none(),
                    "orbit"_a = py::none(), "fov"_a = py::none(), "environment"_a = py::ellipsis(),
                    "background"_a = py::ellipsis(), "animation"_a = py::none(), "variant"_a = py::none(),
-                   "turntable"_a = 0, "frames"_a = 0, "scene"_a = py::none(), "root"_a = py::none(),
-                   "limits"_a = py::none()));
+                   "turntable"_a = 0, "frames"_a = 0, "ground"_a = false, "scene"_a = py::none(),
+                   "root"_a = py::none(), "limits"_a = py::none()));
 }
 
 Frame render_picture(const ModelArgument& model, PictureOptions options) {

@@ -97,7 +97,8 @@ void bind_drawing(py::class_<SharedRenderer>& renderer) {
         as_function(
             renderer, "render",
             "`size` is (width, height) or one number; by default that of a camera from OpenCV, else 512.\n\n"
-            "`exposure` multiplies nits: at 1, one nit is display white before tone mapping. `time` poses "
+            "`exposure` is 'auto' or multiplies nits: at 1, the default, one nit is display white before "
+            "tone mapping. `time` poses "
             "nothing."),
         render_node, std::tuple("scene"_a, "camera"_a), std::tuple("time"_a = 0.0));
     RenderSignature<SharedRenderer&, const OneOrMany<Scene>&, const OneOrMany<Camera>&>::define<
@@ -185,7 +186,8 @@ Renderer start_renderer(const std::string& device) {
 }
 
 void bind_rendering(py::module_& module) {
-    bind_enum<Quality>(module, "FAST has no anti-aliasing, and GOOD has four samples in each pixel.");
+    bind_enum<Quality>(module, "FAST has no anti-aliasing, GOOD has four samples in each pixel, and BEST "
+                               "adds occlusion, bounce light and soft shadows.");
     bind_results(module);
     bind_renderer(module);
     bind_poses(module);

@@ -13,6 +13,14 @@ template <class Draw> auto release_after_reading(RenderOptions& options, Draw dr
     return draw();
 }
 
+/// A number, "auto", or None for the default.
+using Exposure = std::optional<std::variant<float, std::string>>;
+
+/// With `is_exposure_given`, a picture's options can tell 1 from the default.
+struct GivenOptions : RenderOptions {
+    bool is_exposure_given = false;
+};
+
 Renderer start_renderer(const std::string& device);
 
 /// Calls `define(function, arguments...)`. The function takes `Before`, then `size`, then `After` and the
@@ -22,20 +30,28 @@ template <class... Before> struct RenderSignature {
     template <class... After, class Define, class Body, class First, class Second>
     static void define(Define define, Body body, const First& before, const Second& after) {
         const auto function = [body](Before... first, std::optional<Size> size, After... second,
-                                     const Outputs& outputs, Quality quality, float exposure,
-                                     ToneMapping tone_mapping) {
+                                     const Outputs& outputs, Quality quality, const Exposure& exposure,
+                                     ToneMapping tone_mapping, int passes, float bloom) {
+            const float* gain = exposure ? std::get_if<float>(&*exposure) : nullptr;
+            burnish::detail::require(!exposure || gain || std::get<std::string>(*exposure) == "auto",
+                                     "exposure must be a number or 'auto'");
             const auto* one = std::get_if<Output>(&outputs);
             RenderOptions options{.size = size,
                                   .outputs = one ? std::vector{*one} : std::get<std::vector<Output>>(outputs),
                                   .quality = quality,
-                                  .exposure = exposure,
-                                  .tone_mapping = tone_mapping};
-            return body(std::move(options), std::forward<Before>(first)..., std::forward<After>(second)...);
+                                  .exposure = gain ? *gain : 1,
+                                  .tone_mapping = tone_mapping,
+                                  .auto_exposure = exposure && !gain,
+                                  .passes = passes,
+                                  .bloom = bloom};
+            return body(GivenOptions{std::move(options), exposure.has_value()},
+                        std::forward<Before>(first)..., std::forward<After>(second)...);
         };
         std::apply([&](const auto&... arguments) { define(function, arguments...); },
                    std::tuple_cat(before, std::tuple("size"_a = py::none(), py::kw_only()), after,
                                   std::tuple("outputs"_a = py::make_tuple("color"), "quality"_a = "good",
-                                             "exposure"_a = 1.0, "tone_mapping"_a = "neutral")));
+                                             "exposure"_a = py::none(), "tone_mapping"_a = "neutral",
+                                             "passes"_a = RenderOptions().passes, "bloom"_a = 0.0)));
     }
 };
 

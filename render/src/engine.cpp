@@ -1,5 +1,6 @@
 #include "engine.hpp"
 
+#include "metering.hpp"
 #include "passes/color_pass.hpp"
 #include "passes/drawing.hpp"
 #include "passes/label_pass.hpp"
@@ -20,13 +21,14 @@ Sky read_sky(const Surroundings& surroundings) {
         return {};
     }
     return {environment->get_image(), environment->get_intensity(), environment->get_rotation(),
-            surroundings.background.shows_environment};
+            surroundings.background.shows_environment, surroundings.background_blur};
 }
 
 void add_view(Take& take, SceneCache& scene, const Viewing& viewing, const RenderOptions& options) {
     if (take.shots.empty() || take.shots.back().scene != &scene) {
         take.shots.push_back({.scene = &scene,
                               .sky = read_sky(*viewing.surroundings),
+                              .shadows = viewing.surroundings->shadows,
                               .first_view = static_cast<int>(take.views.size()),
                               .view_count = 0});
     }
@@ -37,14 +39,28 @@ void add_view(Take& take, SceneCache& scene, const Viewing& viewing, const Rende
     view.background = viewing.surroundings->background.color;
 }
 
+/// Every device has targets of 16,384 a side, and few have the memory for them.
+bool needs_tiles(Size size) {
+    return std::max(size.width, size.height) > 16384 || size.area() > std::size_t{1} << 24U;
+}
+
+void paste(const Image& tile, Image whole, const glm::ivec2& corner) {
+    const std::size_t pixel_bytes = whole.row_bytes() / whole.get_size().width;
+    const glm::ivec2 size = glm::min(glm::ivec2(tile.get_size().width, tile.get_size().height),
+                                     glm::ivec2(whole.get_size().width, whole.get_size().height) - corner);
+    for (int y = 0; y < size.y; ++y) {
+        std::copy_n(&tile.bytes()[y * tile.row_bytes()], size.x * pixel_bytes,
+                    &whole.bytes()[(corner.y + y) * whole.row_bytes() + corner.x * pixel_bytes]);
+    }
+}
+
 bool wants_color(std::span<const Output> outputs) { return !std::ranges::all_of(outputs, is_label); }
 
 } // namespace
 
 Engine::Engine(std::string_view device) : context_(Context::open(device)) {
     const Context::Binding binding(*context_);
-    max_side_ = std::min(context_->gl().integer(GL_MAX_TEXTURE_SIZE),
-                         context_->gl().integer(GL_MAX_FRAMEBUFFER_WIDTH));
+
     caches_ = std::make_unique<Caches>(context_->gl());
 }
 
@@ -60,17 +76,23 @@ Engine::~Engine() {
 }
 
 void Engine::check(Size size, const RenderOptions& options) const {
+    constexpr int max_side = 65536;
+    detail::require_within("passes", static_cast<float>(options.passes), 1, 1024);
+    detail::require_within("bloom", options.bloom, 0, 1);
     detail::require_within("exposure", options.exposure, 0);
     detail::require_finite("time", options.time);
     detail::require(!options.outputs.empty(), "outputs must name at least one output");
-    if (std::min(size.width, size.height) < 1 || std::max(size.width, size.height) > max_side_) {
-        throw std::invalid_argument(fmt::format("size must be from 1 to {} a side on this device, not {}x{}",
-                                                max_side_, size.width, size.height));
+    if (std::min(size.width, size.height) < 1 || std::max(size.width, size.height) > max_side) {
+        throw std::invalid_argument(
+            fmt::format("size must be from 1 to {} a side, not {}x{}", max_side, size.width, size.height));
     }
 }
 
 /// The takes are of even size, so that one set of targets serves them all.
-int Engine::views_per_take(std::size_t views, Size size) const {
+int Engine::views_per_take(std::size_t views, Size size, Quality quality) const {
+    if (quality == Quality::BEST || needs_tiles(size)) {
+        return 1;
+    }
     const Gl& gl = context_->gl();
     const std::size_t most_pixels =
         gl.is_cpu ? 1U << 18U : 1U << 21U; // A CPU does best while the targets fit its cache.
@@ -85,7 +107,7 @@ std::vector<Take> Engine::extract(std::span<const Viewing> viewings, Size size,
                                   const RenderOptions& options) {
     check(size, options);
     const TargetShape shape{.size = size,
-                            .layers = views_per_take(viewings.size(), size),
+                            .layers = views_per_take(viewings.size(), size, options.quality),
                             .samples = options.quality == Quality::FAST ? 1 : 4};
     std::vector<Take> takes;
     std::unordered_set<const Node*> read;
@@ -94,14 +116,17 @@ std::vector<Take> Engine::extract(std::span<const Viewing> viewings, Size size,
         if (read.insert(viewing.root).second) {
             cached.root = viewing.root->weak_from_this();
             cached.in_use = true;
-            cached.cache.extractor.update(*viewing.root);
+            cached.cache.extractor.update(*viewing.root, viewing.surroundings->shadows.casters.lock().get());
         }
         if (takes.empty() || std::ssize(takes.back().views) == shape.layers) {
             takes.push_back({.shots = {},
                              .views = {},
                              .shape = shape,
                              .tone_mapping = options.tone_mapping,
-                             .time = options.time});
+                             .time = options.time,
+                             .passes = options.quality == Quality::BEST ? options.passes : 0,
+                             .bloom = options.bloom,
+                             .auto_exposure = options.auto_exposure});
         }
         add_view(takes.back(), cached.cache, viewing, options);
     }
@@ -112,6 +137,7 @@ std::vector<Take> Engine::extract(std::span<const Viewing> viewings, Size size,
 }
 
 void Engine::upload(std::span<const Take> takes) {
+    context_->gl().stats.draw_calls = context_->gl().stats.triangles = 0;
     std::erase_if(caches_->scenes,
                   [](const auto& entry) { return !entry.second.in_use && entry.second.root.expired(); });
     for (auto& [serial, cached] : caches_->scenes) {
@@ -137,26 +163,76 @@ void Engine::prepare(const Take& take, std::span<const Output> outputs) {
     context_->gl().check();
 }
 
-void Engine::draw(std::span<const Take> takes, const FrameLayout& layout, Sink& sink) {
+void Engine::draw_take(const Take& take, const FrameLayout& layout, Sink& sink, ViewRange views) {
     Resources& resources = caches_->resources;
-    resources.gl.stats.draw_calls = resources.gl.stats.triangles = 0;
-    upload(takes);
+    begin_take(resources, take);
+    Targets& targets = resources.targets.get(take.shape);
+    if (wants_color(layout.get_outputs())) {
+        ColorPass(resources, take).run(targets, layout.has(Output::RADIANCE));
+    }
+    draw_labels(resources, take, targets, layout.get_outputs());
+    sink.receive(targets, views);
+}
+
+Frame Engine::draw_now(const Take& take, const std::vector<Output>& outputs) {
+    const auto count = static_cast<int>(take.views.size());
+    const FrameLayout layout(take.shape.size, outputs, count);
+    HostSink sink(context_->gl(), caches_->staging, layout);
+    draw_take(take, layout, sink, {0, count});
+    context_->gl().check();
+    return sink.finish();
+}
+
+Take Engine::metered(Take take) {
+    if (!take.auto_exposure) {
+        return take;
+    }
+    Take small = take;
+    small.shape = {.size = metering_size, .layers = take.shape.layers};
+    small.passes = 0;
+    small.bloom = 0;
+    const Frame frame = draw_now(small, {Output::RADIANCE});
+    for (int i = 0; i < std::ssize(take.views); ++i) {
+        take.views[i].exposure *= meter(frame[i].get_radiance());
+    }
+    return take;
+}
+
+void Engine::draw_in_tiles(const Take& take, const Frame& frame) {
+    const glm::ivec2 whole(take.shape.size.width, take.shape.size.height);
+    const glm::ivec2 part = glm::min(whole, 2048);
+    Take tile = take;
+    tile.shape.size = {part.x, part.y};
+    for (glm::ivec2 corner(0); corner.y < whole.y; corner.y += part.y) {
+        for (corner.x = 0; corner.x < whole.x; corner.x += part.x) {
+            tile.views = {cropped(take.views.front(), whole, corner, part)};
+            const Frame drawn = draw_now(tile, frame.get_outputs());
+            for (const Output output : frame.get_outputs()) {
+                paste(drawn.get(output), frame.get(output), corner);
+            }
+        }
+    }
+}
+
+void Engine::draw(std::span<const Take> takes, const FrameLayout& layout, Sink& sink) {
     ViewRange views;
     for (const Take& take : takes) {
-        begin_take(resources, take);
-        Targets& targets = resources.targets.get(take.shape);
-        if (wants_color(layout.get_outputs())) {
-            ColorPass(resources, take).run(targets, layout.has(Output::RADIANCE));
-        }
-        draw_labels(resources, take, targets, layout.get_outputs());
         views = {views.first + views.count, static_cast<int>(take.views.size())};
-        sink.receive(targets, views);
+        draw_take(metered(take), layout, sink, views);
     }
-    resources.gl.check();
+    context_->gl().check();
 }
 
 Frame Engine::draw(std::span<const Take> takes, const FrameLayout& layout) {
     const Context::Binding binding(*context_);
+    upload(takes);
+    if (needs_tiles(layout.get_size())) {
+        Frame frame(layout);
+        for (int i = 0; i < std::ssize(takes); ++i) {
+            draw_in_tiles(metered(takes[i]), layout.get_count() ? frame[i] : frame);
+        }
+        return frame;
+    }
     HostSink sink(context_->gl(), caches_->staging, layout);
     draw(takes, layout, sink);
     return sink.finish();
@@ -168,6 +244,9 @@ CudaFrame Engine::draw_to_cuda(std::span<const Take> takes, const FrameLayout& l
             "frames can stay in CUDA's memory only on an NVIDIA GPU, and this renderer is on the CPU");
     }
     const Context::Binding binding(*context_);
+    detail::require(!needs_tiles(layout.get_size()),
+                    "a frame that stays on the GPU has at most 16 million pixels");
+    upload(takes);
     CudaSink sink(context_->gl(), caches_->cuda ? *caches_->cuda : caches_->cuda.emplace(), layout);
     draw(takes, layout, sink);
     return sink.finish();

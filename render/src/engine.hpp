@@ -53,13 +53,17 @@ private:
     };
 
     void check(Size size, const RenderOptions& options) const;
-    int views_per_take(std::size_t views, Size size) const;
+    int views_per_take(std::size_t views, Size size, Quality quality) const;
     void upload(std::span<const Take> takes);
+    Take metered(Take take);
+    void draw_take(const Take& take, const FrameLayout& layout, Sink& sink, ViewRange views);
+    /// At once, in a frame of its own.
+    Frame draw_now(const Take& take, const std::vector<Output>& outputs);
+    void draw_in_tiles(const Take& take, const Frame& frame);
     void draw(std::span<const Take> takes, const FrameLayout& layout, Sink& sink);
 
     std::unique_ptr<Context> context_;
     std::unique_ptr<Caches> caches_;
-    int max_side_ = 0;
 };
 
 } // namespace burnish

@@ -57,15 +57,6 @@ auto draw_batch(Engine& engine, const Views& views, const RenderOptions& options
     return draw(engine.extract(viewings, layout.get_size(), options), layout);
 }
 
-/// The view's projection, narrowed until one of its pixels fills the picture.
-glm::mat4 zoomed_to(const glm::mat4& to_clip, Size size, const glm::dvec2& pixel) {
-    glm::dmat4 zoom(1);
-    zoom[0].x = size.width;
-    zoom[1].y = size.height;
-    zoom[3] = {size.width - 1 - 2 * pixel.x, 2 * pixel.y + 1 - size.height, 0, 1};
-    return glm::mat4(zoom * glm::dmat4(to_clip));
-}
-
 std::shared_ptr<Node> find_by_id(const Node& root, std::uint32_t id) {
     std::shared_ptr<const Node> found;
     traverse(root, 0, [&](const Node& node, int) {
@@ -134,7 +125,7 @@ std::optional<Pick> Renderer::pick(const Scene& scene, const Camera& camera, Siz
     const Viewing viewing = viewing_of(scene, camera);
     std::vector<Take> takes = open().extract({&viewing, 1}, size, {.quality = Quality::FAST});
     takes[0].shape.size = 1;
-    takes[0].views[0].to_clip = zoomed_to(takes[0].views[0].to_clip, size, pixel);
+    takes[0].views[0] = cropped(takes[0].views[0], {size.width, size.height}, pixel, {1, 1});
     const Frame frame =
         open().draw(takes, {1, {Output::ID, Output::TRIANGLE, Output::POSITION, Output::NORMAL}});
     const std::shared_ptr<Node> node = find_by_id(scene, frame.get_id().at<std::uint32_t>(0, 0));

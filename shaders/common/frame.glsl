@@ -16,6 +16,12 @@ layout(std140, binding = 0) uniform FrameBlock {
     bool writes_display;    // See finish.glsl.
     int first_view;
     vec2 pixel_size;        // On a screen that runs from -1 to 1.
+    float shadow_strength;
+    float shadow_bias;
+    bool shows_sky;
+    float sky_blur;
+    float bloom;
+    float weight;           // Of one pass, in the mean of many.
 } frame;
 
 struct View {

@@ -1,52 +1,90 @@
 // The BRDF of glTF 2.0, appendix B, made to conserve energy.
-#include "common/math.glsl"
+#include "common/microfacets.glsl"
 
-// For sqrt(n.v) and roughness: the single-scattering albedo as f0 * x + f90 * y, and in z how far the
-// lobe's mean direction has moved from the mirror direction toward the normal. See brdf_table.cpp.
-layout(binding = BRDF_TABLE_UNIT) uniform sampler2D brdf_table;
+#ifdef LOBE_IRIDESCENCE
+#include "mesh/iridescence.glsl"
+#endif
+#ifdef LOBE_SHEEN
+#include "mesh/sheen.glsl"
+#endif
 
-const float MIN_ROUGHNESS = 0.045; // Below it, the highlight of a point of light falls between pixels.
-
-vec4 read_brdf_table(float n_dot_v, float roughness) {
-    const float size = float(BRDF_TABLE_SIZE);
-    return textureLod(brdf_table, (vec2(sqrt(n_dot_v), roughness) * (size - 1.0) + 0.5) / size, 0.0);
-}
-
-// Walter et al., "Microfacet Models for Refraction through Rough Surfaces", 2007. The cross product gives
-// 1 - (n.h)^2 without cancellation.
-float ggx_distribution(vec3 n, vec3 h, float alpha) {
-    vec3 sine = cross(n, h);
-    return square(alpha / max(dot(sine, sine) + square(alpha * dot(n, h)), 1e-10)) / PI;
-}
-
-// Height-correlated Smith masking over 4 (n.l) (n.v). Heitz, "Understanding the Masking-Shadowing Function", 2014.
-float ggx_visibility(float n_dot_v, float n_dot_l, float alpha) {
-    float alpha2 = alpha * alpha;
-    return 0.5 / (n_dot_l * sqrt(mix(n_dot_v * n_dot_v, 1.0, alpha2)) + n_dot_v * sqrt(mix(n_dot_l * n_dot_l, 1.0, alpha2)));
-}
-
-// Schlick, "An Inexpensive BRDF Model for Physically-based Rendering", 1994.
-vec3 fresnel(vec3 f0, vec3 f90, float v_dot_h) { return mix(f0, f90, pow5(1.0 - v_dot_h)); }
-
-// The gain that puts back light which leaves after more than one bounce between microfacets: a geometric
-// series in Schlick's mean reflectance. After Fdez-Aguera, "A Multiple-Scattering Microfacet Model for
-// Real-Time Image-based Lighting", 2019, applied as in Turquin, "Practical Multiple Scattering Compensation", 2019.
-vec3 multiple_scattering(vec3 f0, float f90, float white_albedo) {
-    return 1.0 / (1.0 - mix(f0, vec3(f90), 1.0 / 21.0) * (1.0 - white_albedo));
-}
-
-// A surface as seen from one direction: all that is the same for every light.
+// A surface as seen from one direction: all that is the same for every light. Each layer takes its albedo from
+// what lies below it, so the albedos never sum to more than 1.
 struct Brdf {
     vec3 normal;
     vec3 to_eye;
     float n_dot_v;
     float roughness;
-    vec3 diffuse;  // Albedo, less what the specular layer has taken.
+    vec3 diffuse;  // Albedo.
     vec3 specular; // Albedo.
     vec3 f0;       // Both include the gain from multiple scattering.
     vec3 f90;
     float bend;
+    float emitted; // The share of the emission that gets out.
+#ifdef LOBE_ANISOTROPY
+    vec3 grain;
+    vec2 alphas; // Along it, and across.
+#endif
+#ifdef LOBE_TRANSMISSION
+    vec3 transmitted;
+#endif
+#ifdef LOBE_DIFFUSE_TRANSMISSION
+    vec3 translucent; // Albedo, for light from behind.
+#endif
+#ifdef LOBE_SHEEN
+    vec3 sheen; // Albedo.
+    vec3 sheen_gain;
+    float sheen_roughness;
+#endif
+#ifdef LOBE_CLEARCOAT
+    vec3 coat_normal;
+    float coat_roughness;
+    float coat; // Albedo.
+    float coat_gain;
+    float coat_bend;
+#endif
 };
+
+// Adds the coat and the sheen, and returns the share of the light that passes them.
+float add_upper_layers(inout Brdf b, Surface s) {
+    b.emitted = 1.0;
+#ifdef LOBE_CLEARCOAT
+    b.coat_normal = s.clearcoat_normal;
+    b.coat_roughness = clamp(s.clearcoat_roughness, MIN_ROUGHNESS, 1.0);
+    vec4 coat = read_brdf_table(clamp(dot(b.coat_normal, b.to_eye), 1e-4, 1.0), b.coat_roughness);
+    b.coat_gain = saturate(s.clearcoat);
+    b.coat = b.coat_gain * (0.04 * coat.x + coat.y);
+    b.coat_bend = coat.z;
+    b.emitted -= b.coat;
+#endif
+#ifdef LOBE_SHEEN
+    b.sheen_roughness = clamp(s.sheen_roughness, MIN_SHEEN_ROUGHNESS, 1.0);
+    float white_sheen = read_brdf_table(b.n_dot_v, b.sheen_roughness).w;
+    b.sheen_gain = clamp(s.sheen_color, 0.0, 1.0) * b.emitted / max(white_sheen, 1.0);
+    b.sheen = b.sheen_gain * white_sheen;
+    return b.emitted - max_component(b.sheen);
+#else
+    return b.emitted;
+#endif
+}
+
+// Shares out the light that the specular layer has let in.
+void add_body(inout Brdf b, Surface s, float entering) {
+#ifdef LOBE_VOLUME
+    vec3 attenuation = s.attenuation;
+#else
+    const vec3 attenuation = vec3(1.0);
+#endif
+#ifdef LOBE_TRANSMISSION
+    b.transmitted = s.base_color.rgb * attenuation * entering * s.transmission;
+    entering *= 1.0 - s.transmission;
+#endif
+#ifdef LOBE_DIFFUSE_TRANSMISSION
+    b.translucent = s.diffuse_transmission_color * attenuation * entering * s.diffuse_transmission;
+    entering *= 1.0 - s.diffuse_transmission;
+#endif
+    b.diffuse = s.base_color.rgb * entering;
+}
 
 Brdf make_brdf(Surface s, vec3 to_eye) {
     Brdf b;
@@ -54,29 +92,81 @@ Brdf make_brdf(Surface s, vec3 to_eye) {
     b.to_eye = to_eye;
     b.n_dot_v = clamp(dot(s.normal, to_eye), 1e-4, 1.0);
     b.roughness = clamp(s.roughness, MIN_ROUGHNESS, 1.0);
+#ifdef LOBE_ANISOTROPY
+    b.grain = s.grain;
+    b.alphas = vec2(mix(b.roughness * b.roughness, 1.0, s.anisotropy * s.anisotropy), b.roughness * b.roughness);
+    b.roughness = sqrt(sqrt(b.alphas.x * b.alphas.y)); // The round lobe of the same area stands in for the tables.
+#endif
     vec4 table = read_brdf_table(b.n_dot_v, b.roughness);
     b.bend = table.z;
 
+    // Head on and at grazing angles.
     float metallic = saturate(s.metallic);
     vec3 metal_f0 = clamp(s.base_color.rgb, 0.0, 1.0);
-    vec3 metal_gain = multiple_scattering(metal_f0, 1.0, table.x + table.y);
-    vec3 dielectric_gain = multiple_scattering(s.f0, s.f90, table.x + table.y);
-    b.f0 = mix(s.f0 * dielectric_gain, metal_f0 * metal_gain, metallic);
-    b.f90 = mix(s.f90 * dielectric_gain, metal_gain, metallic);
-    b.specular = b.f0 * table.x + b.f90 * table.y;
+    mat2x3 metal = mat2x3(metal_f0, vec3(1.0));
+    mat2x3 dielectric = mat2x3(s.f0, vec3(s.f90));
+#ifdef LOBE_IRIDESCENCE
+    // The film's reflectance is found for the view alone, and then holds for every microfacet.
+    vec3 on_metal = film_reflectance(metal_f0, IRIDESCENCE_IOR, s.film_thickness, b.n_dot_v);
+    vec3 on_dielectric = film_reflectance(s.f0, IRIDESCENCE_IOR, s.film_thickness, b.n_dot_v);
+    metal += (mat2x3(on_metal, on_metal) - metal) * s.iridescence;
+    dielectric += (mat2x3(on_dielectric, on_dielectric) - dielectric) * s.iridescence;
+#endif
+    vec3 metal_gain = multiple_scattering(metal[0], metal[1], table.x + table.y);
+    vec3 dielectric_gain = multiple_scattering(dielectric[0], dielectric[1], table.x + table.y);
 
-    // Appendix B weights this by one minus Fresnel, which reflects more than arrives at grazing angles.
-    float dielectric_albedo = max_component((s.f0 * table.x + s.f90 * table.y) * dielectric_gain);
-    b.diffuse = s.base_color.rgb * (1.0 - metallic) * saturate(1.0 - dielectric_albedo);
+    float passing = add_upper_layers(b, s);
+    b.f0 = mix(dielectric[0] * dielectric_gain, metal[0] * metal_gain, metallic) * passing;
+    b.f90 = mix(dielectric[1] * dielectric_gain, metal[1] * metal_gain, metallic) * passing;
+    b.specular = b.f0 * table.x + b.f90 * table.y;
+    // Appendix B weights the body by one minus Fresnel, which reflects more than arrives at grazing angles.
+    add_body(b, s, passing * (1.0 - metallic) * saturate(1.0 - max_component(dielectric * table.xy * dielectric_gain)));
     return b;
 }
+
+// The distribution times the visibility.
+float microfacets(vec3 n, vec3 h, float n_dot_v, float n_dot_l, float roughness) {
+    return ggx_distribution(n, h, roughness * roughness) * ggx_visibility(n_dot_v, n_dot_l, roughness * roughness);
+}
+
+#ifdef LOBE_ANISOTROPY
+// The same, stretched (Heitz, 2014, section 5.4).
+float brushed_microfacets(Brdf b, vec3 h, vec3 to_light, float n_dot_l) {
+    mat3 axes = mat3(b.grain, cross(b.normal, b.grain), b.normal);
+    vec3 slope = h * axes / vec3(b.alphas, 1.0);
+    float masking = n_dot_l * length(vec3((b.to_eye * axes).xy * b.alphas, b.n_dot_v)) +
+                    b.n_dot_v * length(vec3((to_light * axes).xy * b.alphas, n_dot_l));
+    return 0.5 / max(PI * b.alphas.x * b.alphas.y * square(dot(slope, slope)) * masking, 1e-20);
+}
+#endif
 
 // Nits toward the eye for each lux from `to_light`.
 vec3 respond(Brdf b, vec3 to_light) {
     vec3 h = safe_normalize(to_light + b.to_eye);
-    float n_dot_l = saturate(dot(b.normal, to_light));
-    float alpha = b.roughness * b.roughness;
-    float microfacets = ggx_distribution(b.normal, h, alpha) * ggx_visibility(b.n_dot_v, n_dot_l, alpha);
-    return (b.diffuse / PI + microfacets * fresnel(b.f0, b.f90, saturate(dot(b.to_eye, h)))) * n_dot_l;
+    float facing = dot(b.normal, to_light);
+    float n_dot_l = saturate(facing);
+    float v_dot_h = saturate(dot(b.to_eye, h));
+#ifdef LOBE_ANISOTROPY
+    float lobe = brushed_microfacets(b, h, to_light, n_dot_l);
+#else
+    float lobe = microfacets(b.normal, h, b.n_dot_v, n_dot_l, b.roughness);
+#endif
+    vec3 nits = (b.diffuse / PI + lobe * fresnel(b.f0, b.f90, v_dot_h)) * n_dot_l;
+#ifdef LOBE_TRANSMISSION
+    // A light behind thin glass gives the highlight of its mirror image.
+    vec3 mirrored_h = safe_normalize(to_light - 2.0 * facing * b.normal + b.to_eye);
+    nits += b.transmitted * microfacets(b.normal, mirrored_h, b.n_dot_v, saturate(-facing), b.roughness) * saturate(-facing);
+#endif
+#ifdef LOBE_DIFFUSE_TRANSMISSION
+    nits += b.translucent / PI * saturate(-facing);
+#endif
+#ifdef LOBE_SHEEN
+    nits += b.sheen_gain * sheen_response(dot(b.normal, h), b.n_dot_v, n_dot_l, b.sheen_roughness);
+#endif
+#ifdef LOBE_CLEARCOAT
+    float coat_n_dot_l = saturate(dot(b.coat_normal, to_light));
+    nits += b.coat_gain * fresnel(vec3(0.04), vec3(1.0), v_dot_h) * coat_n_dot_l *
+            microfacets(b.coat_normal, h, max(dot(b.coat_normal, b.to_eye), 1e-4), coat_n_dot_l, b.coat_roughness);
+#endif
+    return nits;
 }
-

@@ -1,40 +1,11 @@
-// Image-based light by the split sum (Karis, "Real Shading in Unreal Engine 4", 2013).
-//
-// The levels are octahedral maps (Cigolle et al., "A Survey of Efficient Representations for Independent
-// Unit Vectors", 2014), side by side and each two texels wider than its size. Level i is filtered for roughness
-// i / ENVIRONMENT_STEPS, and one more holds the diffuse light. A CPU samples these much faster than a cube map.
-#include "common/frame.glsl"
-
-layout(binding = ENVIRONMENT_UNIT) uniform sampler2D environment;
-
-vec2 octahedral_uv(vec3 world_direction) {
-    vec3 d = to_environment(world_direction);
-    vec2 p = d.xz / max(abs(d.x) + abs(d.y) + abs(d.z), 1e-20);
-    vec2 folded = (1.0 - abs(p.yx)) * mix(vec2(1.0), vec2(-1.0), lessThan(p, vec2(0.0)));
-    return (d.y < 0.0 ? folded : p) * 0.5 + 0.5;
-}
-
-vec3 environment_level(vec2 uv, int level) {
-    int halvings = min(level, findMSB(frame.environment_size / ENVIRONMENT_MIN_SIZE));
-    int size = frame.environment_size >> halvings;
-    int left = 2 * (frame.environment_size - size) + (level - halvings) * size + 2 * level;
-    float inset = level == 0 ? 1.0 : 0.5; // Level 0 has a border, and the rest hold their cells' corners.
-    return textureLod(environment, (uv * float(size) + vec2(left, 0) + inset) / vec2(textureSize(environment, 0)), 0.0).rgb;
-}
-
-// The mean radiance over a cosine lobe.
-vec3 environment_diffuse(vec3 normal) {
-    return environment_level(octahedral_uv(normal), ENVIRONMENT_STEPS + 1) * frame.environment_gain;
-}
-
-// The mean radiance over a GGX lobe.
-vec3 environment_specular(vec3 direction, float roughness) {
-    float level = roughness * float(ENVIRONMENT_STEPS);
-    level = min(level, level * level); // Next to the mirror, follow the lobe's width.
-    int below = min(int(level), ENVIRONMENT_STEPS - 1);
-    vec2 uv = octahedral_uv(direction);
-    return mix(environment_level(uv, below), environment_level(uv, below + 1), level - float(below)) * frame.environment_gain;
-}
+// The light of the environment, and of what stands in its way, on a surface.
+#ifdef HAS_ENVIRONMENT
+#include "common/environment.glsl"
+#else
+vec3 environment_diffuse(vec3 normal) { return vec3(0.0); }
+vec3 environment_specular(vec3 direction, float roughness) { return vec3(0.0); }
+#endif
+#include "mesh/gathered.glsl"
 
 // The roughness that also covers how the normal turns within the pixel, so that small mirrors do not sparkle.
 // Tokuyoshi and Kaplanyan, "Improved Geometric Specular Antialiasing", 2019.
@@ -42,9 +13,37 @@ float filtered_roughness(float roughness, float normal_variance) {
     return sqrt(sqrt(saturate(square(roughness * roughness) + min(2.0 * normal_variance, 0.18))));
 }
 
-vec3 environment_light(Surface s, Brdf b, float normal_variance) {
-    vec3 direction = mix(reflect(-b.to_eye, b.normal), b.normal, b.bend);
-    vec3 specular = b.specular * environment_specular(direction, filtered_roughness(b.roughness, normal_variance));
-    return (b.diffuse * environment_diffuse(b.normal) + specular) * s.occlusion;
+vec3 mirrored_environment(vec3 normal, vec3 to_eye, float bend, float roughness, float normal_variance) {
+    return environment_specular(mix(reflect(-to_eye, normal), normal, bend), filtered_roughness(roughness, normal_variance));
 }
 
+vec3 environment_light(Surface s, Brdf b, Gathered gathered, float normal_variance) {
+#ifdef LOBE_ANISOTROPY
+    // A stretched lobe is a row of round ones, tilted along the grain.
+    const int taps = 7;
+    float stretch = sqrt(square(b.alphas.x) - square(b.alphas.y));
+    float tap_roughness = sqrt(max(b.alphas.y, 0.2 * stretch));
+    vec3 mirrored = vec3(0.0);
+    for (int i = 0; i < taps; ++i) {
+        vec3 tilted = normalize(b.normal + b.grain * stretch * (float(i) / float(taps - 1) - 0.5) * 1.4);
+        mirrored += mirrored_environment(tilted, b.to_eye, b.bend, tap_roughness, normal_variance) / float(taps);
+    }
+#else
+    vec3 mirrored = mirrored_environment(b.normal, b.to_eye, b.bend, b.roughness, normal_variance) * gathered.specular_gain;
+#endif
+    // An occlusion map and the gathered share describe the same thing, so the darker counts, and not both.
+    vec3 specular_share = min(gathered.specular_share, s.occlusion);
+    vec3 around = environment_diffuse(b.normal) * min(gathered.diffuse_share, s.occlusion) + gathered.diffuse_bounce;
+    vec3 nits = b.diffuse * around + b.specular * (mirrored * specular_share + gathered.specular_bounce);
+#ifdef LOBE_DIFFUSE_TRANSMISSION
+    nits += b.translucent * environment_diffuse(-b.normal) * s.occlusion;
+#endif
+#ifdef LOBE_SHEEN
+    nits += b.sheen * around;
+#endif
+#ifdef LOBE_CLEARCOAT
+    nits += b.coat * (mirrored_environment(b.coat_normal, b.to_eye, b.coat_bend, b.coat_roughness, normal_variance) * specular_share +
+                      gathered.specular_bounce);
+#endif
+    return nits;
+}

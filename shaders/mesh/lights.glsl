@@ -1,8 +1,32 @@
 // Stage 4, light: the nits that a surface sends toward the eye. Lights follow KHR_lights_punctual.
 #include "common/frame.glsl"
 #include "mesh/brdf.glsl"
-#ifdef HAS_ENVIRONMENT
 #include "mesh/environment.glsl"
+#ifdef LOBE_TRANSMISSION
+#include "mesh/transmission.glsl"
+#endif
+
+#ifdef HAS_LIGHT_TABLE
+// Row 0 holds a grid's corner and cells for each metre, and row 1 its size and its first cell's row. A cell holds
+// the range of rows that name its lights. light_table.cpp writes it.
+layout(binding = LIGHT_TABLE_UNIT) uniform usamplerBuffer light_table;
+const int LIGHT_MAPS = 2;
+
+ivec4 table_ints(int row) { return ivec4(texelFetch(light_table, row)); }
+vec4 table_floats(int row) { return uintBitsToFloat(texelFetch(light_table, row)); }
+
+ivec2 lights_near(vec3 eye) {
+    vec4 grid = table_floats(0);
+    ivec4 size = table_ints(1);
+    ivec3 cell = ivec3(clamp((point.position + (eye - grid.xyz)) * grid.w, vec3(0.0), vec3(size.xyz - 1)));
+    return table_ints(size.w + (cell.z * size.y + cell.y) * size.x + cell.x).xy;
+}
+#endif
+
+#ifdef HAS_SHADOWS
+#include "mesh/shadows.glsl"
+#else
+float unshadowed(int light, vec3 normal, vec3 to_light, vec3 eye) { return 1.0; }
 #endif
 
 // A light's rows: colour times intensity, and the cone's offset; the direction toward it, and the cone's
@@ -25,33 +49,56 @@ Incident point_light(int row, vec3 eye) {
     return Incident(offset * inversesqrt(distance2), row_floats(row).rgb * window * pow(distance2, -0.5 * row_floats(row + 3).x));
 }
 
-Incident spot_light(int row, vec3 eye) {
+Incident positional_light(int row, vec3 eye) {
     Incident incident = point_light(row, eye);
+#ifdef HAS_SPOT_LIGHTS
     vec4 axis = row_floats(row + 1);
     incident.illuminance *= square(saturate(dot(axis.xyz, incident.direction) * axis.w + row_floats(row).w));
+#endif
     return incident;
 }
 
-vec3 reflected(Brdf b, Incident incident) { return respond(b, incident.direction) * incident.illuminance; }
-
-vec3 light(Surface s, vec3 to_eye, vec3 eye, float normal_variance) {
-    Brdf b = make_brdf(s, to_eye);
-    vec3 radiance = s.emission;
-#ifdef HAS_ENVIRONMENT
-    radiance += environment_light(s, b, normal_variance);
-#endif
-    int row = frame.light_row;
-#ifdef HAS_DIRECTIONAL_LIGHTS
-    for (int i = 0; i < frame.light_counts.x; ++i, row += LIGHT_ROWS) radiance += reflected(b, directional_light(row));
-#endif
-#ifdef HAS_POINT_LIGHTS
-    for (int i = 0; i < frame.light_counts.y; ++i, row += LIGHT_ROWS) radiance += reflected(b, point_light(row, eye));
-#endif
-#ifdef HAS_SPOT_LIGHTS
-    for (int i = 0; i < frame.light_counts.z; ++i, row += LIGHT_ROWS) radiance += reflected(b, spot_light(row, eye));
-#endif
-    return radiance;
+// Adds the light to the first column, and to the second as if nothing cast a shadow.
+void add_light(inout mat2x3 sums, Surface s, Brdf b, int light, Incident incident, vec3 eye) {
+    vec3 nits = respond(b, incident.direction) * incident.illuminance;
+    sums += mat2x3(nits * unshadowed(light, s.smooth_normal, incident.direction, eye), nits);
 }
+
+mat2x3 direct_light(Surface s, Brdf b, vec3 eye) {
+    mat2x3 sums = mat2x3(0.0);
+#ifdef HAS_DIRECTIONAL_LIGHTS
+    for (int i = 0; i < frame.light_counts.x; ++i) add_light(sums, s, b, i, directional_light(frame.light_row + i * LIGHT_ROWS), eye);
+#endif
+#ifdef HAS_POSITIONAL_LIGHTS
+    for (ivec2 entries = lights_near(eye); entries.x < entries.y; ++entries.x) {
+        int i = table_ints(entries.x).x;
+        add_light(sums, s, b, i, positional_light(frame.light_row + i * LIGHT_ROWS, eye), eye);
+    }
+#endif
+    return sums;
+}
+
+// The part that comes from the environment, and the rest.
+mat2x3 light(Surface s, vec3 to_eye, View view, Gathered gathered, float normal_variance) {
+    Brdf b = make_brdf(s, to_eye);
+    vec3 ambient = environment_light(s, b, gathered, normal_variance);
+#ifdef LOBE_TRANSMISSION
+    ambient += transmitted_light(s, b, view);
+#endif
+    return mat2x3(ambient, s.emission * b.emitted + direct_light(s, b, view.eye)[0]);
+}
+
+#ifdef CATCHES_SHADOW
+// The share of a matte floor's light that is lost.
+float shadow_on(Surface s, vec3 to_eye, View view, Gathered gathered) {
+    s.base_color = vec4(1.0);
+    s.metallic = s.f90 = 0.0;
+    s.f0 = vec3(0.0);
+    vec3 sky = environment_diffuse(s.normal);
+    vec2 sums = vec3(1.0) * (direct_light(s, make_brdf(s, to_eye), view.eye) + mat2x3(sky * gathered.diffuse_share, sky));
+    return sums.y > 0.0 ? saturate(1.0 - sums.x / sums.y) : 0.0;
+}
+#endif
 
 // Of the normal within one pixel, for a filter with a standard deviation of 0.3 pixels.
 float variance_of(vec3 normal) { return 0.09 * (dot(dFdx(normal), dFdx(normal)) + dot(dFdy(normal), dFdy(normal))); }

@@ -19,7 +19,18 @@ void main() {
     finish_unlit(s.base_color.rgb, s.base_color.a);
 #else
     float normal_variance = variance_of(s.smooth_normal);
+    Gathered gathered = read_gathered(s.smooth_normal);
     clip(s);
-    finish_lit(light(s, to_eye, view.eye, normal_variance), s.base_color.a, view.exposure);
+#ifdef CATCHES_SHADOW
+    finish_lit(vec3(0.0), s.base_color.a * shadow_on(s, to_eye, view, gathered), view.exposure);
+#else
+    mat2x3 nits = light(s, to_eye, view, gathered, normal_variance);
+#ifdef BOUNCE
+    out_lit = vec4(nits[0], 1.0);
+    out_unlit = vec4(nits[1], 1.0);
+#else
+    finish_lit(nits[0] + nits[1], s.base_color.a, view.exposure);
+#endif
+#endif
 #endif
 }

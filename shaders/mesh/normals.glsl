@@ -45,7 +45,28 @@ void read_normals(inout Surface s, vec3 to_eye) {
     s.tangent_normal = vec3(0.0, 0.0, 1.0);
     s.normal = s.smooth_normal;
 #endif
+#ifdef LOBE_CLEARCOAT
+#ifdef MAP_CLEARCOAT_NORMAL
+    s.clearcoat_normal = safe_normalize(tangent_frame(s.smooth_normal) * decode_normal(MAP_CLEARCOAT_NORMAL, CLEARCOAT_NORMAL_SCALE));
+#else
+    s.clearcoat_normal = s.smooth_normal;
+#endif
+#endif
+#ifdef LOBE_ANISOTROPY
+#ifdef MAP_ANISOTROPY
+    vec3 brushing = MAP_ANISOTROPY.rgb * vec3(2.0, 2.0, 1.0) - vec3(1.0, 1.0, 0.0);
+#else
+    vec3 brushing = vec3(1.0, 0.0, 1.0);
+#endif
+    float turn = radians(ANISOTROPY_ROTATION) + atan(brushing.y, brushing.x + 1e-9);
+    vec3 grain = tangent_frame(s.smooth_normal) * vec3(cos(turn), sin(turn), 0.0);
+    s.grain = safe_normalize(grain - s.normal * dot(s.normal, grain));
+    s.anisotropy = saturate(ANISOTROPY_STRENGTH * brushing.z) * dot(s.grain, s.grain);
+#endif
 #ifdef DOUBLE_SIDED
+#ifdef LOBE_CLEARCOAT
+    s.clearcoat_normal *= side();
+#endif
     s.smooth_normal *= side();
     s.normal *= side();
 #endif

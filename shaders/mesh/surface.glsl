@@ -1,6 +1,7 @@
 // Stages 2 and 3, clip and surface: what the material is at one point.
 //
-// The generator defines MATERIAL_X for each factor, and MAP_X, a texel, for each map.
+// The generator defines MATERIAL_X for each factor, and MAP_X, a texel, for each map. A lobe's maps are
+// also SAMPLE_X, which is white if the map is absent.
 #include "common/math.glsl"
 #include "common/rows.glsl"
 
@@ -8,13 +9,24 @@
 layout(binding = FIRST_MAP_UNIT) uniform sampler2D maps[MAP_COUNT];
 #endif
 
-View this_view() {
+int this_view_index() {
 #ifdef MULTI_VIEW
-    return views[point.view];
+    return point.view;
 #else
-    return views[0];
+    return 0;
 #endif
 }
+
+View this_view() { return views[this_view_index()]; }
+
+#ifdef GATHERS
+#define read_map(map, uv) texture(map, uv, -1.0) // The passes average over the pixel themselves.
+#else
+#define read_map(map, uv) texture(map, uv)
+#endif
+
+// Roberts's R2 sequence ("The Unreasonable Effectiveness of Quasirandom Sequences", 2018).
+float dither_threshold() { return fract(dot(gl_FragCoord.xy, vec2(0.7548776662, 0.5698402910))); }
 
 vec4 material_row(int offset) { return row_floats(point.material_row + offset); }
 
@@ -29,8 +41,37 @@ struct Surface {
     vec3 normal;
     vec3 tangent_normal;
     vec3 smooth_normal; // Before the normal map.
+#ifdef LOBE_CLEARCOAT
+    float clearcoat;
+    float clearcoat_roughness;
+    vec3 clearcoat_normal;
+#endif
+#ifdef LOBE_SHEEN
+    vec3 sheen_color;
+    float sheen_roughness;
+#endif
+#ifdef LOBE_TRANSMISSION
+    float transmission;
+#endif
+#ifdef LOBE_VOLUME
+    float thickness;  // Metres.
+    vec3 attenuation; // Over that thickness.
+#endif
+#ifdef LOBE_IRIDESCENCE
+    float iridescence;
+    float film_thickness; // Nanometres.
+#endif
+#ifdef LOBE_ANISOTROPY
+    float anisotropy;
+    vec3 grain; // The direction in which it is rougher.
+#endif
+#ifdef LOBE_DIFFUSE_TRANSMISSION
+    float diffuse_transmission;
+    vec3 diffuse_transmission_color;
+#endif
 };
 
+#include "mesh/lobes.glsl"
 #include "mesh/normals.glsl"
 
 vec4 base_color() {
@@ -90,6 +131,7 @@ Surface surface(vec3 to_eye) {
 #ifdef MAP_OCCLUSION
     s.occlusion = mix(1.0, MAP_OCCLUSION.r, MATERIAL_OCCLUSION_STRENGTH);
 #endif
+    read_lobes(s);
     read_normals(s, to_eye);
     return s;
 }
@@ -111,8 +153,7 @@ void clip(inout Surface s) {
 #endif
 #else
 #ifdef TRANSPARENCY_DITHER
-    // Roberts's R2 sequence ("The Unreasonable Effectiveness of Quasirandom Sequences", 2018).
-    if (s.base_color.a <= fract(dot(gl_FragCoord.xy, vec2(0.7548776662, 0.5698402910)))) discard;
+    if (s.base_color.a <= dither_threshold()) discard;
 #endif
 #endif
 #ifndef BLENDED

@@ -9,6 +9,26 @@ layout(binding = FIRST_MAP_UNIT + 1) uniform Samples unlit_target;
 layout(location = 0) out vec4 out_color;
 layout(location = 1) out vec4 out_radiance;
 
+#ifdef BLOOMS
+layout(binding = BACKDROP_UNIT) uniform sampler2DArray backdrop;
+
+// Blurs of doubling width, summed, fall off as the glare of a lens does. Only light past display white spreads.
+vec3 glow() {
+    vec2 size = vec2(textureSize(backdrop, 0).xy);
+    float finest = max(log2(size.y) - 8.0, 0.0);
+    vec3 sum = vec3(0.0);
+    for (int i = 0; i < 5 * 9; ++i) {
+        float level = finest + float(1 + i / 9);
+        vec2 tap = vec2(i % 3, i / 3 % 3) - 1.0;
+        vec3 nits = textureLod(backdrop, vec3((gl_FragCoord.xy + tap * exp2(level)) / size, view_index), level).rgb;
+        sum += max(nits - 1.0 / max(this_view().exposure, 1e-20), 0.0) * exp2(-dot(tap, tap)) / 4.0;
+    }
+    return sum / 5.0 * frame.bloom;
+}
+#else
+vec3 glow() { return vec3(0.0); }
+#endif
+
 // Premultiplied.
 vec4 display_sample(vec4 lit, vec4 unlit) {
     View view = this_view();
@@ -23,12 +43,17 @@ vec4 display_sample(vec4 lit, vec4 unlit) {
 void main() {
     vec4 display = vec4(0.0);
     vec4 radiance = vec4(0.0);
+    vec4 glare = vec4(glow(), 0.0);
     for (int i = 0; i < SAMPLES; ++i) {
         vec4 lit = read_sample(lit_target, i);
         vec4 unlit = read_sample(unlit_target, i);
-        display += display_sample(lit, unlit);
+        display += display_sample(lit + glare, unlit);
         radiance += lit + unlit;
     }
+#ifdef ACCUMULATES
+    out_color = display * frame.weight / float(SAMPLES);
+#else
     out_color = encode_mean(display);
-    out_radiance = radiance / float(SAMPLES);
+#endif
+    out_radiance = radiance * frame.weight / float(SAMPLES);
 }

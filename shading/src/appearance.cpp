@@ -23,6 +23,18 @@ bool reads(const PbrMaterial& material, StageMode mode) {
     case StageMode::SPECULAR:
     case StageMode::SPECULAR_COLOR: return !material.get_lobe(LobeKind::SPECULAR_GLOSSINESS);
     case StageMode::SPECULAR_GLOSSINESS: return material.get_lobe(LobeKind::SPECULAR_GLOSSINESS) != nullptr;
+    case StageMode::CLEARCOAT:
+    case StageMode::CLEARCOAT_ROUGHNESS:
+    case StageMode::CLEARCOAT_NORMAL: return material.get_clearcoat() != nullptr;
+    case StageMode::SHEEN_COLOR:
+    case StageMode::SHEEN_ROUGHNESS: return material.get_sheen() != nullptr;
+    case StageMode::TRANSMISSION: return material.get_transmission() != nullptr;
+    case StageMode::THICKNESS: return material.get_volume() != nullptr;
+    case StageMode::IRIDESCENCE:
+    case StageMode::IRIDESCENCE_THICKNESS: return material.get_iridescence() != nullptr;
+    case StageMode::ANISOTROPY: return material.get_anisotropy() != nullptr;
+    case StageMode::DIFFUSE_TRANSMISSION:
+    case StageMode::DIFFUSE_TRANSMISSION_COLOR: return material.get_diffuse_transmission() != nullptr;
     default: return true;
     }
 }
@@ -84,7 +96,8 @@ Appearance Appearance::of(const RenderState& net_state) {
 
 bool holds_color(StageMode mode) {
     return mode == StageMode::MODULATE || mode == StageMode::EMISSION || mode == StageMode::SPECULAR_COLOR ||
-           mode == StageMode::SPECULAR_GLOSSINESS;
+           mode == StageMode::SPECULAR_GLOSSINESS || mode == StageMode::SHEEN_COLOR ||
+           mode == StageMode::DIFFUSE_TRANSMISSION_COLOR;
 }
 
 std::optional<std::size_t> find_uv_set(const MeshData& mesh, const TextureStage& stage) {

@@ -31,6 +31,11 @@ shaders::Defines pass_defines(const PassKey& pass) {
         {"DEFORMATION_UNIT", std::to_string(unit::deformation)},
         {"BRDF_TABLE_UNIT", std::to_string(unit::brdf_table)},
         {"ENVIRONMENT_UNIT", std::to_string(unit::environment)},
+        {"LIGHT_TABLE_UNIT", std::to_string(unit::light_table)},
+        {"SHADOW_UNIT", std::to_string(unit::shadows)},
+        {"BACKDROP_UNIT", std::to_string(unit::backdrop)},
+        {"GATHERED_UNIT", std::to_string(unit::gathered)},
+        {"PATCHES_PER_PASS", std::to_string(patches_per_pass)},
         {"FIRST_MAP_UNIT", std::to_string(unit::first_map)},
         {"BRDF_TABLE_SIZE", std::to_string(brdf_table_size)},
         {"ENVIRONMENT_STEPS", std::to_string(FilteredEnvironment::roughness_steps)},
@@ -39,8 +44,13 @@ shaders::Defines pass_defines(const PassKey& pass) {
     };
     define_if(defines, pass.environment, "HAS_ENVIRONMENT");
     define_if(defines, pass.directional_lights, "HAS_DIRECTIONAL_LIGHTS");
-    define_if(defines, pass.point_lights, "HAS_POINT_LIGHTS");
+
     define_if(defines, pass.spot_lights, "HAS_SPOT_LIGHTS");
+    define_if(defines, pass.point_lights || pass.spot_lights, "HAS_POSITIONAL_LIGHTS");
+    define_if(defines, pass.point_lights || pass.spot_lights || pass.shadows, "HAS_LIGHT_TABLE");
+    define_if(defines, pass.shadows, "HAS_SHADOWS");
+    define_if(defines, pass.gathers, "GATHERS");
+    define_if(defines, pass.kind == PassKind::BOUNCE, "BOUNCE");
     define_if(defines, pass.multi_view, "MULTI_VIEW");
     return defines;
 }

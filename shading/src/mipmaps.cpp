@@ -151,7 +151,7 @@ TextureRole TextureRole::of(const Texture& texture, StageMode mode, AlphaMode al
         role.srgb = options.color_space == ColorSpace::AUTO ? holds_color(mode)
                                                             : options.color_space == ColorSpace::SRGB;
     }
-    if (role.mipmaps && mode == StageMode::NORMAL) {
+    if (role.mipmaps && (mode == StageMode::NORMAL || mode == StageMode::CLEARCOAT_NORMAL)) {
         role.averaging = Averaging::NORMALS;
     }
     if (role.mipmaps && mode == StageMode::MODULATE && alpha_mode != AlphaMode::OPAQUE) {

@@ -41,6 +41,8 @@ void define_material(Defines& defines, const SurfaceKey& key) {
     defines[macro_name("transparency", to_string(key.transparency))];
     define_if(defines, is_blended(key.transparency), "BLENDED");
     define_if(defines, key.transparency != TransparencyMode::NONE, "TRANSPARENT");
+    define_if(defines, key.catches_shadow, "CATCHES_SHADOW");
+    define_if(defines, is_blended(key.transparency) || key.has(LobeKind::TRANSMISSION), "DITHERS_SHADOW");
     define_if(defines, key.double_sided, "DOUBLE_SIDED");
     define_if(defines, key.shading_model == ShadingModel::UNLIT, "UNLIT");
 }
@@ -54,6 +56,10 @@ int define_maps(Defines& defines, const SurfaceKey& key) {
     int samplers = 0;
     for (const StageMode mode : enumerators<StageMode>()) {
         const MapKey& map = key.maps.at(index_of(mode));
+        if (mode > StageMode::SPECULAR_GLOSSINESS && std::ranges::count(key.lobes, true) > 0) {
+            defines[macro_name("sample", to_string(mode))] =
+                map.present ? macro_name("map", to_string(mode)) : "vec4(1.0)";
+        }
         if (!map.present) {
             continue;
         }
@@ -70,10 +76,13 @@ int define_maps(Defines& defines, const SurfaceKey& key) {
         }
         samplers = std::max(samplers, map.sampler + 1);
         defines[macro_name("map", to_string(mode))] =
-            fmt::format("texture(maps[{}], point.uvs[{}])", map.sampler, varying);
-        if (mode == StageMode::NORMAL) {
+            fmt::format("read_map(maps[{}], point.uvs[{}])", map.sampler, varying);
+        if (needs_tangents(mode) && !defines.contains("FRAME_UV")) {
             defines["FRAME_UV"] = fmt::format("point.uvs[{}]", varying);
         }
+    }
+    if (key.has(LobeKind::ANISOTROPY)) {
+        defines.try_emplace("FRAME_UV", key.vertex.first_uvs ? "point.first_uv" : "point.position.xy");
     }
     if (!sets.empty()) {
         defines["UV_SET_COUNT"] = std::to_string(sets.size());
@@ -128,6 +137,8 @@ void define_vertex(Defines& defines, const VertexKey& key, int pose_row) {
 } // namespace
 
 ShaderSource PbrShaderGenerator::make_source(const ShaderKey& key) {
+    constexpr auto fragment_files =
+        detail::names("mesh/mesh.frag", "mesh/labels.frag", "mesh/shadow.frag", "mesh/mesh.frag");
     Defines defines = pass_defines(key.pass);
     define_material(defines, key.surface);
     define_vertex(defines, key.surface.vertex, define_maps(defines, key.surface));
@@ -135,8 +146,8 @@ ShaderSource PbrShaderGenerator::make_source(const ShaderKey& key) {
         define_labels(defines, key.pass);
     }
     return {.vertex = shaders::assemble("mesh/mesh.vert", defines),
-            .fragment = shaders::assemble(
-                key.pass.kind == PassKind::LABELS ? "mesh/labels.frag" : "mesh/mesh.frag", defines)};
+            .fragment =
+                shaders::assemble(fragment_files.at(static_cast<std::size_t>(key.pass.kind)), defines)};
 }
 
 GeneratedShader PbrShaderGenerator::generate(const RenderState& net_state, const Mesh& mesh,

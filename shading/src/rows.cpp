@@ -80,7 +80,9 @@ std::array<Row, light_row_count> light_rows(const LightValues& light, const glm:
     const double outer = std::cos(glm::radians<double>(light.outer_angle));
     const double cone_scale = 1 / std::max(std::cos(glm::radians<double>(light.inner_angle)) - outer, 1e-5);
     const float inverse_range2 = light.range ? 1 / (*light.range * *light.range) : 0;
-    return {bits({light.color * light.intensity, -outer * cone_scale}), bits({toward_light, cone_scale}),
+    const glm::vec2 cone =
+        light.kind == LightKind::SPOT ? glm::vec2(-outer * cone_scale, cone_scale) : glm::vec2(1, 0);
+    return {bits({light.color * light.intensity, cone.x}), bits({toward_light, cone.y}),
             bits({glm::vec3(world[3]), inverse_range2}), bits({light.decay, 0, 0, 0})};
 }
 

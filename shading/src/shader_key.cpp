@@ -17,7 +17,7 @@ void add_maps(SurfaceKey& key, const Appearance& appearance, const MeshData& mes
         if (key.shading_model == ShadingModel::UNLIT && mode != StageMode::MODULATE) {
             continue;
         }
-        if (mode == StageMode::NORMAL && !mesh.has_faces() && !mesh.tangents) {
+        if (needs_tangents(mode) && !mesh.has_faces() && !mesh.tangents) {
             continue;
         }
 
@@ -69,7 +69,10 @@ SurfaceKey PbrShaderGenerator::make_surface_key(const Appearance& appearance, co
     detail::require(mesh.joint_sets.size() <= 255, "a mesh can have at most 255 sets of joints");
     key.vertex = {.faces = mesh.has_faces(),
                   .normals = static_cast<bool>(mesh.normals),
-                  .tangents = mesh.normals && mesh.tangents && key.maps[index_of(StageMode::NORMAL)].present,
+                  .tangents = mesh.normals && mesh.tangents &&
+                              (key.maps[index_of(StageMode::NORMAL)].present ||
+                               key.maps[index_of(StageMode::CLEARCOAT_NORMAL)].present ||
+                               key.has(LobeKind::ANISOTROPY)),
                   .colors = static_cast<bool>(mesh.colors),
                   .first_uvs = !mesh.uvs.empty(),
                   .joint_sets = static_cast<std::uint8_t>(mesh.joint_sets.size()),
@@ -81,13 +84,16 @@ SurfaceKey PbrShaderGenerator::make_surface_key(const Appearance& appearance, co
 // What a shader does not depend on is left at its default, so that equal sources have equal keys.
 ShaderKey PbrShaderGenerator::make_key(const SurfaceKey& surface) const {
     ShaderKey key{surface, pass_};
-    key.surface.vertex.first_uvs = surface.vertex.first_uvs && pass_.labels[index_of(Output::UV)];
-    if (pass_.kind != PassKind::COLOR || surface.shading_model == ShadingModel::UNLIT) {
+    key.surface.vertex.first_uvs =
+        surface.vertex.first_uvs && (pass_.labels[index_of(Output::UV)] || surface.has(LobeKind::ANISOTROPY));
+    if (pass_.kind == PassKind::LABELS || pass_.kind == PassKind::SHADOW ||
+        surface.shading_model == ShadingModel::UNLIT) {
         key.pass = {.kind = pass_.kind,
                     .environment = false,
                     .tone_mapping = ToneMapping::NONE,
                     .multi_view = pass_.multi_view,
-                    .labels = pass_.labels};
+                    .labels = pass_.labels,
+                    .gathers = pass_.gathers};
     }
     return key;
 }

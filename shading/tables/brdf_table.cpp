@@ -1,5 +1,6 @@
 // Integrates the specular BRDF over the hemisphere, for each view angle and roughness.
 #include "ggx.hpp"
+#include "sheen.hpp"
 #include "tables.hpp"
 
 #include <glm/gtc/packing.hpp>
@@ -10,6 +11,7 @@ namespace burnish::detail {
 namespace {
 
 /// x and y: the albedo is f0 * x + f90 * y. z: the lobe's mean direction is that of mix(mirror, normal, z).
+/// w: the albedo of white sheen.
 glm::vec4 integrate(float n_dot_v, float roughness) {
     constexpr int count = 8192;
     const float alpha = std::max(roughness * roughness, 1e-3f);
@@ -26,7 +28,8 @@ glm::vec4 integrate(float n_dot_v, float roughness) {
     }
     // mix(mirror, normal, t) is (-(1 - t) sin, 0, (1 - t) cos + t). Setting it parallel to the mean gives t.
     const double past_mirror = mean.z * view.x + mean.x * view.z;
-    return {albedo, std::clamp(past_mirror / (past_mirror - mean.x), 0.0, 1.0), 0};
+    return {albedo, std::clamp(past_mirror / (past_mirror - mean.x), 0.0, 1.0),
+            sheen::albedo(view, roughness)};
 }
 
 } // namespace

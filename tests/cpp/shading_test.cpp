@@ -41,7 +41,8 @@ TEST(PbrShaderGenerator, EachStructureHasItsOwnSource) {
 TEST(PbrShaderGenerator, WhatIsNotUsedAddsNoCode) {
     const auto material = PbrMaterial::create();
     const std::string plain = shader_for(material).source.fragment;
-    for (const char* unused : {"maps[", "spot_light(row, eye))", "GLOSSINESS", "discard;"}) {
+    for (const char* unused :
+         {"maps[", "lights_near", "shadow_maps", "sheen_lambda", "backdrop", "GLOSSINESS", "discard;"}) {
         EXPECT_THAT(plain, testing::Not(testing::HasSubstr(unused)));
     }
     material->set_shading_model(ShadingModel::UNLIT);

@@ -104,7 +104,7 @@ def test_a_batch_is_saved_whole_or_as_an_animation(renderer, tmp_path):
 
 def test_a_deforming_mesh_uploads_only_its_positions_into_the_same_memory(fresh_renderer):
     mesh = bn.Mesh.sphere(0.5, 128)
-    scene, rest = scene_of(bn.Node(mesh=mesh, material=unlit())), mesh.positions.copy()
+    scene, rest = scene_of(bn.Node(mesh=mesh, material=unlit())), mesh.positions
     covered = color(fresh_renderer, scene, 64)[..., 3].sum()
     for step in range(1, 4):
         before = fresh_renderer.stats

@@ -168,11 +168,23 @@ def test_every_output_from_one_call(renderer):
     frame = labels(renderer, scene_of(node), *ALL)
     assert renderer.stats.draw_calls == 3
     expected = {
-        "depth": 4, "position": (0, 0, 1), "normal": bumped, "geometric_normal": (0, 0, 1), "id": node.id, "label": 7,
-        "triangle": 0, "base_color": (0.8, 0.4, 0.2), "diffuse": (0.6, 0.3, 0.15), "emission": (1, 2, 3),
-        "specular": 0.75 / 9 + np.array([0.2, 0.1, 0.05]), "tangent_normal": bumped, "metallic": 0.25, "roughness": 0.6,
-        "occlusion": 0.3, "uv": (0.4, 0.5),
-    }  # fmt: skip
+        "depth": 4,
+        "position": (0, 0, 1),
+        "normal": bumped,
+        "geometric_normal": (0, 0, 1),
+        "id": node.id,
+        "label": 7,
+        "triangle": 0,
+        "base_color": (0.8, 0.4, 0.2),
+        "diffuse": (0.6, 0.3, 0.15),
+        "emission": (1, 2, 3),
+        "specular": 0.75 / 9 + np.array([0.2, 0.1, 0.05]),
+        "tangent_normal": bumped,
+        "metallic": 0.25,
+        "roughness": 0.6,
+        "occlusion": 0.3,
+        "uv": (0.4, 0.5),
+    }
     assert set(expected) == set(ALL[2:])
     for name, value in expected.items():
         array = getattr(frame, name)

@@ -9,8 +9,6 @@ from helpers import color, difference, scene_of
 
 import burnish as bn
 
-NEED_LOBES = {"ClearCoatCarPaint", "IridescenceSuzanne"}
-
 
 def load(folder):
     (path,) = (path for path in folder.iterdir() if path.suffix in (".glb", ".gltf"))
@@ -28,7 +26,7 @@ def picture(renderer, model, camera=None):
 
 @pytest.mark.parametrize("collection", ["khronos", "wild"])
 def test_every_model_draws_and_survives_saving(renderer, assets, tmp_path, collection):
-    folders = sorted(folder for folder in (assets / collection).iterdir() if folder.name not in NEED_LOBES)
+    folders = sorted((assets / collection).iterdir())
     for folder in folders:
         model = load(folder)
         bn.save(model, tmp_path / f"{folder.name}.glb")

@@ -12,12 +12,12 @@ def score(assets, script, *options):
     assert result.returncode == 0, result.stdout + result.stderr
 
 
-def test_core_scenes_are_near_a_path_tracer(assets):
-    score(assets, "fidelity.py", "--assets", assets, "--group", "core", "--ratio", "1.1")
+def test_the_good_quality_is_nearer_to_a_path_tracer_than_any_peer(assets):
+    score(assets, "fidelity.py", "--assets", assets, "--ratio", "0.95")
 
 
-def test_deformed_scenes_are_near_a_path_tracer(assets):
-    score(assets, "fidelity.py", "--assets", assets, "--group", "deform")
+def test_the_best_quality_is_far_nearer(assets):
+    score(assets, "fidelity.py", "--assets", assets, "--quality", "best", "--ratio", "0.62")
 
 
 def test_quirky_files_give_their_right_result(assets):

@@ -13,6 +13,7 @@
 #include <burnish/core/node_group.hpp>
 #include <burnish/core/poses.hpp>
 #include <burnish/core/scene.hpp>
+#include <burnish/core/shadow_catcher.hpp>
 #include <burnish/core/skin.hpp>
 #include <burnish/gltf/load.hpp>
 #include <burnish/gltf/save.hpp>

@@ -36,6 +36,31 @@ Scene& Scene::set_background(const Background& background) {
     return *this;
 }
 
+Scene& Scene::set_background_blur(float blur) {
+    surroundings_.background_blur = detail::require_within("background_blur", blur, 0, 1);
+    return *this;
+}
+
+Scene& Scene::set_shadows(const ShadowSettings& shadows) {
+    detail::require_within("shadow_map_size", static_cast<float>(shadows.map_size), 16, 16384);
+    detail::require_within("shadow_strength", shadows.strength, 0, 1);
+    detail::require_within("shadow_bias", shadows.bias, 0);
+    detail::require_within("shadow_softness", shadows.softness, 0, 90);
+    surroundings_.shadows = shadows;
+    return *this;
+}
+
+Scene& Scene::set_shadow_casters(const std::shared_ptr<const Node>& casters) {
+    surroundings_.shadows.casters = casters;
+    return *this;
+}
+
+void Scene::relink(const Copies& copies) {
+    if (const auto copy = copies.find(get_shadow_casters().get()); copy != copies.end()) {
+        set_shadow_casters(copy->second);
+    }
+}
+
 std::shared_ptr<Node> Scene::clone_own() const {
     const std::shared_ptr<Scene> copy = create();
     copy->surroundings_ = surroundings_;

@@ -12,11 +12,7 @@ Numbers rest_of_material(const Target& target, Look& look) {
     if (const auto* uv = std::get_if<UvProperty>(&target.property)) {
         return uv->field->get(look.uv_transforms[uv->map->mode]);
     }
-    const FactorField& field = *std::get<const FactorField*>(target.property);
-    const FactorSet& owner = field.owner_in(*look.material);
-    const auto numbers =
-        detail::floats_of(owner.get_factor(field.factor)).first(owner.describe_factor(field.factor).width);
-    return {numbers.begin(), numbers.end()};
+    return std::get<const FactorField*>(target.property)->get(*look.material);
 }
 
 Numbers rest_of_node(const Target& target, const Node& node) {

@@ -47,8 +47,7 @@ Resolved resolve_in_material(Target target, std::string_view pointer, const Mate
     for (const FactorField& field : factor_fields()) {
         if (field.pointer == pointer && field.applies_to(*source.material)) {
             target.property = &field;
-            return {target, static_cast<std::size_t>(
-                                field.owner_in(*source.material).describe_factor(field.factor).width)};
+            return {target, field.get(*source.material).size()};
         }
     }
     for (const MapField& map : map_fields()) {

@@ -61,17 +61,11 @@ TextureSource check_texture(const Element& element, std::span<const TextureOptio
 }
 
 void check_factor(const Element& element, const FactorField& field, PbrMaterial& material) {
-    FactorSet& owner = field.owner_in(material);
-    const Factor& factor = owner.describe_factor(field.factor);
-    glm::vec4 value = factor.clamp(field.default_in(material));
-    if (element) {
-        const Numbers numbers = element.numbers(factor.width);
-        std::ranges::copy(numbers, &value.x);
-        if (factor.clamp(value) != value) {
-            element.warn("is {}, which is out of range and is clamped", fmt::join(numbers, ", "));
-        }
+    const Numbers fallback = field.default_in(material);
+    if (const Numbers numbers = element ? element.numbers(fallback.size()) : fallback;
+        !field.set(material, numbers)) {
+        element.warn("is {}, which is out of range and is clamped", fmt::join(numbers, ", "));
     }
-    owner.set_factor(field.factor, factor.clamp(value));
 }
 
 MapSource check_map(const Element& element, StageMode mode, const Document& document) {

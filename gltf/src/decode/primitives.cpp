@@ -3,6 +3,8 @@
 #include "decode/draco.hpp"
 #include "decode/mend.hpp"
 
+#include <burnish/shading/appearance.hpp>
+
 #include <algorithm>
 
 namespace burnish::gltf {
@@ -117,7 +119,7 @@ std::shared_ptr<Mesh> decode_primitive(const Primitive& primitive, const Documen
         std::optional<std::size_t> normal_map_uvs;
         std::optional<std::size_t> missing_uvs;
         for (const MapSource& map : maps_of(primitive, document)) {
-            if (map.stage.mode == StageMode::NORMAL && !normal_map_uvs) {
+            if (needs_tangents(map.stage.mode) && !normal_map_uvs) {
                 normal_map_uvs = uv_set_of(map);
             }
             if (uv_set_of(map) >= data.uvs.size()) {

@@ -20,13 +20,9 @@ void drive_node(Node& node, const NodeField& field, std::optional<Index> morph_t
 }
 
 void drive_factor(PbrMaterial& material, const FactorField& field, const Numbers& value) {
-    if (!field.applies_to(material)) {
-        return;
+    if (field.applies_to(material)) {
+        field.set(material, value);
     }
-    glm::vec4 vector(0);
-    std::ranges::copy(value, &vector.x);
-    FactorSet& owner = field.owner_in(material);
-    owner.set_factor(field.factor, owner.describe_factor(field.factor).clamp(vector));
 }
 
 } // namespace

@@ -86,8 +86,7 @@ private:
                 }
                 pointer = field.pointer;
                 if (Json& value = at_pointer(material, pointer); value.is_null()) {
-                    const glm::vec4 fallback = field.default_in(*look.material);
-                    value = to_json({&fallback.x, channel.rest.size()});
+                    value = to_json(field.default_in(*look.material));
                 }
             }
             pointers.push_back(fmt::format("/materials/{}{}", index, pointer));

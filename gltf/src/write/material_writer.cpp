@@ -25,11 +25,8 @@ void write_factors(const PbrMaterial& material, Json& json) {
         if (!field.applies_to(material) || !has_place_for(json, field)) {
             continue;
         }
-        const FactorSet& owner = field.owner_in(material);
-        const Factor& factor = owner.describe_factor(field.factor);
-        if (const glm::vec4& value = owner.get_factor(field.factor);
-            value != factor.clamp(field.default_in(material))) {
-            at_pointer(json, field.pointer) = to_json(detail::floats_of(value).first(factor.width));
+        if (const Numbers value = field.get(material); value != field.default_in(material)) {
+            at_pointer(json, field.pointer) = to_json(value);
         }
     }
 }

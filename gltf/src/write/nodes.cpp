@@ -3,6 +3,7 @@
 #include <burnish/core/detail/require.hpp>
 #include <burnish/core/posing.hpp>
 #include <burnish/core/scene.hpp>
+#include <burnish/core/shadow_catcher.hpp>
 
 namespace burnish::gltf {
 namespace {
@@ -182,6 +183,9 @@ private:
 
 void report_losses(const Node& root, Draft& draft) {
     traverse(root, 0, [&](const Node& node, int) {
+        if (dynamic_cast<const ShadowCatcher*>(&node)) {
+            draft.lose(node, "a shadow catcher");
+        }
         if (node.get_label()) {
             draft.lose(node, "labels");
         }

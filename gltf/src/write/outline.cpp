@@ -1,6 +1,7 @@
 #include "write/outline.hpp"
 
 #include <burnish/core/scene.hpp>
+#include <burnish/core/shadow_catcher.hpp>
 #include <burnish/core/skin.hpp>
 
 #include <unordered_set>
@@ -98,7 +99,8 @@ private:
         if (const auto* light = dynamic_cast<const Light*>(&node)) {
             entry.light = light;
         }
-        if (node.get_mesh() && node.get_mesh()->get_data()->element_count() > 0) {
+        if (node.get_mesh() && !dynamic_cast<const ShadowCatcher*>(&node) &&
+            node.get_mesh()->get_data()->element_count() > 0) {
             Outline::Item& item =
                 entry.primitives.emplace_back(leaves_.contains(&node) ? leaves_.at(&node) : Outline::Item());
             item.node = &node;

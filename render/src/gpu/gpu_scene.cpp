@@ -22,21 +22,28 @@ template <class T> bool synchronize(Gl& gl, TrackedArray<T>& array, GlBuffer& bu
 
 } // namespace
 
+void RowTable::upload(Gl& gl, TrackedArray<detail::Row>& rows) {
+    if (synchronize(gl, rows, buffer_)) {
+        texture_ = {};
+    }
+    if (!texture_) {
+        texture_ = make_buffer_texture(gl, buffer_);
+    }
+}
+
+void Listing::update(Gl& gl, const FlatScene& scene, std::span<const View> views, std::uint32_t first_view) {
+    draws.update(scene, views, first_view);
+    synchronize(gl, draws.instances(), instances);
+}
+
 void GpuScene::upload(FlatScene& scene, Resources& resources) {
-    if (synchronize(resources.gl, scene.rows, rows_)) {
-        rows_texture_ = {};
-    }
-    if (!rows_texture_) {
-        rows_texture_ = make_buffer_texture(resources.gl, rows_);
-    }
+    rows_.upload(resources.gl, scene.rows);
     if (batches_version_ != scene.batches_version) {
         bind_batches(scene, resources);
         programs_.clear();
         batches_version_ = scene.batches_version;
     }
 }
-
-void GpuScene::upload(TrackedArray<Instance>& instances, Gl& gl) { synchronize(gl, instances, instances_); }
 
 void GpuScene::bind_batches(const FlatScene& scene, Resources& resources) {
     std::vector<const SampledImage*> images;
@@ -51,7 +58,7 @@ void GpuScene::bind_batches(const FlatScene& scene, Resources& resources) {
     for (const Batch& batch : scene.batches) {
         BatchBinding& binding = bindings_.emplace_back();
         SurfaceKey key = batch.key;
-        key.vertex.first_uvs = key.vertex.first_uvs && labels_uvs_;
+        key.vertex.first_uvs = key.vertex.first_uvs && (labels_uvs_ || key.has(LobeKind::ANISOTROPY));
         binding.mesh = resources.geometry.get(batch.mesh, key);
         for (const SampledImage& image : batch.images) {
             binding.textures.push_back(resources.textures.texture_for(image));

@@ -10,6 +10,26 @@
 
 namespace burnish {
 
+/// Rows for shaders to read.
+class RowTable {
+public:
+    /// Sends those that have changed.
+    void upload(Gl& gl, TrackedArray<detail::Row>& rows);
+    GLuint texture() const { return texture_.name(); }
+
+private:
+    GlBuffer buffer_;
+    GlObject texture_;
+};
+
+/// A draw list with its instances on the GPU.
+struct Listing {
+    DrawList draws;
+    GlBuffer instances{};
+
+    void update(Gl& gl, const FlatScene& scene, std::span<const View> views, std::uint32_t first_view);
+};
+
 /// One flat scene's buffers, and the OpenGL names that its batches stand for.
 class GpuScene {
 public:
@@ -21,21 +41,17 @@ public:
 
     /// Uploads the rows, meshes and images that have changed.
     void upload(FlatScene& scene, Resources& resources);
-    void upload(TrackedArray<Instance>& instances, Gl& gl);
 
     /// One for each batch. Compiles those that are new.
     std::span<const GLuint> programs(const FlatScene& scene, const PassKey& pass, Resources& resources);
 
     const BatchBinding& binding(std::uint32_t batch) const { return bindings_[batch]; }
-    GLuint rows() const { return rows_texture_.name(); }
-    GLuint instances() const { return instances_.name(); }
+    GLuint rows() const { return rows_.texture(); }
 
 private:
     void bind_batches(const FlatScene& scene, Resources& resources);
 
-    GlBuffer rows_;
-    GlObject rows_texture_;
-    GlBuffer instances_;
+    RowTable rows_;
     std::uint64_t batches_version_ = 0;
     std::vector<BatchBinding> bindings_;
     bool labels_uvs_ = false; ///< UVs that no map reads are uploaded only once the `uv` output is asked for.

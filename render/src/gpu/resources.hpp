@@ -13,7 +13,14 @@ struct Resources {
     explicit Resources(Gl& context)
         : gl(context), programs(gl), geometry(gl), textures(gl), environments(gl), targets(gl),
           frame_block(gl, sizeof(detail::FrameUniforms)),
-          view_block(gl, sizeof(detail::ViewUniforms) * detail::max_views) {}
+          view_block(gl, sizeof(detail::ViewUniforms) * detail::max_views), shadow_sampler(make_sampler(gl)) {
+        const GLuint name = shadow_sampler.name();
+        gl.SamplerParameteri(name, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+        gl.SamplerParameteri(name, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+        gl.SamplerParameteri(name, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+        gl.SamplerParameteri(name, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+        gl.SamplerParameteri(name, GL_TEXTURE_COMPARE_FUNC, GL_GEQUAL);
+    }
 
     /// Around each call: what has died may serve again in between, and is freed after.
     void retire_dead() {
@@ -34,6 +41,7 @@ struct Resources {
     TargetPool targets;
     GlBuffer frame_block;
     GlBuffer view_block;
+    GlObject shadow_sampler;
 };
 
 } // namespace burnish

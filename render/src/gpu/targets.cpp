@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include <bit>
+
 #include <algorithm>
 
 namespace burnish {
@@ -19,15 +21,22 @@ std::size_t Targets::bytes() const {
 const GlTexture& Targets::texture(const Attachment& attachment) {
     const int samples = attachment.multisampled ? shape_.samples : 1;
     GlTexture& texture = textures_[{attachment.slot, attachment.format, samples > 1}];
-    if (!texture) {
-        texture = GlTexture(
-            gl_,
-            {.format = attachment.format, .size = shape_.size, .layers = shape_.layers, .samples = samples});
+    if (texture) {
+        return texture;
+    }
+    const auto longest = static_cast<unsigned>(std::max(shape_.size.width, shape_.size.height));
+    texture = GlTexture(gl_, {attachment.format, shape_.size,
+                              attachment.mipmapped ? static_cast<int>(std::bit_width(longest)) : 1,
+                              shape_.layers, samples});
+    if (attachment.mipmapped) {
+        gl_.TextureParameteri(texture.name(), GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+        gl_.TextureParameteri(texture.name(), GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+        gl_.TextureParameteri(texture.name(), GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
     }
     return texture;
 }
 
-GlObject Targets::make_framebuffer_for(const std::vector<Attachment>& attachments) {
+GlObject Targets::make_framebuffer_for(const std::vector<Attachment>& attachments, std::optional<int> layer) {
     GlObject framebuffer = make_framebuffer(gl_);
     std::vector<GLenum> colors;
     for (const Attachment& attachment : attachments) {
@@ -37,7 +46,10 @@ GlObject Targets::make_framebuffer_for(const std::vector<Attachment>& attachment
                                                  : GL_COLOR_ATTACHMENT0 + static_cast<GLenum>(colors.size());
             colors.push_back(point);
         }
-        if (point != GL_NONE) {
+        if (point != GL_NONE && layer) {
+            gl_.NamedFramebufferTextureLayer(framebuffer.name(), point, texture(attachment).name(), 0,
+                                             *layer);
+        } else if (point != GL_NONE) {
             gl_.NamedFramebufferTexture(framebuffer.name(), point, texture(attachment).name(), 0);
         }
     }
@@ -49,10 +61,10 @@ GlObject Targets::make_framebuffer_for(const std::vector<Attachment>& attachment
     return framebuffer;
 }
 
-void Targets::bind(const std::vector<Attachment>& attachments) {
-    GlObject& framebuffer = framebuffers_[attachments];
+void Targets::bind(const std::vector<Attachment>& attachments, std::optional<int> layer) {
+    GlObject& framebuffer = framebuffers_[{attachments, layer}];
     if (!framebuffer) {
-        framebuffer = make_framebuffer_for(attachments);
+        framebuffer = make_framebuffer_for(attachments, layer);
     }
     gl_.BindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer.name());
     gl_.Viewport(0, 0, shape_.size.width, shape_.size.height);

@@ -4,6 +4,7 @@
 
 #include <list>
 #include <map>
+#include <optional>
 #include <vector>
 
 namespace burnish {
@@ -22,6 +23,7 @@ struct Attachment {
     int slot; ///< Tells apart attachments of the same format.
     GLenum format;
     bool multisampled = false;
+    bool mipmapped = false;
 
     auto operator<=>(const Attachment&) const = default;
 };
@@ -37,16 +39,16 @@ public:
     const GlTexture& texture(const Attachment& attachment);
 
     /// Draws into these from now on. Colours go to the shader's outputs in order, and a format of
-    /// GL_NONE skips one. Depth may be anywhere among them.
-    void bind(const std::vector<Attachment>& attachments);
+    /// GL_NONE skips one. Depth may be anywhere among them. Without a layer, it is all.
+    void bind(const std::vector<Attachment>& attachments, std::optional<int> layer = {});
 
 private:
-    GlObject make_framebuffer_for(const std::vector<Attachment>& attachments);
+    GlObject make_framebuffer_for(const std::vector<Attachment>& attachments, std::optional<int> layer);
 
     Gl& gl_;
     TargetShape shape_;
     std::map<Attachment, GlTexture> textures_;
-    std::map<std::vector<Attachment>, GlObject> framebuffers_;
+    std::map<std::pair<std::vector<Attachment>, std::optional<int>>, GlObject> framebuffers_;
 };
 
 /// Keeps the last few shapes, for callers whose cameras take turns.

@@ -1,14 +1,12 @@
 // shaders/common/finish.glsl explains the two ways in which a frame is drawn.
 #include "passes/color_pass.hpp"
 
-#include "passes/drawing.hpp"
+#include "passes/gather_pass.hpp"
+#include "passes/shadow_pass.hpp"
 
 #include <burnish/core/color.hpp>
 
-#include <glm/trigonometric.hpp>
-
-#include <algorithm>
-#include <cmath>
+#include <glm/gtc/constants.hpp>
 
 namespace burnish {
 namespace {
@@ -19,37 +17,60 @@ constexpr Attachment depth_samples{0, GL_DEPTH_COMPONENT32F, true};
 constexpr Attachment display_samples{0, GL_SRGB8_ALPHA8, true}; // With one sample, it is `color_attachment`.
 constexpr Attachment lit_samples{1, GL_RGBA32F, true};
 constexpr Attachment unlit_samples{2, GL_RGBA32F, true};
+constexpr Attachment backdrop{.slot = 3, .format = GL_RGBA32F, .mipmapped = true};
+constexpr Attachment display_sum{4, GL_RGBA32F};
 constexpr Attachment skipped{0, GL_NONE};
 
 SampledImage sky_image(const Sky& sky) { return {sky.image, {}, {.wrap_v = Wrap::CLAMP}}; }
 
 bool shows_sky(const Shot& shot) { return shot.sky.shown && shot.sky.image; }
 
+bool has_glass(const Take& take) {
+    return std::ranges::any_of(take.shots, [](const Shot& shot) { return shot.scene->flat().has_glass; });
+}
+
 /// Blending needs linear light, and so does laying each view on a background of its own.
 bool needs_linear_targets(const Take& take) {
-    return std::ranges::any_of(take.shots, [](const Shot& shot) { return shot.scene->flat().blends; }) ||
+    return take.bloom > 0 || has_glass(take) ||
+           std::ranges::any_of(take.shots, [](const Shot& shot) { return shot.scene->flat().blends; }) ||
            std::ranges::any_of(take.views,
                                [&](const View& view) { return view.background != take.views[0].background; });
 }
 
-} // namespace
-
-PassKey ColorPass::pass_key(const Shot& shot) const {
-    const glm::ivec3 lights = shot.scene->flat().light_counts;
-    return {.environment = shot.sky.image != nullptr,
-            .directional_lights = lights.x > 0,
-            .point_lights = lights.y > 0,
-            .spot_lights = lights.z > 0,
-            .tone_mapping = take_.tone_mapping,
-            .multi_view = take_.multi_view()};
+/// As the bytes that it must come out as.
+glm::vec4 display_color(glm::vec4 color) {
+    for (int c = 0; c < 3; ++c) {
+        color[c] = linear_to_srgb(color[c]);
+    }
+    return glm::round(color * 255.0f) / 255.0f;
 }
 
+/// Evenly over the unit square: a Fibonacci lattice, moved so that its mean is the centre.
+std::vector<glm::vec2> spread_points(int count) {
+    std::vector<glm::vec2> points(count);
+    float mean = 0;
+    for (int i = 0; i < count; ++i) {
+        points[i] = {std::fmod(i * glm::golden_ratio<double>(), 1.0), (i + 0.5) / count};
+        mean += points[i].x / static_cast<float>(count);
+    }
+    for (glm::vec2& point : points) {
+        point.x += 0.5f - mean;
+    }
+    return points;
+}
+
+} // namespace
+
 GLuint ColorPass::screen_program(ScreenPass pass) {
+    const bool tone_maps = pass == ScreenPass::SKY || pass == ScreenPass::RESOLVE_LINEAR;
     return resources_.programs.get(detail::ScreenKey{
         .pass = pass,
-        .tone_mapping = pass == ScreenPass::RESOLVE_DISPLAY ? ToneMapping::NONE : take_.tone_mapping,
-        .samples = static_cast<std::uint8_t>(pass == ScreenPass::SKY ? 1 : take_.shape.samples),
-        .multi_view = take_.multi_view()});
+        .tone_mapping = tone_maps ? take_.tone_mapping : ToneMapping::NONE,
+        .samples = static_cast<std::uint8_t>(
+            pass == ScreenPass::SKY || pass == ScreenPass::AVERAGE ? 1 : take_.shape.samples),
+        .multi_view = take_.multi_view(),
+        .accumulates = pass == ScreenPass::RESOLVE_LINEAR && take_.passes > 0,
+        .blooms = pass == ScreenPass::RESOLVE_LINEAR && take_.bloom > 0});
 }
 
 void ColorPass::prepare() {
@@ -58,8 +79,14 @@ void ColorPass::prepare() {
     if (take_.shape.samples > 1) {
         screen_program(ScreenPass::RESOLVE_DISPLAY);
     }
+    if (has_glass(take_) || take_.bloom > 0) {
+        screen_program(ScreenPass::BACKDROP);
+    }
     for (const Shot& shot : take_.shots) {
-        shot.scene->gpu.programs(shot.scene->flat(), pass_key(shot), resources_);
+        shot.scene->gpu.programs(shot.scene->flat(), lit_pass_key(take_, shot, PassKind::COLOR), resources_);
+        if (has_shadows(shot)) {
+            shot.scene->gpu.programs(shot.scene->flat(), {.kind = PassKind::SHADOW}, resources_);
+        }
         if (shot.sky.image) {
             resources_.environments.get(shot.sky.image);
         }
@@ -73,77 +100,111 @@ void ColorPass::prepare() {
 
 void ColorPass::run(Targets& targets, bool wants_radiance) {
     prepare();
-    const bool writes_display = !wants_radiance && !needs_linear_targets(take_);
-    std::vector<Attachment> samples =
-        writes_display ? std::vector{display_samples} : std::vector{lit_samples, unlit_samples};
-    samples.push_back(depth_samples);
-    targets.bind(samples);
-    samples.pop_back();
-
-    clear(writes_display);
-    for (const Shot& shot : take_.shots) {
-        draw(shot, writes_display);
+    if (take_.passes > 0) {
+        accumulate(targets);
+        return;
     }
+    const bool writes_display = !wants_radiance && !needs_linear_targets(take_);
+    const std::vector<Attachment> samples = draw_samples(targets, writes_display, glm::vec2(0), glm::vec2(0));
     if (!writes_display || take_.shape.samples > 1) {
         resolve(targets, writes_display ? ScreenPass::RESOLVE_DISPLAY : ScreenPass::RESOLVE_LINEAR, samples,
-                wants_radiance);
+                {color_attachment, wants_radiance ? radiance_attachment : skipped}, Cover::ALL);
     }
 }
 
-void ColorPass::clear(bool writes_display) {
-    glm::vec4 color(0);
-    if (writes_display) {
-        color = take_.views[0].background;
-        for (int c = 0; c < 3; ++c) {
-            color[c] = linear_to_srgb(color[c]);
+void ColorPass::accumulate(Targets& targets) {
+    gather_light(resources_, take_, targets);
+    targets.bind({display_sum, radiance_attachment});
+    clear_targets(gl_);
+    for (const glm::vec2& point : spread_points(take_.passes)) {
+        const float angle = glm::two_pi<float>() * point.x;
+        const glm::vec2 on_disc = take_.passes > 1
+                                      ? std::sqrt(point.y) * glm::vec2(std::cos(angle), std::sin(angle))
+                                      : glm::vec2(0);
+        resolve(targets, ScreenPass::RESOLVE_LINEAR, draw_samples(targets, false, point - 0.5f, on_disc),
+                {display_sum, radiance_attachment}, Cover::ADDED);
+    }
+    resolve(targets, ScreenPass::AVERAGE, {display_sum}, {color_attachment}, Cover::ALL);
+    set_views(resources_, take_.views);
+}
+
+std::vector<Attachment> ColorPass::draw_samples(Targets& targets, bool writes_display,
+                                                const glm::vec2& offset, const glm::vec2& shift) {
+    for (const Shot& shot : take_.shots) {
+        update_lighting(resources_, take_, shot, shift);
+    }
+    std::vector<View> views = take_.views;
+    const glm::dvec2 size(take_.shape.size.width, take_.shape.size.height);
+    for (View& view : views) {
+        view = cropped(view, size, offset, size);
+    }
+    set_views(resources_, views);
+
+    std::vector<Attachment> samples =
+        writes_display ? std::vector{display_samples} : std::vector{lit_samples, unlit_samples};
+    std::vector<Attachment> with_depth = samples;
+    with_depth.push_back(depth_samples);
+    targets.bind(with_depth);
+    clear_targets(gl_, writes_display ? display_color(take_.views[0].background) : glm::vec4(0));
+    for (const Shot& shot : take_.shots) {
+        draw(shot, writes_display, false);
+    }
+    if (has_glass(take_)) {
+        make_backdrop(targets);
+        targets.bind(with_depth);
+    }
+    for (const Shot& shot : take_.shots) {
+        if (shot.scene->flat().has_glass || shot.scene->flat().blends) {
+            draw(shot, writes_display, true);
         }
-        color = glm::round(color * 255.0f) / 255.0f;
     }
-    gl_.DepthMask(GL_TRUE);
-    gl_.ClearColor(color.r, color.g, color.b, color.a);
-    gl_.ClearDepth(0);
-    gl_.Clear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    if (take_.bloom > 0) {
+        make_backdrop(targets);
+    }
+    return samples;
 }
 
-void ColorPass::draw(const Shot& shot, bool writes_display) {
+void ColorPass::draw(const Shot& shot, bool writes_display, bool is_in_front_of_glass) {
     SceneCache& scene = *shot.scene;
-    const float turn = glm::radians(shot.sky.rotation);
-    detail::FrameUniforms uniforms{.environment_turn = {std::cos(turn), std::sin(turn)},
-                                   .light_counts = scene.flat().light_counts,
-                                   .light_row = static_cast<std::int32_t>(scene.flat().light_row),
-                                   .sky_gain = shot.sky.intensity,
-
-                                   .writes_display = writes_display ? 1U : 0U};
-    if (shot.sky.image) {
-        const Environments::Atlas& atlas = resources_.environments.get(shot.sky.image);
-        uniforms.environment_gain = atlas.gain * shot.sky.intensity;
-        uniforms.environment_size = atlas.size;
-        gl_.BindTextureUnit(detail::unit::environment, atlas.texture.name());
-    }
+    detail::FrameUniforms uniforms = bind_lights(resources_, shot);
+    uniforms.writes_display = writes_display ? 1 : 0;
     begin_shot(resources_, take_, shot, uniforms);
-    const std::span<const GLuint> programs = scene.gpu.programs(scene.flat(), pass_key(shot), resources_);
-    draw_meshes(resources_, scene, scene.draws.opaque(), programs);
-    if (shows_sky(shot)) {
-        const SampledImage image = sky_image(shot.sky);
-        gl_.BindTextureUnit(detail::unit::first_map, resources_.textures.texture_for(image));
-        gl_.BindSampler(detail::unit::first_map, resources_.textures.sampler_for(image.options));
-        draw_screen(resources_, screen_program(ScreenPass::SKY), shot.view_count, true);
+    const std::span<const GLuint> programs =
+        scene.gpu.programs(scene.flat(), lit_pass_key(take_, shot, PassKind::COLOR), resources_);
+    const std::span<const Draw> solid = scene.seen.draws.opaque();
+    const auto first_glass = std::ranges::partition_point(
+        solid, [&](const Draw& draw) { return !is_glass(scene.flat().batches[draw.batch]); });
+    if (is_in_front_of_glass) {
+        draw_meshes(resources_, scene, scene.seen, {first_glass, solid.end()}, programs, Style::COLOR);
+        draw_meshes(resources_, scene, scene.seen, scene.seen.draws.blended(), programs, Style::COLOR);
+    } else {
+        draw_meshes(resources_, scene, scene.seen, {solid.begin(), first_glass}, programs, Style::COLOR);
+        if (shows_sky(shot)) {
+            draw_sky(shot);
+        }
     }
-    draw_meshes(resources_, scene, scene.draws.blended(), programs);
+}
+
+void ColorPass::draw_sky(const Shot& shot) {
+    const SampledImage image = sky_image(shot.sky);
+    gl_.BindTextureUnit(detail::unit::first_map, resources_.textures.texture_for(image));
+    gl_.BindSampler(detail::unit::first_map, resources_.textures.sampler_for(image.options));
+    draw_screen(resources_, screen_program(ScreenPass::SKY), shot.view_count, Cover::WHERE_EMPTY);
+}
+
+void ColorPass::make_backdrop(Targets& targets) {
+    resolve(targets, ScreenPass::BACKDROP, {lit_samples, unlit_samples}, {backdrop}, Cover::ALL);
+    gl_.GenerateTextureMipmap(targets.texture(backdrop).name());
+    bind_inputs(gl_, targets, {backdrop}, detail::unit::backdrop);
 }
 
 void ColorPass::resolve(Targets& targets, ScreenPass pass, const std::vector<Attachment>& from,
-                        bool wants_radiance) {
-    targets.bind({color_attachment, wants_radiance ? radiance_attachment : skipped});
-    GLuint unit = detail::unit::first_map;
-    for (const Attachment& attachment : from) {
-        gl_.BindSampler(unit, 0);
-        gl_.BindTextureUnit(unit++, targets.texture(attachment).name());
-    }
-    if (take_.shots.size() > 1) {
-        set_frame_uniforms(resources_, {});
-    } // The last shot's first view is not 0.
-    draw_screen(resources_, screen_program(pass), static_cast<int>(take_.views.size()), false);
+                        const std::vector<Attachment>& to, Cover cover) {
+    targets.bind(to);
+    bind_inputs(gl_, targets, from);
+    set_frame_uniforms(resources_,
+                       {.bloom = take_.bloom, .weight = 1 / static_cast<float>(std::max(take_.passes, 1))});
+    draw_screen(resources_, screen_program(pass), static_cast<int>(take_.views.size()), cover);
 }
 
 } // namespace burnish

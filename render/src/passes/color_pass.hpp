@@ -1,6 +1,6 @@
 #pragma once
 
-#include "passes/shot.hpp"
+#include "passes/drawing.hpp"
 
 namespace burnish {
 
@@ -8,7 +8,8 @@ namespace burnish {
 inline constexpr Attachment color_attachment{0, GL_SRGB8_ALPHA8};
 inline constexpr Attachment radiance_attachment{0, GL_RGBA32F};
 
-/// Draws the anti-aliased outputs of one take: opaque surfaces, the sky, blended surfaces, and the resolve.
+/// Draws the anti-aliased outputs of one take: shadows, opaque surfaces, the sky, glass, blended surfaces,
+/// and the resolve. At the best quality it does all that many times, and averages.
 class ColorPass {
 public:
     ColorPass(Resources& resources, const Take& take)
@@ -19,13 +20,17 @@ public:
     void run(Targets& targets, bool wants_radiance);
 
 private:
-    PassKey pass_key(const Shot& shot) const;
     GLuint screen_program(detail::ScreenPass pass);
-
-    void clear(bool writes_display);
-    void draw(const Shot& shot, bool writes_display);
+    void accumulate(Targets& targets);
+    /// `offset` moves the picture, in pixels, and `shift` the lights. Returns the attachments that hold the
+    /// samples.
+    std::vector<Attachment> draw_samples(Targets& targets, bool writes_display, const glm::vec2& offset,
+                                         const glm::vec2& shift);
+    void draw(const Shot& shot, bool writes_display, bool is_in_front_of_glass);
+    void draw_sky(const Shot& shot);
+    void make_backdrop(Targets& targets);
     void resolve(Targets& targets, detail::ScreenPass pass, const std::vector<Attachment>& from,
-                 bool wants_radiance);
+                 const std::vector<Attachment>& to, Cover cover);
 
     Resources& resources_;
     Gl& gl_;

@@ -1,5 +1,7 @@
 #include "passes/drawing.hpp"
 
+#include "passes/shadow_pass.hpp"
+
 #include <array>
 
 namespace burnish {
@@ -29,10 +31,23 @@ void set_blending(const Gl& gl, const SurfaceKey& key) {
     }
 }
 
-void set_batch_state(Resources& resources, const Batch& batch, const GpuScene::BatchBinding& binding,
-                     GLuint instances) {
+void set_pipeline(const Gl& gl, const Batch& batch, Style style) {
+    const bool is_from_light = style >= Style::SHADOW;
+    const bool as_solid = is_from_light || (style != Style::COLOR && is_blended(batch.key.transparency));
+    gl.DepthFunc(is_from_light ? GL_GEQUAL : depth_function(batch.depth_test));
+    gl.DepthMask(batch.writes_depth || as_solid ? GL_TRUE : GL_FALSE);
+    set_blending(gl, as_solid ? SurfaceKey() : batch.key);
+}
+
+void set_sides(const Gl& gl, const Draw& draw, Style style) {
+    const CullMode cull = style == Style::FAR_SIDES ? CullMode::BACK : draw.cull;
+    gl.set_enabled(GL_CULL_FACE, cull != CullMode::NONE && style != Style::SHADOW);
+    gl.CullFace(cull == CullMode::FRONT ? GL_FRONT : GL_BACK);
+    gl.FrontFace(draw.mirrored != (style == Style::FAR_SIDES) ? GL_CW : GL_CCW);
+}
+
+void bind_batch(Resources& resources, const GpuScene::BatchBinding& binding, GLuint instances) {
     const Gl& gl = resources.gl;
-    gl.DepthFunc(depth_function(batch.depth_test));
 
     if (!binding.textures.empty()) {
         const auto count = static_cast<GLsizei>(binding.textures.size());
@@ -66,7 +81,11 @@ void begin_take(Resources& resources, const Take& take) {
     gl.BindBufferBase(GL_UNIFORM_BUFFER, detail::block::frame, resources.frame_block.name());
     gl.BindBufferBase(GL_UNIFORM_BUFFER, detail::block::views, resources.view_block.name());
     gl.BindTextureUnit(detail::unit::brdf_table, resources.environments.brdf_table());
-    resources.view_block.write(0, std::as_bytes(std::span(take.views)));
+    set_views(resources, take.views);
+}
+
+void set_views(Resources& resources, std::span<const View> views) {
+    resources.view_block.write(0, std::as_bytes(views));
 }
 
 void set_frame_uniforms(Resources& resources, const detail::FrameUniforms& uniforms) {
@@ -78,44 +97,104 @@ void begin_shot(Resources& resources, const Take& take, const Shot& shot, detail
     uniforms.first_view = shot.first_view;
     uniforms.pixel_size = 2.0f / glm::vec2(take.shape.size.width, take.shape.size.height);
     set_frame_uniforms(resources, uniforms);
-    SceneCache& scene = *shot.scene;
-    scene.draws.update(scene.flat(), take.views_of(shot), shot.first_view);
-    scene.gpu.upload(scene.draws.instances(), resources.gl);
+    shot.scene->seen.update(resources.gl, shot.scene->flat(), take.views_of(shot), shot.first_view);
 }
 
-void draw_meshes(Resources& resources, SceneCache& scene, std::span<const Draw> draws,
-                 std::span<const GLuint> programs, Blending blending) {
+PassKey lit_pass_key(const Take& take, const Shot& shot, PassKind kind) {
+    const glm::ivec3 lights = shot.scene->flat().light_counts;
+    return {.kind = kind,
+            .environment = shot.sky.image != nullptr,
+            .directional_lights = lights.x > 0,
+            .point_lights = lights.y > 0,
+            .spot_lights = lights.z > 0,
+            .tone_mapping = kind == PassKind::COLOR ? take.tone_mapping : ToneMapping::NONE,
+            .multi_view = take.multi_view(),
+            .shadows = has_shadows(shot),
+            .gathers = kind == PassKind::COLOR && take.passes > 0};
+}
+
+detail::FrameUniforms bind_lights(Resources& resources, const Shot& shot) {
+    const Gl& gl = resources.gl;
+    SceneCache& scene = *shot.scene;
+    const float turn = glm::radians(shot.sky.rotation);
+    detail::FrameUniforms uniforms{.environment_turn = {std::cos(turn), std::sin(turn)},
+                                   .light_counts = scene.flat().light_counts,
+                                   .light_row = static_cast<std::int32_t>(scene.flat().light_row),
+                                   .sky_gain = shot.sky.intensity,
+                                   .shadow_strength = shot.shadows.strength,
+                                   .shadow_bias = shot.shadows.bias,
+                                   .shows_sky = shot.sky.shown ? 1U : 0U,
+                                   .sky_blur = shot.sky.blur};
+    if (shot.sky.image) {
+        const Environments::Atlas& atlas = resources.environments.get(shot.sky.image);
+        uniforms.environment_gain = atlas.gain * shot.sky.intensity;
+        uniforms.environment_size = atlas.size;
+        gl.BindTextureUnit(detail::unit::environment, atlas.texture.name());
+    }
+    gl.BindTextureUnit(detail::unit::light_table, scene.lighting.table.texture());
+    if (scene.lighting.maps) {
+        gl.BindTextureUnit(detail::unit::shadows, scene.lighting.maps->texture(shadow_depth).name());
+        gl.BindSampler(detail::unit::shadows, resources.shadow_sampler.name());
+    }
+    return uniforms;
+}
+
+void clear_targets(const Gl& gl, const glm::vec4& color) {
+    gl.DepthMask(GL_TRUE);
+    gl.ClearColor(color.r, color.g, color.b, color.a);
+    gl.ClearDepth(0);
+    gl.Clear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+}
+
+GLuint bind_inputs(const Gl& gl, Targets& targets, const std::vector<Attachment>& attachments, GLuint first) {
+    for (const Attachment& attachment : attachments) {
+        gl.BindSampler(first, 0);
+        gl.BindTextureUnit(first++, targets.texture(attachment).name());
+    }
+    return first;
+}
+
+void draw_meshes(Resources& resources, SceneCache& scene, const Listing& listing, std::span<const Draw> draws,
+                 std::span<const GLuint> programs, Style style) {
     Gl& gl = resources.gl;
     gl.Enable(GL_DEPTH_TEST);
     gl.BindTextureUnit(detail::unit::rows, scene.gpu.rows());
     const Batch* current = nullptr;
     for (const Draw& draw : draws) {
         const Batch& batch = scene.flat().batches[draw.batch];
-        if (batch.mesh->element_count() == 0) {
+        if (batch.mesh->element_count() == 0 || (batch.key.catches_shadow && style == Style::LABELS)) {
             continue;
         }
         if (std::exchange(current, &batch) != &batch) {
             gl.UseProgram(programs[draw.batch]);
-            set_batch_state(resources, batch, scene.gpu.binding(draw.batch), scene.gpu.instances());
-            const bool as_solid = blending == Blending::NEVER && is_blended(batch.key.transparency);
-            gl.DepthMask(batch.writes_depth || as_solid ? GL_TRUE : GL_FALSE);
-            set_blending(gl, as_solid ? SurfaceKey() : batch.key);
+            bind_batch(resources, scene.gpu.binding(draw.batch), listing.instances.name());
+            set_pipeline(gl, batch, style);
         }
-        gl.set_enabled(GL_CULL_FACE, draw.cull != CullMode::NONE);
-        gl.CullFace(draw.cull == CullMode::FRONT ? GL_FRONT : GL_BACK);
-        gl.FrontFace(draw.mirrored ? GL_CW : GL_CCW);
+        set_sides(gl, draw, style);
         issue(gl, *batch.mesh, draw);
     }
 }
 
-void draw_screen(Resources& resources, GLuint program, int view_count, bool behind) {
+void draw_from(Resources& resources, const Take& take, const Shot& shot, const View& view,
+               detail::FrameUniforms uniforms, std::span<const GLuint> programs, Style style) {
+    SceneCache& scene = *shot.scene;
+    uniforms.time = take.time;
+    set_frame_uniforms(resources, uniforms);
+    set_views(resources, {&view, 1});
+    scene.casting.update(resources.gl, scene.flat(), {&view, 1}, 0);
+    draw_meshes(resources, scene, scene.casting, scene.casting.draws.opaque(), programs, style);
+    draw_meshes(resources, scene, scene.casting, scene.casting.draws.blended(), programs, style);
+}
+
+void draw_screen(Resources& resources, GLuint program, int view_count, Cover cover) {
     const Gl& gl = resources.gl;
     gl.UseProgram(program);
-    gl.set_enabled(GL_DEPTH_TEST, behind);
+    gl.set_enabled(GL_DEPTH_TEST, cover == Cover::WHERE_EMPTY);
     gl.DepthFunc(GL_GEQUAL);
     gl.DepthMask(GL_FALSE);
     gl.Disable(GL_CULL_FACE);
-    gl.Disable(GL_BLEND);
+    gl.set_enabled(GL_BLEND, cover == Cover::ADDED);
+    gl.BlendFunc(GL_ONE, GL_ONE);
     resources.geometry.bind_nothing();
     gl.DrawArraysInstanced(GL_TRIANGLES, 0, 3, view_count);
 }

@@ -1,28 +1,48 @@
-/// The steps that every pass is made of.
 #pragma once
+/// The steps that every pass is made of.
 
 #include "passes/shot.hpp"
-
-#include <span>
 
 namespace burnish {
 
 /// Sets the state that no pass changes, and uploads the views.
 void begin_take(Resources& resources, const Take& take);
-
+void set_views(Resources& resources, std::span<const View> views);
 void set_frame_uniforms(Resources& resources, const detail::FrameUniforms& uniforms);
 
 /// Lists and uploads the shot's draws, and sets `uniforms` with what every pass needs filled in.
 void begin_shot(Resources& resources, const Take& take, const Shot& shot, detail::FrameUniforms uniforms);
 
-/// NEVER draws blended surfaces as if they were solid.
-enum class Blending : std::uint8_t { AS_BATCH, NEVER };
+/// For a pass that shades: its key, and its lights, shadows and environment.
+PassKey lit_pass_key(const Take& take, const Shot& shot, PassKind kind);
+detail::FrameUniforms bind_lights(Resources& resources, const Shot& shot);
 
-/// Issues draw calls with the depth, culling and blending of their batches.
-void draw_meshes(Resources& resources, SceneCache& scene, std::span<const Draw> draws,
-                 std::span<const GLuint> programs, Blending blending = Blending::AS_BATCH);
+/// Colours to `color`, and depth to the far plane.
+void clear_targets(const Gl& gl, const glm::vec4& color = glm::vec4(0));
 
-/// Covers `view_count` layers, from the frame's first view on. With `behind`, only where nothing is drawn.
-void draw_screen(Resources& resources, GLuint program, int view_count, bool behind);
+/// Binds textures to the units from `first` on, and returns the next one.
+GLuint bind_inputs(const Gl& gl, Targets& targets, const std::vector<Attachment>& attachments,
+                   GLuint first = detail::unit::first_map);
+
+/// All but the first draw blended surfaces as if they were solid.
+enum class Style : std::uint8_t {
+    COLOR,     ///< With the depth, culling and blending of their batches.
+    LABELS,    ///< Without shadow catchers.
+    SURFACES,  ///< With them.
+    SHADOW,    ///< Both sides.
+    FAR_SIDES, ///< The faces that look away from the view, as if they were the front ones.
+};
+
+void draw_meshes(Resources& resources, SceneCache& scene, const Listing& listing, std::span<const Draw> draws,
+                 std::span<const GLuint> programs, Style style);
+
+/// Draws the shot's casters for a view that is not one of the take's, and which replaces those.
+void draw_from(Resources& resources, const Take& take, const Shot& shot, const View& view,
+               detail::FrameUniforms uniforms, std::span<const GLuint> programs, Style style);
+
+enum class Cover : std::uint8_t { ALL, WHERE_EMPTY, ADDED };
+
+/// Covers `view_count` layers, from the frame's first view on.
+void draw_screen(Resources& resources, GLuint program, int view_count, Cover cover);
 
 } // namespace burnish

@@ -73,7 +73,8 @@ void prepare_labels(Resources& resources, const Take& take, std::span<const Outp
     }
 }
 
-void draw_labels(Resources& resources, const Take& take, Targets& targets, std::span<const Output> outputs) {
+void draw_labels(Resources& resources, const Take& take, Targets& targets, std::span<const Output> outputs,
+                 Style style) {
     for (const std::vector<Output>& labels : split_into_passes(outputs)) {
         std::vector<Attachment> attachments{label_depth};
         std::ranges::transform(labels, std::back_inserter(attachments), attachment_of);
@@ -82,8 +83,10 @@ void draw_labels(Resources& resources, const Take& take, Targets& targets, std::
         for (const Shot& shot : take.shots) {
             const std::span<const GLuint> programs = programs_for(resources, take, shot, labels);
             begin_shot(resources, take, shot, {});
-            draw_meshes(resources, *shot.scene, shot.scene->draws.opaque(), programs, Blending::NEVER);
-            draw_meshes(resources, *shot.scene, shot.scene->draws.blended(), programs, Blending::NEVER);
+            draw_meshes(resources, *shot.scene, shot.scene->seen, shot.scene->seen.draws.opaque(), programs,
+                        style);
+            draw_meshes(resources, *shot.scene, shot.scene->seen, shot.scene->seen.draws.blended(), programs,
+                        style);
         }
     }
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "passes/shot.hpp"
+#include "passes/drawing.hpp"
 
 namespace burnish {
 
@@ -9,7 +9,8 @@ Attachment attachment_of(Output output);
 
 /// Draws those of `outputs` that are labels, with one sample in each pixel, since none of a multisampled
 /// target's lies at the centre. All that fit the device's attachments are one pass.
-void draw_labels(Resources& resources, const Take& take, Targets& targets, std::span<const Output> outputs);
+void draw_labels(Resources& resources, const Take& take, Targets& targets, std::span<const Output> outputs,
+                 Style style = Style::LABELS);
 
 /// Compiles what `draw_labels` needs.
 void prepare_labels(Resources& resources, const Take& take, std::span<const Output> outputs);

@@ -13,10 +13,27 @@
 
 namespace burnish {
 
+inline constexpr Attachment shadow_depth{0, GL_DEPTH_COMPONENT32F};
+
+/// A scene's shadow maps and its table of lights, with what they were made from.
+struct Lighting {
+    /// The versions of the lights and the casters, the scene's corners, the maps' size and the lights' shift.
+    using Inputs = std::tuple<std::uint64_t, std::uint64_t, glm::vec3, glm::vec3, int, glm::vec2>;
+
+    std::optional<Inputs> inputs;
+    std::uint64_t casters_version = 0;
+    std::vector<View> drawn; ///< For each layer of the maps.
+    std::unique_ptr<Targets> maps;
+    TrackedArray<detail::Row> rows;
+    RowTable table;
+};
+
 /// All that a renderer keeps for one scene.
 struct SceneCache {
     Extractor extractor;
-    DrawList draws;
+    Listing seen{DrawList()};
+    Listing casting{DrawList(true)};
+    Lighting lighting;
     GpuScene gpu;
 
     FlatScene& flat() { return extractor.flat(); }
@@ -28,12 +45,14 @@ struct Sky {
     float intensity = 0;
     float rotation = 0;
     bool shown = false;
+    float blur = 0;
 };
 
 /// One scene, seen by some of the views that are drawn together.
 struct Shot {
     SceneCache* scene;
     Sky sky;
+    ShadowSettings shadows;
     int first_view = 0;
     int view_count = 1;
 };
@@ -45,6 +64,9 @@ struct Take {
     TargetShape shape;
     ToneMapping tone_mapping = ToneMapping::NEUTRAL;
     float time = 0;
+    int passes = 0; ///< 0 below the best quality, at which a take has one view.
+    float bloom = 0;
+    bool auto_exposure = false;
 
     bool multi_view() const { return shape.layers > 1; }
     std::span<const View> views_of(const Shot& shot) const {

@@ -8,9 +8,12 @@ namespace burnish {
 namespace {
 
 /// Solid surfaces come first, so that they hide as much as they can of those that may discard. Those that
-/// do not keep to the usual depth rule come last, since they depend on what is there.
-constexpr std::size_t layer_count = 3;
+/// do not keep to the usual depth rule come last, but for glass, since they depend on what is there.
+constexpr std::size_t layer_count = 4;
 std::size_t layer_of(const Batch& batch) {
+    if (is_glass(batch)) {
+        return 3;
+    }
     const bool nearer_wins = batch.depth_test == DepthTest::LESS_EQUAL || batch.depth_test == DepthTest::LESS;
     if (!nearer_wins || !batch.writes_depth) {
         return 2;
@@ -157,6 +160,9 @@ void DrawList::list_blended(const FlatScene& scene, std::uint32_t view) {
 
 /// Lengthens the last draw call where it can.
 void DrawList::append(std::vector<Draw>& draws, const Drawable& drawable, CullMode cull, std::uint32_t view) {
+    if (casters_only_ && !drawable.casts_shadow) {
+        return;
+    }
     if (draws.empty() || draws.back().batch != drawable.batch || draws.back().mirrored != drawable.mirrored ||
         draws.back().cull != cull) {
         draws.push_back(

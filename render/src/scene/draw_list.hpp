@@ -24,9 +24,12 @@ struct Draw {
 /// never on earlier frames, so surfaces that tie in depth always come out the same way.
 class DrawList {
 public:
+    explicit DrawList(bool casters_only = false) : casters_only_(casters_only) {}
+
     /// The views are numbered from `first_view`.
     void update(const FlatScene& scene, std::span<const View> views, std::uint32_t first_view);
 
+    /// Glass comes last.
     const std::vector<Draw>& opaque() const { return opaque_; }
     /// Back to front.
     const std::vector<Draw>& blended() const { return blended_; }
@@ -39,6 +42,7 @@ private:
     void list_blended(const FlatScene& scene, std::uint32_t view);
     void append(std::vector<Draw>& draws, const Drawable& drawable, CullMode cull, std::uint32_t view);
 
+    bool casters_only_;
     std::uint64_t version_ = 0;
     std::vector<View> views_;
     std::uint32_t first_view_ = 0;

@@ -19,12 +19,15 @@ bool same_layout(const MeshData& a, const MeshData& b) {
 
 } // namespace
 
-void Extractor::update(const Node& root) {
+void Extractor::update(const Node& root, const Node* casters) {
     const Stamp now = take_stamp();
     Stamp seen = std::exchange(seen_, 0); // If this throws, the next update starts afresh.
-    if (seen == 0 || structure_changed(root, seen)) {
-        sources_ = flatten(root, flat_);
+    const std::uint64_t casters_serial = casters ? casters->get_serial() : 0;
+    if (std::exchange(casters_serial_, casters_serial) != casters_serial || seen == 0 ||
+        structure_changed(root, seen)) {
+        sources_ = flatten(root, casters, flat_);
         ++flat_.batches_version;
+        ++flat_.casters_version;
         seen = 0;
     }
     update_materials(seen);
@@ -36,9 +39,12 @@ void Extractor::update(const Node& root) {
     }
 
     if (seen == 0 || moved || posed) {
-        flat_.bounds = {};
+        flat_.bounds = flat_.caster_bounds = {};
         for (const Drawable& drawable : flat_.drawables) {
             flat_.bounds.extend(drawable.bounds);
+            if (drawable.casts_shadow) {
+                flat_.caster_bounds.extend(drawable.bounds);
+            }
         }
         ++flat_.drawables_version;
     }
@@ -67,9 +73,10 @@ bool Extractor::structure_changed(const Node& root, Stamp seen) const {
 }
 
 void Extractor::update_materials(Stamp seen) {
-    for (const auto& [material, row] : sources_.materials) {
+    for (const auto& [material, row, shapes_shadows] : sources_.materials) {
         if (material->get_deep_stamp() > seen) {
             flat_.rows.write(row, detail::material_rows(*material));
+            flat_.casters_version += shapes_shadows ? 1 : 0;
         }
     }
 }
@@ -90,6 +97,7 @@ bool Extractor::update_batches(Stamp seen) {
                                          detail::TextureRole::of(*texture, mode, batch.key.alpha_mode),
                                          texture->get_options()};
                 ++flat_.batches_version;
+                ++flat_.casters_version;
             }
         }
     }
@@ -141,6 +149,7 @@ void Extractor::place(const Sources::NodeSource& source) {
     const Mesh& mesh = *source.node->get_mesh();
     const Sources::SkinSource* skin = source.skin == Sources::none ? nullptr : &sources_.skins[source.skin];
     Drawable& drawable = flat_.drawables[source.drawable];
+    flat_.casters_version += drawable.casts_shadow ? 1 : 0;
     flat_.rows.write(drawable.row, detail::matrix_rows(source.world));
     drawable.mirrored = is_mirroring(skin ? skin->joints.front() : source.world);
     if (source.pose_row == Sources::none) {
@@ -156,9 +165,15 @@ void Extractor::place(const Sources::NodeSource& source) {
 
 void Extractor::update_lights() {
     std::uint32_t row = flat_.light_row;
+    std::vector<FlatLight> lights;
     for (const auto& [light, node] : sources_.lights) {
         flat_.rows.write(row, detail::light_rows(light->get_values(), sources_.nodes[node].world));
         row += detail::light_row_count;
+        lights.push_back({light->get_values(), sources_.nodes[node].world, light->get_casts_shadow()});
+    }
+    if (lights != flat_.lights) {
+        flat_.lights = std::move(lights);
+        ++flat_.lights_version;
     }
 }
 

@@ -36,6 +36,7 @@ struct Sources {
     struct MaterialSource {
         const PbrMaterial* material;
         std::uint32_t row;
+        bool shapes_shadows = false; ///< Whether its alpha or transmission counts.
     };
     struct SkinSource {
         const Skin* skin;
@@ -57,13 +58,14 @@ struct Sources {
 
 /// Walks the graph, groups its nodes into batches and gives out rows. It writes what follows from the
 /// structure, and leaves every value that can change without it to the extractor.
-Sources flatten(const Node& root, FlatScene& flat);
+Sources flatten(const Node& root, const Node* casters, FlatScene& flat);
 
 /// The only part of a renderer that reads a scene. It keeps one flat scene up to date, and visits only what
 /// has changed.
 class Extractor {
 public:
-    void update(const Node& root);
+    /// If `casters` is not null, only that subtree casts shadows.
+    void update(const Node& root, const Node* casters);
 
     FlatScene& flat() { return flat_; }
 
@@ -79,6 +81,7 @@ private:
 
     FlatScene flat_;
     Sources sources_;
+    std::uint64_t casters_serial_ = 0;
     Stamp seen_ = 0; ///< 0 until an update has finished.
 };
 

@@ -30,12 +30,23 @@ struct Batch {
     bool writes_depth;
 };
 
+inline bool is_glass(const Batch& batch) { return batch.key.has(LobeKind::TRANSMISSION); }
+
 /// A node with a mesh.
 struct Drawable {
     Bounds bounds; ///< In the world.
     std::uint32_t batch = 0;
     std::uint32_t row = 0;
     bool mirrored = false;
+    bool casts_shadow = true;
+};
+
+struct FlatLight {
+    LightValues values;
+    glm::mat4 world;
+    bool casts_shadow;
+
+    bool operator==(const FlatLight&) const = default;
 };
 
 struct FlatScene {
@@ -43,13 +54,18 @@ struct FlatScene {
     std::vector<Drawable> drawables;
     TrackedArray<detail::Row> rows;
     Bounds bounds;
+    Bounds caster_bounds;
     bool blends = false;
-    glm::ivec3 light_counts{0}; ///< By kind.
+    bool has_glass = false;
+    std::vector<FlatLight> lights; ///< Sorted by kind.
+    glm::ivec3 light_counts{0};    ///< By kind.
     std::uint32_t light_row = 0;
 
     // Each rises when that array changes, which tells later steps to redo what they keep.
     std::uint64_t batches_version = 0;
     std::uint64_t drawables_version = 0;
+    std::uint64_t lights_version = 0;
+    std::uint64_t casters_version = 0; ///< Anything that could change the shape of a shadow.
 };
 
 } // namespace burnish

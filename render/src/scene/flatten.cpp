@@ -1,6 +1,7 @@
 #include "scene/extractor.hpp"
 
 #include <burnish/core/posing.hpp>
+#include <burnish/core/shadow_catcher.hpp>
 #include <burnish/shading/pbr_shader_generator.hpp>
 
 #include <algorithm>
@@ -20,9 +21,16 @@ template <class T> void append_bytes(std::string& bytes, const T& value) {
                  sizeof(T)); // NOLINT(bugprone-sizeof-expression): T may be a pointer
 }
 
+Appearance catcher_appearance() {
+    Appearance appearance = Appearance::of({});
+    appearance.transparency = TransparencyMode::ALPHA;
+    appearance.writes_depth = false;
+    return appearance;
+}
+
 class Flattener {
 public:
-    explicit Flattener(FlatScene& flat) : flat_(flat) {}
+    Flattener(FlatScene& flat, const Node* casters) : flat_(flat), casters_(casters) {}
 
     Sources run(const Node& root) {
         flat_.batches.clear();
@@ -36,6 +44,7 @@ public:
         add_lights();
         flat_.blends = std::ranges::any_of(
             flat_.batches, [](const Batch& batch) { return is_blended(batch.key.transparency); });
+        flat_.has_glass = std::ranges::any_of(flat_.batches, is_glass);
         flat_.rows.truncate(next_row_);
         return std::move(sources_);
     }
@@ -45,6 +54,8 @@ private:
         RenderState state;
         std::uint32_t label = 0;
         std::uint32_t node = Sources::none;
+        bool may_cast = true;
+        bool is_among_casters = false;
     };
 
     static Inherited inherited_by(const Node& root) {
@@ -63,24 +74,29 @@ private:
             return std::nullopt;
         }
         const std::uint32_t index = count_of(sources_.nodes);
-        Inherited here{node.inherit(above.state), node.get_label().value_or(above.label), index};
+        const auto* light = dynamic_cast<const Light*>(&node);
+        Inherited here{node.inherit(above.state), node.get_label().value_or(above.label), index,
+                       above.may_cast && (light || node.get_casts_shadow()),
+                       above.is_among_casters || !casters_ || casters_ == &node};
         sources_.nodes.push_back({.node = &node, .parent = above.node, .subtree_end = index + 1});
         if (node.get_mesh()) {
             add_drawable(node, here);
         }
-        if (const auto* light = dynamic_cast<const Light*>(&node)) {
+        if (light) {
             sources_.lights.push_back({light, index});
         }
         return here;
     }
 
     void add_drawable(const Node& node, const Inherited& here) {
-        const Appearance appearance = Appearance::of(here.state);
+        const bool is_catcher = typeid(node) == typeid(ShadowCatcher);
+        const Appearance appearance = is_catcher ? catcher_appearance() : Appearance::of(here.state);
         const MeshData& mesh = *node.get_mesh()->get_data();
-        const SurfaceKey key = PbrShaderGenerator::make_surface_key(appearance, mesh, is_skinned(node));
+        SurfaceKey key = PbrShaderGenerator::make_surface_key(appearance, mesh, is_skinned(node));
+        key.catches_shadow = is_catcher;
         const std::vector<detail::Row> uv_matrices = detail::uv_matrix_rows(appearance, key);
 
-        const std::uint32_t material_row = row_of(*appearance.material);
+        const std::uint32_t material_row = row_of(*appearance.material, key);
         const std::uint32_t row = take_rows(detail::node_row_count);
         const std::uint32_t extra_row = take_rows(uv_matrices.size());
         flat_.rows.write(row + 3, detail::node_rows({material_row, extra_row, node.get_id(), here.label},
@@ -95,15 +111,21 @@ private:
         if (key.vertex.skinned) {
             source.skin = join_skin(*node.get_skin(), here.node);
         }
-        flat_.drawables.push_back(
-            {.bounds = {}, .batch = batch_of(*node.get_mesh(), appearance, key), .row = row});
+        flat_.drawables.push_back({.bounds = {},
+                                   .batch = batch_of(*node.get_mesh(), appearance, key),
+                                   .row = row,
+                                   .casts_shadow = here.may_cast && here.is_among_casters && !is_catcher &&
+                                                   mesh.has_faces() &&
+                                                   key.transparency != TransparencyMode::ADDITIVE});
     }
 
-    std::uint32_t row_of(const PbrMaterial& material) {
+    std::uint32_t row_of(const PbrMaterial& material, const SurfaceKey& key) {
         const auto [entry, is_new] = material_rows_.try_emplace(&material);
         if (is_new) {
             entry->second = take_rows(detail::material_rows(material).size());
-            sources_.materials.push_back({&material, entry->second});
+            sources_.materials.push_back(
+                {&material, entry->second,
+                 key.alpha_mode != AlphaMode::OPAQUE || key.has(LobeKind::TRANSMISSION)});
         }
         return entry->second;
     }
@@ -159,6 +181,7 @@ private:
     }
 
     FlatScene& flat_;
+    const Node* casters_;
     Sources sources_;
     std::uint32_t next_row_ = 0;
     std::unordered_map<const PbrMaterial*, std::uint32_t> material_rows_;
@@ -169,6 +192,8 @@ private:
 
 } // namespace
 
-Sources flatten(const Node& root, FlatScene& flat) { return Flattener(flat).run(root); }
+Sources flatten(const Node& root, const Node* casters, FlatScene& flat) {
+    return Flattener(flat, casters).run(root);
+}
 
 } // namespace burnish

@@ -58,6 +58,16 @@ View make_view(const Lens& lens, const glm::mat4& pose, Size size, const Bounds&
             .back = pose[2]};
 }
 
+View cropped(View view, const glm::dvec2& whole, const glm::dvec2& corner, const glm::dvec2& part) {
+    const glm::dvec2 move = (whole - part - 2.0 * corner) / part;
+    glm::dmat4 crop(1);
+    crop[0].x = whole.x / part.x;
+    crop[1].y = whole.y / part.y;
+    crop[3] = {move.x, -move.y, 0, 1};
+    view.to_clip = glm::mat4(crop * glm::dmat4(view.to_clip));
+    return view;
+}
+
 Frustum::Frustum(const View& view) : eye_(view.eye) {
     const glm::mat4 rows = glm::transpose(view.to_clip);
     planes_ = {rows[3] + rows[0], rows[3] - rows[0], rows[3] + rows[1],

@@ -27,6 +27,12 @@ struct PictureOptions {
     /// By default those of a scene, else the studio and a transparent background. Null is darkness.
     std::optional<std::shared_ptr<Environment>> environment{};
     std::optional<Background> background{};
+    /// Meters the exposure of a model that brings lights, as `render.auto_exposure` would: lamps from
+    /// modelling tools have thousands of candela.
+    bool meters_lit_models = true;
+    /// Puts a shadow catcher under the model. It needs the best quality, which then takes the place of the
+    /// good one.
+    bool ground = false;
     std::optional<NameOrIndex> animation{};
     std::optional<float> time{}; ///< Seconds into the animation. By default 0.
     std::optional<NameOrIndex> variant{};

@@ -22,6 +22,8 @@ struct LightValues {
     float decay = 2;
     float inner_angle = 0;
     float outer_angle = 45;
+
+    bool operator==(const LightValues&) const = default;
 };
 
 /// On a light, `casts_shadow` concerns that light alone, and is false at first.

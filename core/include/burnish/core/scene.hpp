@@ -25,10 +25,22 @@ struct Background {
     bool operator==(const Background&) const = default;
 };
 
+/// For the lights whose `casts_shadow` is true, and at the best quality for the environment.
+struct ShadowSettings {
+    bool enabled = true;
+    int map_size = 2048; ///< Texels a side. It is halved as far as is needed to hold all maps in 512 MB.
+    float strength = 1;  ///< The share of a light that its shadow takes away.
+    float bias = 1;      ///< Scales how far a surface is lifted, in texels, to keep it from shadowing itself.
+    float softness = 2;  ///< How wide each light is, in degrees as the casters see it. For the best quality.
+    std::weak_ptr<const Node> casters{}; ///< If it is set and alive, only this subtree casts.
+};
+
 /// What lies around the nodes of a scene.
 struct Surroundings {
     std::shared_ptr<Environment> environment = Environment::studio(); ///< Null for darkness.
     Background background{};
+    float background_blur = 0; ///< The roughness, from 0 to 1, of an environment that is shown.
+    ShadowSettings shadows{};
 };
 
 /// The root of what is rendered. A new one is lit by the studio, on a transparent background.
@@ -42,10 +54,18 @@ public:
     Scene& set_environment(std::shared_ptr<Environment> environment);
     const Background& get_background() const { return surroundings_.background; }
     Scene& set_background(const Background& background);
+    float get_background_blur() const { return surroundings_.background_blur; }
+    Scene& set_background_blur(float blur);
+
+    const ShadowSettings& get_shadows() const { return surroundings_.shadows; }
+    Scene& set_shadows(const ShadowSettings& shadows);
+    std::shared_ptr<const Node> get_shadow_casters() const { return surroundings_.shadows.casters.lock(); }
+    Scene& set_shadow_casters(const std::shared_ptr<const Node>& casters);
 
 private:
     explicit Scene(std::string name) : Node(std::move(name)) {}
     std::shared_ptr<Node> clone_own() const override;
+    void relink(const Copies& copies) override;
 
     Surroundings surroundings_;
 };

@@ -15,7 +15,9 @@ public:
     using value_type = T;
 
     SharedArray() = default;
-    SharedArray(std::vector<T> values) : values_(std::make_shared<const std::vector<T>>(std::move(values))) {}
+    SharedArray(std::vector<T> values)
+        : values_(std::make_shared<const std::vector<T>>(std::move(values))),
+          identity_(std::make_shared<char>()) {}
     SharedArray(std::initializer_list<T> values) : SharedArray(std::vector<T>(values)) {}
 
     /// Whether the array is present.
@@ -30,10 +32,13 @@ public:
     std::span<const T> span() const { return {data(), size()}; }
 
     /// Equal for copies of one array, and for no others while it lives.
-    std::shared_ptr<const void> identity() const { return values_; }
+    std::shared_ptr<const void> identity() const { return identity_; }
+    /// Keeps the elements alive and not the identity, so a reader does not hold on to a renderer's upload.
+    std::shared_ptr<const void> storage() const { return values_; }
 
 private:
     std::shared_ptr<const std::vector<T>> values_;
+    std::shared_ptr<const void> identity_;
 };
 
 } // namespace burnish

@@ -28,10 +28,27 @@ enum class StageMode : std::uint8_t {
     SPECULAR, ///< In A.
     SPECULAR_COLOR,
     SPECULAR_GLOSSINESS, ///< Specular colour, and glossiness in A. For that workflow alone.
+
+    // Each of these is read only if the material has its lobe.
+    CLEARCOAT,           ///< In R.
+    CLEARCOAT_ROUGHNESS, ///< In G.
+    CLEARCOAT_NORMAL,
+    SHEEN_COLOR,
+    SHEEN_ROUGHNESS,       ///< In A.
+    TRANSMISSION,          ///< In R.
+    THICKNESS,             ///< In G.
+    IRIDESCENCE,           ///< In R.
+    IRIDESCENCE_THICKNESS, ///< In G.
+    ANISOTROPY,            ///< The direction in R and G, and the strength in B.
+    DIFFUSE_TRANSMISSION,  ///< In A.
+    DIFFUSE_TRANSMISSION_COLOR,
 };
 constexpr auto enum_names(StageMode) {
-    return detail::names("modulate", "metallic_roughness", "occlusion_metallic_roughness", "occlusion",
-                         "normal", "emission", "specular", "specular_color", "specular_glossiness");
+    return detail::names(
+        "modulate", "metallic_roughness", "occlusion_metallic_roughness", "occlusion", "normal", "emission",
+        "specular", "specular_color", "specular_glossiness", "clearcoat", "clearcoat_roughness",
+        "clearcoat_normal", "sheen_color", "sheen_roughness", "transmission", "thickness", "iridescence",
+        "iridescence_thickness", "anisotropy", "diffuse_transmission", "diffuse_transmission_color");
 }
 
 /// A map's meaning, and the UV set that it is read with. A set that the mesh lacks reads as (0, 0).
@@ -47,6 +64,18 @@ struct TextureStage {
     static constexpr StageMode M_specular = StageMode::SPECULAR;
     static constexpr StageMode M_specular_color = StageMode::SPECULAR_COLOR;
     static constexpr StageMode M_specular_glossiness = StageMode::SPECULAR_GLOSSINESS;
+    static constexpr StageMode M_clearcoat = StageMode::CLEARCOAT;
+    static constexpr StageMode M_clearcoat_roughness = StageMode::CLEARCOAT_ROUGHNESS;
+    static constexpr StageMode M_clearcoat_normal = StageMode::CLEARCOAT_NORMAL;
+    static constexpr StageMode M_sheen_color = StageMode::SHEEN_COLOR;
+    static constexpr StageMode M_sheen_roughness = StageMode::SHEEN_ROUGHNESS;
+    static constexpr StageMode M_transmission = StageMode::TRANSMISSION;
+    static constexpr StageMode M_thickness = StageMode::THICKNESS;
+    static constexpr StageMode M_iridescence = StageMode::IRIDESCENCE;
+    static constexpr StageMode M_iridescence_thickness = StageMode::IRIDESCENCE_THICKNESS;
+    static constexpr StageMode M_anisotropy = StageMode::ANISOTROPY;
+    static constexpr StageMode M_diffuse_transmission = StageMode::DIFFUSE_TRANSMISSION;
+    static constexpr StageMode M_diffuse_transmission_color = StageMode::DIFFUSE_TRANSMISSION_COLOR;
 
     TextureStage(StageMode stage_mode = StageMode::MODULATE, Texcoord uv_set = 0);
     bool operator==(const TextureStage&) const = default;

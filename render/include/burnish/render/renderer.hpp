@@ -18,8 +18,10 @@ namespace burnish {
 enum class Quality : std::uint8_t {
     FAST, ///< No anti-aliasing.
     GOOD, ///< Four samples in each pixel.
+    BEST, ///< Many passes: supersampling, soft shadows, and the occlusion and bounce of the environment's
+          ///< light.
 };
-constexpr auto enum_names(Quality) { return detail::names("fast", "good"); }
+constexpr auto enum_names(Quality) { return detail::names("fast", "good", "best"); }
 
 struct RenderOptions {
     std::optional<Size> size{}; ///< By default that of a calibrated camera, else 512.
@@ -29,6 +31,9 @@ struct RenderOptions {
     ToneMapping tone_mapping = ToneMapping::NEUTRAL;
     float time = 0; ///< The shaders' clock, in seconds. It poses nothing.
 
+    bool auto_exposure = false; ///< Meters each view first. `exposure` then multiplies the result.
+    int passes = 32;            ///< For the best quality. Its time grows in proportion.
+    float bloom = 0;            ///< How much of the light past display white spreads as a glow, from 0 to 1.
     /// Called once the scene has been read, before the drawing. From then on other threads may edit it, so
     /// this is the place to release a lock.
     std::function<void()> on_scene_released{};

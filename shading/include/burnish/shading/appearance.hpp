@@ -41,6 +41,11 @@ constexpr bool is_blended(TransparencyMode mode) {
     return mode == TransparencyMode::ALPHA || mode == TransparencyMode::ADDITIVE;
 }
 
+/// Whether a map in this mode holds directions in tangent space.
+constexpr bool needs_tangents(StageMode mode) {
+    return mode == StageMode::NORMAL || mode == StageMode::CLEARCOAT_NORMAL || mode == StageMode::ANISOTROPY;
+}
+
 /// Whether integer texels in this mode are sRGB by default.
 bool holds_color(StageMode mode);
 

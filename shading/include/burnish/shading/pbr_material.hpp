@@ -95,6 +95,32 @@ public:
     PbrMaterial& set_specular_glossiness(std::shared_ptr<SpecularGlossiness> lobe) {
         return set_lobe(SpecularGlossiness::kind, std::move(lobe));
     }
+    std::shared_ptr<Clearcoat> get_clearcoat() const { return get_lobe<Clearcoat>(); }
+    PbrMaterial& set_clearcoat(std::shared_ptr<Clearcoat> lobe) {
+        return set_lobe(Clearcoat::kind, std::move(lobe));
+    }
+    std::shared_ptr<Sheen> get_sheen() const { return get_lobe<Sheen>(); }
+    PbrMaterial& set_sheen(std::shared_ptr<Sheen> lobe) { return set_lobe(Sheen::kind, std::move(lobe)); }
+    std::shared_ptr<Transmission> get_transmission() const { return get_lobe<Transmission>(); }
+    PbrMaterial& set_transmission(std::shared_ptr<Transmission> lobe) {
+        return set_lobe(Transmission::kind, std::move(lobe));
+    }
+    std::shared_ptr<Volume> get_volume() const { return get_lobe<Volume>(); }
+    PbrMaterial& set_volume(std::shared_ptr<Volume> lobe) { return set_lobe(Volume::kind, std::move(lobe)); }
+    std::shared_ptr<Iridescence> get_iridescence() const { return get_lobe<Iridescence>(); }
+    PbrMaterial& set_iridescence(std::shared_ptr<Iridescence> lobe) {
+        return set_lobe(Iridescence::kind, std::move(lobe));
+    }
+    std::shared_ptr<Anisotropy> get_anisotropy() const { return get_lobe<Anisotropy>(); }
+    PbrMaterial& set_anisotropy(std::shared_ptr<Anisotropy> lobe) {
+        return set_lobe(Anisotropy::kind, std::move(lobe));
+    }
+    std::shared_ptr<DiffuseTransmission> get_diffuse_transmission() const {
+        return get_lobe<DiffuseTransmission>();
+    }
+    PbrMaterial& set_diffuse_transmission(std::shared_ptr<DiffuseTransmission> lobe) {
+        return set_lobe(DiffuseTransmission::kind, std::move(lobe));
+    }
 
     /// Nits.
     glm::vec3 get_emission() const { return get_emissive() * get_emissive_strength(); }

@@ -34,7 +34,7 @@ struct VertexKey {
     bool normals = false;
     bool tangents = false;
     bool colors = false;
-    bool first_uvs = false; ///< For the `uv` output.
+    bool first_uvs = false; ///< For the `uv` output, and the direction of anisotropy.
     std::uint8_t joint_sets = 0;
     bool skinned = false;
     std::uint8_t morphed_arrays = 0; ///< 1 for positions; 2 with normals; 3 with tangents too.
@@ -51,11 +51,19 @@ struct SurfaceKey {
     std::array<bool, enum_count<LobeKind>> lobes{};
     std::array<MapKey, enum_count<StageMode>> maps{};
     VertexKey vertex{};
+    bool catches_shadow = false;
+
+    bool has(LobeKind lobe) const { return lobes.at(index_of(lobe)); }
 
     bool operator==(const SurfaceKey&) const = default;
 };
 
-enum class PassKind : std::uint8_t { COLOR, LABELS };
+enum class PassKind : std::uint8_t {
+    COLOR,
+    LABELS,
+    SHADOW,
+    BOUNCE ///< Colour for other surfaces to gather, with the environment's part apart.
+};
 
 /// The part that comes from the scene and the frame.
 struct PassKey {
@@ -68,6 +76,8 @@ struct PassKey {
     bool multi_view = false; ///< Whether instances may belong to different cameras.
 
     std::array<bool, enum_count<Output>> labels{}; ///< Those that are written, in this order.
+    bool shadows = false;
+    bool gathers = false; ///< The best quality.
 
     bool operator==(const PassKey&) const = default;
 };

@@ -5,14 +5,26 @@
 
 namespace burnish::detail {
 
-enum class ScreenPass : std::uint8_t { SKY, RESOLVE_DISPLAY, RESOLVE_LINEAR };
-constexpr auto enum_names(ScreenPass) { return names("sky", "resolve_display", "resolve_linear"); }
+enum class ScreenPass : std::uint8_t {
+    SKY,
+    RESOLVE_DISPLAY,
+    RESOLVE_LINEAR,
+    BACKDROP,
+    GATHER,
+    DIVIDE,
+    AVERAGE
+};
+constexpr auto enum_names(ScreenPass) {
+    return names("sky", "resolve_display", "resolve_linear", "backdrop", "gather", "divide", "average");
+}
 
 struct ScreenKey {
     ScreenPass pass;
     ToneMapping tone_mapping = ToneMapping::NONE;
     std::uint8_t samples = 1; ///< Of the targets that it reads.
     bool multi_view = false;
+    bool accumulates = false;
+    bool blooms = false;
 
     bool operator==(const ScreenKey&) const = default;
 };

@@ -23,7 +23,12 @@ struct FrameUniforms {
     std::uint32_t writes_display = 0;
     std::int32_t first_view = 0;
     glm::vec2 pixel_size{0};
-    glm::vec2 unused{0};
+    float shadow_strength = 0;
+    float shadow_bias = 0;
+    std::uint32_t shows_sky = 0;
+    float sky_blur = 0;
+    float bloom = 0;
+    float weight = 1;
 };
 
 struct ViewUniforms {
@@ -33,10 +38,15 @@ struct ViewUniforms {
     glm::vec3 back{0, 0, 1};
     float exposure = 1;
     glm::vec4 background{0};
+
+    bool operator==(const ViewUniforms&) const = default;
 };
 
 /// They must fit the 16 KB that every device allows a uniform block.
 inline constexpr int max_views = 128;
+
+/// How many directions of the sky one pass of the best quality looks at.
+inline constexpr int patches_per_pass = 8;
 
 namespace block {
 inline constexpr int frame = 0;
@@ -48,7 +58,12 @@ inline constexpr int rows = 0;
 inline constexpr int deformation = 1;
 inline constexpr int brdf_table = 2;
 inline constexpr int environment = 3;
-inline constexpr int first_map = 4;
+inline constexpr int light_table = 4;
+inline constexpr int shadows = 5;
+inline constexpr int backdrop = 6;
+inline constexpr int gathered = 7; ///< And the next four.
+/// A surface has at most 19 maps, which makes 31 units. Every desktop driver has 32.
+inline constexpr int first_map = 12;
 } // namespace unit
 
 namespace attribute {

@@ -1,0 +1,35 @@
+// How much of a light reaches this point. render/src/scene/shadow_views.hpp says where the maps stand.
+
+layout(binding = SHADOW_UNIT) uniform sampler2DArrayShadow shadow_maps;
+
+// A map's rows: its matrix; the place that the matrix is relative to, and its layer; the side of a texel, as a
+// constant and for each metre of distance.
+const int SHADOW_ROWS = 6;
+
+int cube_face(vec3 p) {
+    vec3 size = abs(p);
+    int axis = size.x >= max(size.y, size.z) ? 0 : size.y >= size.z ? 1 : 2;
+    return 2 * axis + ((axis == 0 ? p.x : axis == 1 ? p.y : p.z) < 0.0 ? 1 : 0);
+}
+
+float unshadowed(int light, vec3 normal, vec3 to_light, vec3 eye) {
+    ivec4 maps = table_ints(LIGHT_MAPS + light); // The first one's row, and how many.
+    if (maps.y == 0) return 1.0;
+    vec3 p = point.position + (eye - table_floats(maps.x + 4).xyz);
+
+    // The point is lifted just clear of the texels that the filter reads, whatever the scene's scale.
+    float lift = dot(table_floats(maps.x + 5).xy, vec2(1.0, length(p))) * frame.shadow_bias;
+    float cosine = dot(normal, to_light);
+    p += lift * (2.0 * sign(cosine) * sqrt(saturate(1.0 - cosine * cosine)) * normal + to_light);
+
+    int row = maps.x + (maps.y > 1 ? SHADOW_ROWS * cube_face(p) : 0);
+    vec4 seen = mat4(table_floats(row), table_floats(row + 1), table_floats(row + 2), table_floats(row + 3)) * vec4(p, 1.0);
+    if (max(abs(seen.x), abs(seen.y)) >= seen.w) return 1.0;
+    vec4 place = vec4(vec2(0.5, -0.5) * seen.xy / seen.w + 0.5, table_floats(row + 4).w, max(seen.z / seen.w, 0.0));
+
+    // Four bilinear comparisons make a tent three texels wide.
+    float half_texel = 0.5 / float(textureSize(shadow_maps, 0).x);
+    float lit = 0.0;
+    for (int i = 0; i < 4; ++i) lit += texture(shadow_maps, place + vec4(vec2(i & 1, i >> 1) * 2.0 - 1.0, 0.0, 0.0) * half_texel);
+    return 1.0 - frame.shadow_strength * (1.0 - 0.25 * lit);
+}
