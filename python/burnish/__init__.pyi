@@ -9,6 +9,9 @@ import numpy
 import numpy.typing
 import typing_extensions
 
+from burnish import effects as effects
+from burnish import expr as expr
+from burnish import presets as presets
 from burnish._files import render_files as render_files
 
 _NodeT = typing.TypeVar("_NodeT", bound="Node")
@@ -55,6 +58,13 @@ class Anisotropy:
         """How far the roughness rises along the direction."""
     @strength.setter
     def strength(self, arg1: float) -> None: ...
+
+class Axis(enum.IntEnum):
+    """One of a space's three."""
+
+    X = 0
+    Y = 1
+    Z = 2
 
 class Clearcoat:
     """A thin, clear varnish over all else."""
@@ -214,6 +224,77 @@ class DiffuseTransmission:
         """The share of the diffuse light that goes through instead."""
     @factor.setter
     def factor(self, arg1: float) -> None: ...
+
+class Effect:
+    """GLSL hooks that are spliced into every pass of the nodes that have them. The text is fixed, and the parameters are live."""
+    @staticmethod
+    def parse(name: str, text: str) -> Effect:
+        """From the format of the built-in effects' files."""
+    def __copy__(self) -> typing_extensions.Self:
+        """An effect with the same text and parameters of its own."""
+    def __init__(
+        self,
+        name: str = "",
+        params: collections.abc.Mapping[str, typing.Any] | None = None,
+        *,
+        vertex: str = "",
+        clip: str = "",
+        surface: str = "",
+        light: str = "",
+        finish: str = "",
+        functions: str = "",
+        margin: float | str = 0.0,
+        color_textures: collections.abc.Sequence[str] = (),
+        lobes: collections.abc.Sequence[str] = (),
+    ) -> None:
+        """
+        A parameter's first value fixes its type, so write 1.0 for a float.
+
+        `margin` is how far the vertex hook moves a vertex at most: metres, or a parameter's name. `color_textures` names the textures that are sRGB, and `lobes` those lobes whose fields the hooks set.
+        """
+    @property
+    def clip(self) -> str:
+        """Its GLSL."""
+    @property
+    def finish(self) -> str:
+        """Its GLSL."""
+    @property
+    def functions(self) -> str:
+        """Its GLSL."""
+    @property
+    def light(self) -> str:
+        """Its GLSL."""
+    @property
+    def margin(self) -> float | str:
+        """Metres, or the name of the parameter that holds them."""
+    @property
+    def name(self) -> str:
+        """For messages."""
+    @property
+    def params(self) -> EffectParams:
+        """They are live, on every node that has not overridden them."""
+    @property
+    def surface(self) -> str:
+        """Its GLSL."""
+    @property
+    def vertex(self) -> str:
+        """Its GLSL."""
+
+class EffectParams:
+    """An effect's parameters by name. Setting one is live, and its type stays."""
+    def __contains__(self, name: typing.Any) -> bool: ...
+    def __getitem__(self, name: str) -> typing.Any: ...
+    def __iter__(self) -> collections.abc.Iterator[str]: ...
+    def __len__(self) -> int: ...
+    def __setitem__(self, name: str, value: typing.Any) -> None: ...
+    def items(self) -> list[tuple[str, typing.Any]]:
+        """The names with their values."""
+    def keys(self) -> list[str]:
+        """The names, in order."""
+    def update(
+        self, values: collections.abc.Mapping[str, typing.Any] | None = None, /, **parameters: typing.Any
+    ) -> None:
+        """Sets several at once."""
 
 class Environment:
     """
@@ -640,6 +721,8 @@ class Node:
     ) -> None: ...
     def add(self, child: _NodeT) -> _NodeT:
         """Returns the child. Raises if it has a parent already, or is an ancestor of this node."""
+    def add_effect(self, effect: Effect, /, **parameters: typing.Any) -> typing_extensions.Self:
+        """Gives the subtree an effect, after those that it has. Keywords override its parameters, also where it has the effect already."""
     def bounds(self) -> numpy.typing.NDArray[numpy.float32] | None:
         """The lowest and highest corner, in the world, of the visible and posed vertices, or None."""
     def clear_attrib(self, cls: type[RenderAttrib]) -> typing_extensions.Self:
@@ -686,6 +769,10 @@ class Node:
         """Points -Z at a place in the world."""
     def override_material(self, material: PbrMaterial, keep_textures: bool = False) -> typing_extensions.Self:
         """Repaints the whole subtree until `clear_override()`."""
+    def remove_effect(self, effect: Effect) -> typing_extensions.Self:
+        """Takes one of the node's own effects away."""
+    def reset_effect(self, effect: Effect, *arguments: object) -> typing_extensions.Self:
+        """Makes the node follow the effect again in the named parameters, or with no names in all."""
     def set_attrib(self, attrib: RenderAttrib, priority: int = 0) -> typing_extensions.Self:
         """A child's attribute replaces its ancestor's, unless that has the higher priority."""
     def set_casts_shadow(self, casts_shadow: bool) -> typing_extensions.Self:
@@ -1018,6 +1105,12 @@ class NodeGroup:
         """(N, 3)."""
     @positions.setter
     def positions(self, arg1: numpy.typing.ArrayLike) -> None: ...
+
+class OnShaderError(enum.IntEnum):
+    """With FALLBACK, effects that do not compile are left out, with one warning."""
+
+    RAISE = 0
+    FALLBACK = 1
 
 class Output(enum.IntEnum):
     """One of the pictures that a render can give."""
@@ -1420,6 +1513,16 @@ class DepthTestAttrib(RenderAttrib):
     def write(self) -> bool:
         """Whether the surface hides what is drawn later."""
 
+class EffectAttrib(RenderAttrib):
+    """Effects in order, ancestors' first, with this node's overrides."""
+    def __init__(
+        self, effects: collections.abc.Sequence[Effect | tuple[Effect, dict[str, typing.Any]]] = ()
+    ) -> None:
+        """Each is an effect, or a pair of one and a dict of overrides."""
+    @property
+    def effects(self) -> list[tuple[Effect, dict[str, typing.Any]]]:
+        """Pairs of an effect and its overrides."""
+
 class PbrMaterialAttrib(RenderAttrib):
     """How a material reaches a node. The material stays live."""
     def __init__(self, material: PbrMaterial) -> None: ...
@@ -1437,11 +1540,22 @@ class RenderState:
         """The attribute of that class, or None."""
     def with_attrib(self, attrib: RenderAttrib, priority: int = 0) -> RenderState:
         """A new state with this attribute in place of any other of its class."""
+    def with_effect(self, effect: Effect, /, **parameters: typing.Any) -> RenderState:
+        """A new state, as `Node.add_effect` would leave it."""
+    def with_material(self, material: PbrMaterial, priority: int = 0) -> RenderState:
+        """A new state, as `Node.set_material` would leave it."""
+    def with_texture(
+        self, stage: TextureStage | StageMode | str, texture: Texture, priority: int = 0
+    ) -> RenderState:
+        """A new state, as `Node.set_texture` would leave it."""
     def without_attrib(self, cls: type[RenderAttrib]) -> RenderState:
         """A new state that lacks this class of attribute."""
     @property
     def attribs(self) -> list[RenderAttrib]:
         """All of them."""
+    @property
+    def material(self) -> PbrMaterial | None:
+        """Its material, or None."""
 
 class RenderStats:
     """A renderer's counts at one moment."""
@@ -1464,8 +1578,8 @@ class RenderStats:
 class Renderer:
     """Draws scenes on one device, with no display. It caches what it uploads and compiles."""
     def __enter__(self) -> typing_extensions.Self: ...
-    def __exit__(self, *details: object) -> None: ...
-    def __init__(self, device: str = "auto") -> None:
+    def __exit__(self, *arguments: object) -> None: ...
+    def __init__(self, device: str = "auto", *, on_shader_error: OnShaderError | str = "raise") -> None:
         """'cpu', 'gpu', 'gpu:N' or 'auto', which means the variable BURNISH_DEVICE, else a GPU, else the CPU."""
     def close(self) -> None:
         """Frees everything. Any later call but this one raises."""
@@ -1475,6 +1589,8 @@ class Renderer:
         camera: Camera,
         size: int | collections.abc.Sequence[int],
         pixel: numpy.typing.ArrayLike,
+        *,
+        time: float = 0.0,
     ) -> Pick | None:
         """What a picture of that size shows at (x, y), or None. The top left pixel's centre is (0, 0)."""
     def prepare(
@@ -1529,6 +1645,26 @@ class Renderer:
         What N calls of `render` would give, in arrays with a leading N.
 
         It takes one scene or N, and N cameras or one. One camera may have N `poses`, which are world matrices. With `to='cuda'` the pixels stay on an NVIDIA GPU, for `torch.from_dlpack`.
+        """
+    def render_to_texture(
+        self,
+        scene: Scene,
+        camera: Camera,
+        size: int | collections.abc.Sequence[int] | None = None,
+        *,
+        texture: Texture | None = None,
+        time: float = 0.0,
+        outputs: Output | str | collections.abc.Sequence[Output | str] = ("color",),
+        quality: Quality | str = "good",
+        exposure: float | str | None = None,
+        tone_mapping: ToneMapping | str = "neutral",
+        passes: int = 32,
+        bloom: float = 0.0,
+    ) -> Texture:
+        """
+        Draws the colour into `texture`, or a new one, with no read-back, and returns that.
+
+        Only this renderer shows the picture. The texture's own pixels stay as they were.
         """
     @property
     def device(self) -> str:
@@ -1643,6 +1779,26 @@ class Scene(Node):
     @shadows.setter
     def shadows(self, arg1: bool) -> None: ...
 
+class ShaderAttrib(RenderAttrib):
+    """A whole vertex and fragment shader. It draws as an unlit surface does, in every pass."""
+    def __init__(
+        self,
+        vertex: str,
+        fragment: str,
+        uniforms: collections.abc.Mapping[str, typing.Any] | None = None,
+        *,
+        margin: float = 0.0,
+    ) -> None: ...
+    @property
+    def fragment(self) -> str:
+        """Its GLSL."""
+    @property
+    def uniforms(self) -> EffectParams:
+        """By name, and live."""
+    @property
+    def vertex(self) -> str:
+        """Its GLSL."""
+
 class ShaderError(Error):
     """The driver refused a shader."""
 
@@ -1665,6 +1821,9 @@ class ShaderKey:
     @property
     def transparency(self) -> TransparencyMode:
         """The node's, never AUTO."""
+
+class ShaderWarning(UserWarning):
+    """Effects did not compile, and are left out."""
 
 class ShadingModel(enum.IntEnum):
     """UNLIT shows the base colour as it is, neither exposed nor tone mapped."""
@@ -1712,6 +1871,19 @@ class Sheen:
         """How far the fibres lean. The shader raises it to 0.1."""
     @roughness.setter
     def roughness(self, arg1: float) -> None: ...
+
+class ShellAttrib(RenderAttrib):
+    """Draws each mesh a second time, with this state alone, no shadow and no labels."""
+    def __init__(self, state: RenderState) -> None: ...
+    @property
+    def state(self) -> RenderState:
+        """The shell's."""
+
+class Space(enum.IntEnum):
+    """OBJECT moves and turns with the node. Both are in metres."""
+
+    OBJECT = 0
+    WORLD = 1
 
 class SpecularGlossiness:
     """The older workflow. It takes the place of metallic, roughness, ior and the specular factors, and the base colour becomes the diffuse colour."""
@@ -1802,6 +1974,56 @@ class StageMode(enum.IntEnum):
     DIFFUSE_TRANSMISSION = 19
     DIFFUSE_TRANSMISSION_COLOR = 20
 
+class TessellationAttrib(RenderAttrib):
+    """Cuts triangles on the GPU, before effects move their vertices."""
+    def __init__(self, level: int = 16, *, edge_length: float = 0.0) -> None: ...
+    @property
+    def edge_length(self) -> float:
+        """Metres. Cutting stops at parts of this length."""
+    @property
+    def level(self) -> int:
+        """Into how many parts an edge is cut at most, up to 64."""
+
+class TexGenAttrib(RenderAttrib):
+    """Projects every map onto the surface, which then needs no UVs."""
+    def __init__(
+        self,
+        mode: TexGenMode | str = "triplanar",
+        *,
+        density: float = 1.0,
+        sharpness: float = 4.0,
+        space: Space | str = "object",
+        axis: Axis | str = "y",
+        radius: float = 0.5,
+    ) -> None: ...
+    @property
+    def axis(self) -> Axis:
+        """The plane's normal, or the axis of the cylinder or sphere."""
+    @property
+    def density(self) -> float:
+        """Repeats a metre."""
+    @property
+    def mode(self) -> TexGenMode:
+        """The projection."""
+    @property
+    def radius(self) -> float:
+        """Where a cylinder or sphere has that density."""
+    @property
+    def sharpness(self) -> float:
+        """Of the blend between the three planes: an exponent."""
+    @property
+    def space(self) -> Space:
+        """What the maps are fixed to."""
+
+class TexGenMode(enum.IntEnum):
+    """How maps are projected onto a surface."""
+
+    TRIPLANAR = 0
+    PLANAR = 1
+    CYLINDRICAL = 2
+    SPHERICAL = 3
+    OFF = 4
+
 class TexMatrixAttrib(RenderAttrib):
     """For each stage mode, a 3x3 matrix that multiplies (u, v, 1). An ancestor's applies after it."""
     def __init__(self, stage: TextureStage | StageMode | str | None, matrix: numpy.typing.ArrayLike) -> None:
@@ -1824,7 +2046,7 @@ class Texture:
         color_space: ColorSpace | str = "auto",
         mipmaps: bool = True,
     ) -> Texture:
-        """Reads PNG, JPEG, WebP, Radiance .hdr, BMP, TGA or GIF."""
+        """Reads PNG, JPEG, WebP, Radiance .hdr, EXR, DDS, BMP, TGA or GIF."""
     def __copy__(self) -> typing_extensions.Self:
         """An independent texture with the same pixels."""
     def __init__(
@@ -2025,8 +2247,23 @@ class Wrap(enum.IntEnum):
     CLAMP = 1
     MIRROR = 2
 
+def convert_normal_map(
+    normals: Texture | numpy.typing.ArrayLike, channels: str = "rgb", *, flip_green: bool = False
+) -> Texture:
+    """A normal map in glTF's form. `channels` is 'rgb', or the two of 'rgba' that hold x and y: 'ra' for an array of two channels."""
+
+def detail_field(size: int = 256, seed: int = 0) -> Texture:
+    """Fractal noise that tiles, for the detail effect."""
+
 def devices() -> list[str]:
     """'gpu:0' and so on, as far as CUDA_VISIBLE_DEVICES allows, then 'cpu'."""
+
+def layer(
+    state: RenderState | PbrMaterial,
+    mask: expr.Expr | Texture | numpy.typing.ArrayLike | str = 1.0,
+    opacity: float = 1.0,
+) -> Effect:
+    """An effect that blends a material, or a state's material and maps, over the surface where the mask's red is 1."""
 
 def load(
     path_or_bytes: str | os.PathLike[str] | bytes | bytearray | memoryview,
@@ -2041,6 +2278,12 @@ def load(
 
     `scene` is a name or a number. The model may read only inside its own folder and `root`.
     """
+
+def load_material(path_or_bytes: str | os.PathLike[str] | bytes | bytearray | memoryview) -> RenderState:
+    """Reads what `save_material` wrote. It may hold GLSL: trust it as you would a script."""
+
+def normal_from_height(heights: Texture | numpy.typing.ArrayLike, height: float = 0.02) -> Texture:
+    """A normal map of the red channel. `height` is that of white, as a share of the map's width. It wraps if the texture repeats."""
 
 def orbit_poses(
     target: numpy.typing.ArrayLike,
@@ -2091,5 +2334,8 @@ def render(
 
 def save(node: Node, path: os.PathLike[str] | str | bytes) -> None:
     """Writes a subtree as one self-contained .glb or .gltf file, which appears whole or not at all."""
+
+def save_material(path: os.PathLike[str] | str | bytes, state: RenderState | PbrMaterial) -> None:
+    """Writes a state or a material as one JSON file, with its maps, effects and overrides."""
 
 __version__: str

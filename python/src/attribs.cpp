@@ -5,10 +5,6 @@
 namespace burnish::python {
 namespace {
 
-template <class T> std::shared_ptr<T> shared(std::shared_ptr<const T> attrib) {
-    return std::const_pointer_cast<T>(std::move(attrib));
-}
-
 void bind_stage(py::module_& module) {
     py::class_<TextureStage> stage(module, "TextureStage",
                                    "What a map means, and the UV set that it is read with.");
@@ -122,6 +118,52 @@ void bind_plain_attribs(py::module_& module) {
                                "Whether the surface hides what is drawn later.");
 }
 
+template <class Attrib, class Settings, class Value>
+void def_setting(Class<Attrib, RenderAttrib>& attrib, const char* name, Value Settings::* member,
+                 const char* doc) {
+    attrib.def_property_readonly(
+        name, [member](const Attrib& self) { return for_python(self.get_settings().*member); }, doc);
+}
+
+void bind_surface_attribs(py::module_& module) {
+    bind_enum<TexGenMode>(module, "How maps are projected onto a surface.");
+    bind_enum<Space>(module, "OBJECT moves and turns with the node. Both are in metres.");
+    bind_enum<Axis>(module, "One of a space's three.");
+    Class<TexGenAttrib, RenderAttrib> tex_gen(
+        module, "TexGenAttrib", "Projects every map onto the surface, which then needs no UVs.");
+    tex_gen.def(
+        py::init([](TexGenMode mode, float density, float sharpness, Space space, Axis axis, float radius) {
+            return shared(TexGenAttrib::create({mode, density, sharpness, space, axis, radius}));
+        }),
+        "mode"_a = "triplanar", py::kw_only(), "density"_a = 1.0, "sharpness"_a = 4.0, "space"_a = "object",
+        "axis"_a = "y", "radius"_a = 0.5);
+    def_setting(tex_gen, "mode", &TexGen::mode, "The projection.");
+    def_setting(tex_gen, "density", &TexGen::density, "Repeats a metre.");
+    def_setting(tex_gen, "sharpness", &TexGen::sharpness,
+                "Of the blend between the three planes: an exponent.");
+    def_setting(tex_gen, "space", &TexGen::space, "What the maps are fixed to.");
+    def_setting(tex_gen, "axis", &TexGen::axis, "The plane's normal, or the axis of the cylinder or sphere.");
+    def_setting(tex_gen, "radius", &TexGen::radius, "Where a cylinder or sphere has that density.");
+
+    Class<TessellationAttrib, RenderAttrib> tessellation(
+        module, "TessellationAttrib", "Cuts triangles on the GPU, before effects move their vertices.");
+    tessellation.def(py::init([](int level, float edge_length) {
+                         return shared(TessellationAttrib::create({level, edge_length}));
+                     }),
+                     "level"_a = 16, py::kw_only(), "edge_length"_a = 0.0);
+    def_setting(tessellation, "level", &Tessellation::level,
+                "Into how many parts an edge is cut at most, up to 64.");
+    def_setting(tessellation, "edge_length", &Tessellation::edge_length,
+                "Metres. Cutting stops at parts of this length.");
+
+    Class<ShellAttrib, RenderAttrib>(
+        module, "ShellAttrib",
+        "Draws each mesh a second time, with this state alone, no shadow and no labels.")
+        .def(py::init<RenderState>(), "state"_a)
+        .def_property_readonly(
+            "state", [](const ShellAttrib& self) { return self.get_state(); }, "The shell's.");
+}
+
 void bind_state(py::module_& module) {
     py::class_<RenderState>(module, "RenderState",
                             "An immutable set of attributes, at most one of each class.")
@@ -133,6 +175,25 @@ void bind_state(py::module_& module) {
             },
             "attrib"_a, "priority"_a = 0,
             "A new state with this attribute in place of any other of its class.")
+        .def("with_material", with_material, "material"_a.none(false), "priority"_a = 0,
+             "A new state, as `Node.set_material` would leave it.")
+        .def(
+            "with_texture",
+            [](const RenderState& self, const StageArgument& stage, std::shared_ptr<Texture> texture,
+               int priority) {
+                return Node::create()
+                    ->set_state(self)
+                    .set_texture(stage_of(stage), std::move(texture), priority)
+                    .get_state();
+            },
+            "stage"_a, "texture"_a, "priority"_a = 0, "A new state, as `Node.set_texture` would leave it.")
+        .def_property_readonly(
+            "material",
+            [](const RenderState& self) {
+                const auto attrib = self.get_attrib<PbrMaterialAttrib>();
+                return attrib ? std::optional(attrib->get_material()) : std::nullopt;
+            },
+            "Its material, or None.")
         .def("without_attrib", without_attrib, "cls"_a, "A new state that lacks this class of attribute.")
         .def("get_attrib", find_attrib, "cls"_a, "The attribute of that class, or None.")
         .def("compose", &RenderState::compose, "child"_a,
@@ -188,6 +249,7 @@ void bind_attribs(py::module_& module) {
     bind_plain_attribs(module);
     bind_texture_attribs(module);
     bind_state(module);
+    bind_surface_attribs(module);
 }
 
 } // namespace burnish::python

@@ -49,6 +49,7 @@ void bind_errors(py::module_& module) {
                   "No device can render, or the one in use failed.");
     add_exception(module, "ShaderError", module.attr("Error"), "The driver refused a shader.");
     add_exception(module, "LoadWarning", PyExc_UserWarning, "What a load mended or skipped.");
+    add_exception(module, "ShaderWarning", PyExc_UserWarning, "Effects did not compile, and are left out.");
     add_exception(module, "SaveWarning", PyExc_UserWarning, "What glTF cannot hold, and a save left out.");
     py::register_local_exception_translator(translate);
 }
@@ -98,9 +99,9 @@ PYBIND11_MODULE(_burnish, module) {
     // Classes take their module's name, and pickles must hold the public one.
     const py::object own_name = module.attr("__name__");
     module.attr("__name__") = "burnish";
-    for (const auto bind : {bind_errors, bind_textures, bind_meshes, bind_materials, bind_attribs, bind_nodes,
-                            bind_cameras_and_lights, bind_shader_generator, bind_gltf, bind_frames,
-                            bind_rendering, bind_pictures}) {
+    for (const auto bind : {bind_errors, bind_textures, bind_meshes, bind_materials, bind_attribs,
+                            bind_effects, bind_recipes, bind_nodes, bind_cameras_and_lights,
+                            bind_shader_generator, bind_gltf, bind_frames, bind_rendering, bind_pictures}) {
         bind(module);
     }
     module.attr("__name__") = own_name;

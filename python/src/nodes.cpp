@@ -126,6 +126,29 @@ void bind_state_of(Class<Node>& node) {
             "Scales the UVs, rotates them about the pivot, and offsets them. None means every stage.");
 }
 
+void bind_effects_of(Class<Node>& node) {
+    node.def(
+            "add_effect",
+            [](Node& self, const std::shared_ptr<Effect>& effect, const py::kwargs& overrides) {
+                return Self<Node>{add_effect(self, effect, read_params(*effect, overrides))};
+            },
+            "effect"_a.none(false), py::pos_only(),
+            "Gives the subtree an effect, after those that it has. Keywords override its parameters, also "
+            "where it has the effect already.")
+        .def(
+            "reset_effect",
+            [](Node& self, const Effect& effect, const py::args& names) {
+                return Self<Node>{
+                    reset_effect(self, effect, py::list(names).cast<std::vector<std::string>>())};
+            },
+            "effect"_a,
+            "Makes the node follow the effect again in the named parameters, or with no names in all.")
+        .def(
+            "remove_effect",
+            [](Node& self, const Effect& effect) { return Self<Node>{remove_effect(self, effect)}; },
+            "effect"_a, "Takes one of the node's own effects away.");
+}
+
 void bind_node(py::module_& module) {
     Class<Node> node(module, "Node", "A place in the scene graph, which may draw one mesh.");
     with_node_keywords<std::string>(
@@ -158,6 +181,7 @@ void bind_node(py::module_& module) {
     bind_hierarchy(node);
     bind_materials_of(node);
     bind_state_of(node);
+    bind_effects_of(node);
 }
 
 Hinted<"numpy.typing.NDArray[numpy.float32] | str | None"> get_background(const Scene& scene) {

@@ -9,10 +9,16 @@
 namespace burnish::python {
 namespace {
 
+void warn_of_shader(const std::string& message) {
+    const py::gil_scoped_acquire acquired;
+    warn("ShaderWarning", message);
+}
+
 /// Threads that share a renderer take turns.
 class SharedRenderer {
 public:
-    explicit SharedRenderer(const std::string& device) : renderer_(start_renderer(device)) {}
+    SharedRenderer(const std::string& device, OnShaderError on_shader_error)
+        : renderer_(start_renderer(device, {on_shader_error, warn_of_shader})) {}
 
     template <class Use> auto use(Use function) {
         std::unique_lock lock(mutex_, std::try_to_lock);
@@ -92,7 +98,29 @@ std::variant<Frame, CudaFrame> render_batch(RenderOptions options, SharedRendere
     });
 }
 
+using MaybeTexture = std::optional<std::shared_ptr<Texture>>;
+
+std::shared_ptr<Texture> render_to_texture(RenderOptions options, SharedRenderer& self, const Scene& scene,
+                                           const Camera& camera, const MaybeTexture& given, float time) {
+    std::shared_ptr<Texture> texture = given.value_or(nullptr);
+    if (!texture) {
+        Image black(options.size.value_or(camera.get_lens().default_size()), 4, PixelType::UINT8);
+        std::ranges::fill(black.bytes(), std::byte());
+        texture = Texture::create(std::move(black), {.wrap = Wrap::CLAMP});
+    }
+    options.time = time;
+    self.draw(options,
+              [&](Renderer& renderer) { renderer.render_to_texture(scene, camera, *texture, options); });
+    return texture;
+}
+
 void bind_drawing(py::class_<SharedRenderer>& renderer) {
+    RenderSignature<SharedRenderer&, const Scene&, const Camera&>::define<const MaybeTexture&, float>(
+        as_function(renderer, "render_to_texture",
+                    "Draws the colour into `texture`, or a new one, with no read-back, and returns that.\n\n"
+                    "Only this renderer shows the picture. The texture's own pixels stay as they were."),
+        render_to_texture, std::tuple("scene"_a, "camera"_a),
+        std::tuple("texture"_a = py::none(), "time"_a = 0.0));
     RenderSignature<SharedRenderer&, const Node&, const Camera&>::define<float>(
         as_function(
             renderer, "render",
@@ -119,11 +147,11 @@ void bind_drawing(py::class_<SharedRenderer>& renderer) {
         std::tuple("scene"_a), std::tuple());
     renderer.def(
         "pick",
-        [](SharedRenderer& self, const Scene& scene, const Camera& camera, Size size,
-           const glm::vec2& pixel) {
-            return self.use([&](Renderer& own) { return own.pick(scene, camera, size, pixel); });
+        [](SharedRenderer& self, const Scene& scene, const Camera& camera, Size size, const glm::vec2& pixel,
+           float time) {
+            return self.use([&](Renderer& own) { return own.pick(scene, camera, size, pixel, time); });
         },
-        "scene"_a, "camera"_a, "size"_a, "pixel"_a,
+        "scene"_a, "camera"_a, "size"_a, "pixel"_a, py::kw_only(), "time"_a = 0.0,
         "What a picture of that size shows at (x, y), or None. The top left pixel's centre is (0, 0).");
 }
 
@@ -133,7 +161,8 @@ void bind_renderer(py::module_& module) {
         module, "Renderer",
         "Draws scenes on one device, with no display. It caches what it uploads and compiles.");
     renderer
-        .def(py::init<const std::string&>(), "device"_a = "auto",
+        .def(py::init<const std::string&, OnShaderError>(), "device"_a = "auto", py::kw_only(),
+             "on_shader_error"_a = "raise",
              "'cpu', 'gpu', 'gpu:N' or 'auto', which means the variable BURNISH_DEVICE, else a GPU, else the "
              "CPU.")
         .def("close", close, "Frees everything. Any later call but this one raises.")
@@ -180,14 +209,16 @@ void bind_poses(py::module_& module) {
 
 } // namespace
 
-Renderer start_renderer(const std::string& device) {
+Renderer start_renderer(const std::string& device, const RendererOptions& options) {
     const py::gil_scoped_release released;
-    return Renderer(device);
+    return Renderer(device, options);
 }
 
 void bind_rendering(py::module_& module) {
     bind_enum<Quality>(module, "FAST has no anti-aliasing, GOOD has four samples in each pixel, and BEST "
                                "adds occlusion, bounce light and soft shadows.");
+    bind_enum<OnShaderError>(module,
+                             "With FALLBACK, effects that do not compile are left out, with one warning.");
     bind_results(module);
     bind_renderer(module);
     bind_poses(module);

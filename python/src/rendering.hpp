@@ -21,7 +21,7 @@ struct GivenOptions : RenderOptions {
     bool is_exposure_given = false;
 };
 
-Renderer start_renderer(const std::string& device);
+Renderer start_renderer(const std::string& device, const RendererOptions& options = {});
 
 /// Calls `define(function, arguments...)`. The function takes `Before`, then `size`, then `After` and the
 /// keywords that every render has, and passes `body` the options and then the rest. The tuples describe the

@@ -19,6 +19,13 @@ TextureOptions make_options(Filter filter, const WrapArgument& wrap, ColorSpace 
             .mipmaps = mipmaps};
 }
 
+using TextureArgument = Hinted<"burnish.Texture | numpy.typing.ArrayLike">;
+
+std::shared_ptr<Texture> read_texture(const TextureArgument& source) {
+    return py::isinstance<Texture>(source.object) ? source.object.cast<std::shared_ptr<Texture>>()
+                                                  : Texture::create(read_image(source.object));
+}
+
 /// An option that is set for both of its cases at once.
 template <class Value, class Set>
 void def_option(Class<Texture>& binding, const char* name, Value TextureOptions::* member, Set set_other,
@@ -61,7 +68,7 @@ void bind_texture(py::module_& module) {
             },
             "path_or_bytes"_a, py::kw_only(), "filter"_a = "linear", "wrap"_a = "repeat",
             "color_space"_a = "auto", "mipmaps"_a = true,
-            "Reads PNG, JPEG, WebP, Radiance .hdr, BMP, TGA or GIF.")
+            "Reads PNG, JPEG, WebP, Radiance .hdr, EXR, DDS, BMP, TGA or GIF.")
         .def(
             "update",
             [](Texture& self, const ArrayLike& array) {
@@ -126,6 +133,25 @@ void bind_textures(py::module_& module) {
     bind_enum<ColorSpace>(module, "How integer texels are read. AUTO leaves it to the stage.");
     bind_texture(module);
     bind_environment(module);
+    module
+        .def(
+            "normal_from_height",
+            [](const TextureArgument& heights, float height) {
+                return normal_from_height(*read_texture(heights), height);
+            },
+            "heights"_a, "height"_a = 0.02,
+            "A normal map of the red channel. `height` is that of white, as a share of the map's width. It "
+            "wraps if the texture repeats.")
+        .def(
+            "convert_normal_map",
+            [](const TextureArgument& normals, std::string_view channels, bool flip_green) {
+                return convert_normal_map(*read_texture(normals), channels, flip_green);
+            },
+            "normals"_a, "channels"_a = "rgb", py::kw_only(), "flip_green"_a = false,
+            "A normal map in glTF's form. `channels` is 'rgb', or the two of 'rgba' that hold x and y: 'ra' "
+            "for an array of two channels.")
+        .def("detail_field", detail_field, "size"_a = 256, "seed"_a = 0,
+             "Fractal noise that tiles, for the detail effect.");
 }
 
 } // namespace burnish::python

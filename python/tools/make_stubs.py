@@ -1,7 +1,8 @@
-"""Prints the type stubs of the installed `burnish`, from the signatures and docstrings of its binding."""
+"""Writes the type stubs of the installed `burnish`, from the signatures and docstrings of its binding."""
 
 import re
 import subprocess
+import sys
 import tempfile
 from pathlib import Path
 
@@ -10,20 +11,28 @@ import burnish
 HEADER = """# Written by `./dev stubs` from python/src. Do not edit.
 import builtins, collections.abc, enum, os, types, typing
 import numpy, numpy.typing, typing_extensions
+from burnish import effects as effects, expr as expr, presets as presets
 from burnish._files import render_files as render_files
 
 _NodeT = typing.TypeVar("_NodeT", bound="Node")
 _AttribT = typing.TypeVar("_AttribT", bound="RenderAttrib")
 """
 
+MODULE_HEADER = """# Written by `./dev stubs` from python/src. Do not edit.
+import typing
+import numpy.typing
+import burnish
+"""
+
 # What a C++ signature cannot say, and what the generator adds that is no part of the interface.
 REWRITES = {
-    r"\A.*?^(?=class )": "",
+    r"\A.*?^(?=class |def )": "",
     r"def add\(self, child: Node\) -> Node": "def add(self, child: _NodeT) -> _NodeT",
     r"cls: type\[RenderAttrib\]\) -> RenderAttrib \| None": "cls: type[_AttribT]) -> _AttribT | None",
     r"def __copy__\(self\) -> \w+": "def __copy__(self) -> typing_extensions.Self",
     r"\*\*kwargs\)": "**parameters: typing.Any)",
-    r"\*args\)": "*details: object)",
+    r"\*args\)": "*arguments: object)",
+    r"^    __array_ufunc__[^\n]*\n": "",
     r"typing\.SupportsFloat \| typing\.SupportsIndex": "float",
     r"typing\.SupportsInt \| typing\.SupportsIndex": "int",
     r"^def __getattr__\(.*?(?=^\S)": "",
@@ -49,16 +58,22 @@ def ruff(text: str, *arguments: str) -> str:
     return subprocess.check_output(command, input=text, text=True, cwd=Path(__file__).parents[2])
 
 
-def main() -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        subprocess.run(["pybind11-stubgen", "burnish", "-o", folder], check=True, capture_output=True)
-        text = (Path(folder) / "burnish" / "__init__.pyi").read_text()
+def tidy(text: str, header: str) -> str:
     for pattern, replacement in REWRITES.items():
         text = re.sub(pattern, replacement, text, flags=re.MULTILINE | re.DOTALL)
     text = re.sub(
         r"^(class (\w+)\(enum\.IntEnum\):\n[^\n]*).*?(?=^\S)", rewrite_enum, text, flags=re.M | re.S
     )
-    print(ruff(ruff(HEADER + text, "check", "--fix-only"), "format"), end="")
+    return ruff(ruff(header + text, "check", "--fix-only"), "format")
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        subprocess.run(["pybind11-stubgen", "burnish", "-o", folder], check=True, capture_output=True)
+        for stub in (Path(folder) / "burnish").glob("*.pyi"):
+            if stub.stem == "__init__" or not stub.stem.startswith("_"):
+                header = HEADER if stub.stem == "__init__" else MODULE_HEADER
+                (Path(sys.argv[1]) / stub.name).write_text(tidy(stub.read_text(), header))
 
 
 if __name__ == "__main__":

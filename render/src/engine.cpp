@@ -4,6 +4,7 @@
 #include "passes/color_pass.hpp"
 #include "passes/drawing.hpp"
 #include "passes/label_pass.hpp"
+#include "read_back/texture_sink.hpp"
 
 #include <burnish/core/detail/require.hpp>
 #include <burnish/core/errors.hpp>
@@ -58,10 +59,10 @@ bool wants_color(std::span<const Output> outputs) { return !std::ranges::all_of(
 
 } // namespace
 
-Engine::Engine(std::string_view device) : context_(Context::open(device)) {
+Engine::Engine(std::string_view device, const RendererOptions& options) : context_(Context::open(device)) {
     const Context::Binding binding(*context_);
 
-    caches_ = std::make_unique<Caches>(context_->gl());
+    caches_ = std::make_unique<Caches>(context_->gl(), options);
 }
 
 Engine::~Engine() {
@@ -236,6 +237,15 @@ Frame Engine::draw(std::span<const Take> takes, const FrameLayout& layout) {
     HostSink sink(context_->gl(), caches_->staging, layout);
     draw(takes, layout, sink);
     return sink.finish();
+}
+
+void Engine::draw_to_texture(const Take& take, const std::shared_ptr<const TextureImage>& image) {
+    detail::require(!needs_tiles(take.shape.size),
+                    "a texture that is rendered has at most 16 million pixels");
+    const Context::Binding binding(*context_);
+    upload({&take, 1});
+    TextureSink sink(caches_->resources, image);
+    draw({&take, 1}, {take.shape.size, {Output::COLOR}}, sink);
 }
 
 CudaFrame Engine::draw_to_cuda(std::span<const Take> takes, const FrameLayout& layout) {

@@ -20,7 +20,7 @@ struct Viewing {
 /// All that stands behind a `Renderer`: its context, and what it keeps there.
 class Engine {
 public:
-    explicit Engine(std::string_view device);
+    Engine(std::string_view device, const RendererOptions& options);
     Engine(const Engine&) = delete;
     Engine& operator=(const Engine&) = delete;
     ~Engine();
@@ -33,6 +33,7 @@ public:
 
     void prepare(const Take& take, std::span<const Output> outputs);
     Frame draw(std::span<const Take> takes, const FrameLayout& layout);
+    void draw_to_texture(const Take& take, const std::shared_ptr<const TextureImage>& image);
     CudaFrame draw_to_cuda(std::span<const Take> takes, const FrameLayout& layout);
 
 private:
@@ -44,7 +45,7 @@ private:
 
     /// What must go before the context does, and while it is current.
     struct Caches {
-        explicit Caches(Gl& gl) : resources(gl) {}
+        Caches(Gl& gl, const RendererOptions& options) : resources(gl, options) {}
 
         Resources resources;
         std::unordered_map<std::uint64_t, CachedScene> scenes;

@@ -78,7 +78,8 @@ std::vector<std::string> devices() {
     return names;
 }
 
-Renderer::Renderer(std::string_view device) : engine_(std::make_unique<Engine>(device)) {}
+Renderer::Renderer(std::string_view device, const RendererOptions& options)
+    : engine_(std::make_unique<Engine>(device, options)) {}
 Renderer::Renderer(Renderer&& other) noexcept = default;
 Renderer& Renderer::operator=(Renderer&& other) noexcept = default;
 Renderer::~Renderer() = default;
@@ -114,8 +115,18 @@ CudaFrame Renderer::render_batch_to_cuda(const Views& views, const RenderOptions
     });
 }
 
+void Renderer::render_to_texture(const Scene& scene, const Camera& camera, const Texture& texture,
+                                 const RenderOptions& options) {
+    detail::require(options.size.value_or(texture.get_size()) == texture.get_size(),
+                    "size differs from the texture's");
+    detail::require(options.outputs == std::vector{Output::COLOR}, "a texture takes the colour alone");
+    const std::shared_ptr<const TextureImage> image = texture.get_image();
+    const Viewing viewing = viewing_of(scene, camera);
+    open().draw_to_texture(open().extract({&viewing, 1}, texture.get_size(), options).front(), image);
+}
+
 std::optional<Pick> Renderer::pick(const Scene& scene, const Camera& camera, Size size,
-                                   const glm::vec2& pixel) {
+                                   const glm::vec2& pixel, float time) {
     const glm::vec2 from_corner = detail::require_finite("pixel", pixel) + 0.5f;
     if (std::min(from_corner.x, from_corner.y) < 0 || from_corner.x > static_cast<float>(size.width) ||
         from_corner.y > static_cast<float>(size.height)) {
@@ -123,7 +134,7 @@ std::optional<Pick> Renderer::pick(const Scene& scene, const Camera& camera, Siz
                                                 pixel.y, size.width, size.height));
     }
     const Viewing viewing = viewing_of(scene, camera);
-    std::vector<Take> takes = open().extract({&viewing, 1}, size, {.quality = Quality::FAST});
+    std::vector<Take> takes = open().extract({&viewing, 1}, size, {.quality = Quality::FAST, .time = time});
     takes[0].shape.size = 1;
     takes[0].views[0] = cropped(takes[0].views[0], {size.width, size.height}, pixel, {1, 1});
     const Frame frame =

@@ -8,6 +8,9 @@ vec4 row_floats(int row) { return uintBitsToFloat(texelFetch(rows, row)); }
 mat3x4 row_matrix(int row) { return mat3x4(row_floats(row), row_floats(row + 1), row_floats(row + 2)); }
 
 // Offsets within a node's rows, after its matrix.
-const int NODE_LINKS = 3; // Its material's row, its extra row, its id and its label.
+const int NODE_LINKS = 3; // Its material's row, nothing, its id and its label.
 const int NODE_COLOR_SCALE = 4;
+const int NODE_EXTRAS = 5;
+
+mat3x2 uv_matrix(int row) { return transpose(mat2x3(row_floats(row).xyz, row_floats(row + 1).xyz)); }
 

@@ -1,7 +1,6 @@
 // The labels of the surface at each pixel's centre. The generator defines OUTPUT_X, and declares out_x, for
 // each one that is wanted.
 #define VARYING in
-#include "common/frame.glsl"
 #include "mesh/varyings.glsl"
 #include "mesh/surface.glsl"
 
@@ -58,7 +57,11 @@ void main() {
     out_label = uint(row_ints(point.node_row + NODE_LINKS).w);
 #endif
 #ifdef OUTPUT_TRIANGLE
+#ifdef TESSELLATED
+    out_triangle = point.triangle;
+#else
     out_triangle = gl_PrimitiveID;
+#endif
 #endif
 #ifdef OUTPUT_BASE_COLOR
     out_base_color = s.base_color.rgb;

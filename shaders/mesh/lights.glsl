@@ -37,16 +37,17 @@ const int LIGHT_ROWS = 4;
 struct Incident {
     vec3 direction;   // Toward the light.
     vec3 illuminance; // Lux, on a surface that faces it.
+    float visibility; // 0 in its shadow.
 };
 
-Incident directional_light(int row) { return Incident(row_floats(row + 1).xyz, row_floats(row).rgb); }
+Incident directional_light(int row) { return Incident(row_floats(row + 1).xyz, row_floats(row).rgb, 1.0); }
 
 Incident point_light(int row, vec3 eye) {
     vec4 place = row_floats(row + 2);
     vec3 offset = (place.xyz - eye) - point.position;
     float distance2 = max(dot(offset, offset), 1e-12);
     float window = saturate(1.0 - square(distance2 * place.w));
-    return Incident(offset * inversesqrt(distance2), row_floats(row).rgb * window * pow(distance2, -0.5 * row_floats(row + 3).x));
+    return Incident(offset * inversesqrt(distance2), row_floats(row).rgb * window * pow(distance2, -0.5 * row_floats(row + 3).x), 1.0);
 }
 
 Incident positional_light(int row, vec3 eye) {
@@ -58,10 +59,29 @@ Incident positional_light(int row, vec3 eye) {
     return incident;
 }
 
+#ifdef HAS_EFFECTS
+void light_hooks(Surface s, Brdf brdf, inout Incident l, inout vec3 response);
+
+// What a light hook adds to put a distribution of microfacets with this value in the place of GGX.
+vec3 highlight_change(Brdf b, vec3 to_light, float distribution) {
+    vec3 h = safe_normalize(to_light + b.to_eye);
+    float alpha = b.roughness * b.roughness;
+    float n_dot_l = saturate(dot(b.normal, to_light));
+    return (distribution - ggx_distribution(b.normal, h, alpha)) * ggx_visibility(b.n_dot_v, n_dot_l, alpha) *
+           fresnel(b.f0, b.f90, saturate(dot(b.to_eye, h))) * n_dot_l;
+}
+#endif
+
 // Adds the light to the first column, and to the second as if nothing cast a shadow.
 void add_light(inout mat2x3 sums, Surface s, Brdf b, int light, Incident incident, vec3 eye) {
-    vec3 nits = respond(b, incident.direction) * incident.illuminance;
-    sums += mat2x3(nits * unshadowed(light, s.smooth_normal, incident.direction, eye), nits);
+    incident.visibility = unshadowed(light, s.smooth_normal, incident.direction, eye);
+    vec3 response = respond(b, incident.direction);
+#ifdef HAS_EFFECTS
+    light_hooks(s, b, incident, response);
+    response = max(response, 0.0);
+#endif
+    vec3 nits = response * incident.illuminance;
+    sums += mat2x3(nits * incident.visibility, nits);
 }
 
 mat2x3 direct_light(Surface s, Brdf b, vec3 eye) {

@@ -1,11 +1,23 @@
 #define VARYING in
-#include "common/frame.glsl"
 #include "mesh/varyings.glsl"
 #include "mesh/surface.glsl"
 #ifndef UNLIT
 #include "mesh/lights.glsl"
 #endif
 #include "common/finish.glsl"
+
+vec4 finished(Surface s, vec3 rgb) {
+    vec4 color = vec4(rgb, s.base_color.a);
+#ifdef HAS_EFFECTS
+    finish_hooks(s, color);
+#ifdef BLENDED
+    color.a = saturate(color.a);
+#else
+    color.a = 1.0;
+#endif
+#endif
+    return color;
+}
 
 void main() {
     View view = this_view();
@@ -16,7 +28,8 @@ void main() {
 #ifndef HAS_FACES
     s.base_color.rgb = min(s.base_color.rgb + s.emission, 1.0); // As glTF asks of points and lines.
 #endif
-    finish_unlit(s.base_color.rgb, s.base_color.a);
+    vec4 color = finished(s, s.base_color.rgb);
+    finish_unlit(color.rgb, color.a);
 #else
     float normal_variance = variance_of(s.smooth_normal);
     Gathered gathered = read_gathered(s.smooth_normal);
@@ -29,7 +42,8 @@ void main() {
     out_lit = vec4(nits[0], 1.0);
     out_unlit = vec4(nits[1], 1.0);
 #else
-    finish_lit(nits[0] + nits[1], s.base_color.a, view.exposure);
+    vec4 color = finished(s, nits[0] + nits[1]);
+    finish_lit(color.rgb, color.a, view.exposure);
 #endif
 #endif
 #endif

@@ -8,46 +8,68 @@ vec3 facing_normal(vec3 to_eye) {
 
 float side() { return gl_FrontFacing ? 1.0 : -1.0; }
 
-#ifdef FRAME_UV
-// Columns: toward the right of the map, toward its top, and the normal.
-mat3 tangent_frame(vec3 normal) {
-#ifdef HAS_TANGENTS
-    vec3 tangent = point.tangent.xyz;
-    float handedness = point.tangent.w;
-#else
-    // Solves d(position) = tangent * du + down * dv from the screen's two derivatives.
-    vec2 uv_x = dFdx(FRAME_UV);
-    vec2 uv_y = dFdy(FRAME_UV);
+#ifdef HAS_FRAMES
+// Columns: toward the right of a map, toward its top, and the normal.
+mat3 frame_from(vec3 normal, vec3 tangent, float handedness) {
+    tangent = safe_normalize(tangent - normal * dot(normal, tangent));
+    return mat3(tangent, cross(normal, tangent) * (handedness < 0.0 ? -1.0 : 1.0), normal);
+}
+
+// Solves d(position) = tangent * du + down * dv from the screen's two derivatives.
+mat3 derived_frame(vec3 normal, vec2 uv_x, vec2 uv_y) {
     vec3 position_x = dFdx(point.position);
     vec3 position_y = dFdy(point.position);
     float orientation = sign(uv_x.x * uv_y.y - uv_x.y * uv_y.x);
     vec3 tangent = safe_normalize(position_x * uv_y.y - position_y * uv_x.y) * orientation;
     vec3 down = (position_y * uv_x.x - position_x * uv_y.x) * orientation;
-    float handedness = -dot(cross(normal, tangent), down);
-#endif
-    tangent = safe_normalize(tangent - normal * dot(normal, tangent));
-    return mat3(tangent, cross(normal, tangent) * (handedness < 0.0 ? -1.0 : 1.0), normal);
+    return frame_from(normal, tangent, -dot(cross(normal, tangent), down));
 }
 
 vec3 decode_normal(vec4 texel, float scale) { return safe_normalize((texel.xyz * 2.0 - 1.0) * vec3(scale, scale, 1.0)); }
 #endif
 
-void read_normals(inout Surface s, vec3 to_eye) {
-#ifdef HAS_NORMALS
-    s.smooth_normal = safe_normalize(point.normal);
+#ifdef TEX_GEN
+#include "mesh/tex_gen.glsl"
+#define read_map read_projected
+#define read_normal_map(source, scale, normal) projected_normal(source, scale, normal)
 #else
-    s.smooth_normal = facing_normal(to_eye) * side();
+#define read_normal_map(source, scale, normal) safe_normalize(tangent_frame(normal) * decode_normal(read_map(source), scale))
+#ifdef GATHERS
+vec4 read_map(sampler2D map, vec2 uv) { return texture(map, uv, -1.0); } // The passes average over the pixel.
+#else
+#define read_map texture
 #endif
+#endif
+
+#ifdef FRAME_UV
+mat3 tangent_frame(vec3 normal) {
+#ifdef HAS_TANGENTS
+    return frame_from(normal, point.tangent.xyz, point.tangent.w);
+#else
+    return derived_frame(normal, dFdx(FRAME_UV), dFdy(FRAME_UV));
+#endif
+}
+#endif
+
+vec3 front_normal(vec3 to_eye) {
+#ifdef HAS_NORMALS
+    return safe_normalize(point.normal);
+#else
+    return facing_normal(to_eye) * side();
+#endif
+}
+
+void read_normals(inout Surface s) {
 #ifdef MAP_NORMAL
     s.tangent_normal = decode_normal(MAP_NORMAL, MATERIAL_NORMAL_SCALE);
-    s.normal = safe_normalize(tangent_frame(s.smooth_normal) * s.tangent_normal);
+    s.normal = read_normal_map(SOURCE_NORMAL, MATERIAL_NORMAL_SCALE, s.smooth_normal);
 #else
     s.tangent_normal = vec3(0.0, 0.0, 1.0);
     s.normal = s.smooth_normal;
 #endif
 #ifdef LOBE_CLEARCOAT
 #ifdef MAP_CLEARCOAT_NORMAL
-    s.clearcoat_normal = safe_normalize(tangent_frame(s.smooth_normal) * decode_normal(MAP_CLEARCOAT_NORMAL, CLEARCOAT_NORMAL_SCALE));
+    s.clearcoat_normal = read_normal_map(SOURCE_CLEARCOAT_NORMAL, CLEARCOAT_NORMAL_SCALE, s.smooth_normal);
 #else
     s.clearcoat_normal = s.smooth_normal;
 #endif

@@ -1,6 +1,5 @@
 // Depth alone, as a light sees it. What lets light through covers only that share of the texels.
 #define VARYING in
-#include "common/frame.glsl"
 #include "mesh/varyings.glsl"
 #include "mesh/surface.glsl"
 

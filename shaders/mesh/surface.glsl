@@ -1,7 +1,7 @@
 // Stages 2 and 3, clip and surface: what the material is at one point.
 //
-// The generator defines MATERIAL_X for each factor, and MAP_X, a texel, for each map. A lobe's maps are
-// also SAMPLE_X, which is white if the map is absent.
+// The generator defines MATERIAL_X for each factor, and for each map MAP_X, a texel, and SOURCE_X, its
+// sampler and where to read it. A lobe's maps are also SAMPLE_X, which is white if the map is absent.
 #include "common/math.glsl"
 #include "common/rows.glsl"
 
@@ -9,20 +9,8 @@
 layout(binding = FIRST_MAP_UNIT) uniform sampler2D maps[MAP_COUNT];
 #endif
 
-int this_view_index() {
-#ifdef MULTI_VIEW
-    return point.view;
-#else
-    return 0;
-#endif
-}
-
-View this_view() { return views[this_view_index()]; }
-
-#ifdef GATHERS
-#define read_map(map, uv) texture(map, uv, -1.0) // The passes average over the pixel themselves.
-#else
-#define read_map(map, uv) texture(map, uv)
+#ifdef HAS_EFFECTS
+#include "mesh/hooks.glsl"
 #endif
 
 // Roberts's R2 sequence ("The Unreasonable Effectiveness of Quasirandom Sequences", 2018).
@@ -41,6 +29,9 @@ struct Surface {
     vec3 normal;
     vec3 tangent_normal;
     vec3 smooth_normal; // Before the normal map.
+#ifdef HAS_EFFECTS
+    POINT_FIELDS
+#endif
 #ifdef LOBE_CLEARCOAT
     float clearcoat;
     float clearcoat_roughness;
@@ -71,8 +62,11 @@ struct Surface {
 #endif
 };
 
-#include "mesh/lobes.glsl"
 #include "mesh/normals.glsl"
+#include "mesh/lobes.glsl"
+#ifdef HAS_EFFECTS
+#include "mesh/surface_hooks.glsl"
+#endif
 
 vec4 base_color() {
     vec4 color = MATERIAL_BASE_COLOR;
@@ -121,6 +115,10 @@ void read_reflectance(inout Surface s) {
 
 Surface surface(vec3 to_eye) {
     Surface s;
+    s.smooth_normal = front_normal(to_eye);
+#ifdef TEX_GEN
+    project(s.smooth_normal);
+#endif
     s.base_color = base_color();
     read_reflectance(s);
     s.emission = MATERIAL_EMISSIVE * MATERIAL_EMISSIVE_STRENGTH;
@@ -132,13 +130,24 @@ Surface surface(vec3 to_eye) {
     s.occlusion = mix(1.0, MAP_OCCLUSION.r, MATERIAL_OCCLUSION_STRENGTH);
 #endif
     read_lobes(s);
-    read_normals(s, to_eye);
+    read_normals(s);
+#ifdef HAS_EFFECTS
+    begin_hooks();
+    READ_POINT(s)
+#ifdef TEX_GEN
+    s.uv = generated_uv;
+#endif
+    surface_hooks(s);
+#endif
     return s;
 }
 
 // Applies the alpha mode, and then the node's colour scale. It comes after every texture read, since a
 // discarded fragment no longer gives its neighbours derivatives.
 void clip(inout Surface s) {
+#ifdef HAS_EFFECTS
+    clip_hooks(s);
+#endif
 #ifdef ALPHA_MASK
     if (s.base_color.a < MATERIAL_ALPHA_CUTOFF) discard;
 #endif

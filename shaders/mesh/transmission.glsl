@@ -1,7 +1,7 @@
 // What shows through glass: the picture of the opaque scene, read where the refracted ray leaves the volume, and
 // where that holds nothing, the background or the environment.
 
-layout(binding = BACKDROP_UNIT) uniform sampler2DArray backdrop;
+#include "mesh/backdrop.glsl"
 
 vec3 seen_through(Surface s, Brdf b, View view, float ior) {
     vec3 inside = refract(-b.to_eye, b.normal, 1.0 / ior);
@@ -22,12 +22,9 @@ vec3 seen_through(Surface s, Brdf b, View view, float ior) {
 #ifdef BOUNCE
     return beyond;
 #else
-    beyond = mix(beyond, view.background.rgb / max(view.exposure, 1e-20), frame.shows_sky ? 0.0 : view.background.a);
     vec4 clip_position = view.to_clip * vec4(position, 1.0);
     vec2 uv = vec2(0.5, -0.5) * clip_position.xy / max(clip_position.w, 1e-20) + 0.5;
-    float level = roughness * log2(float(textureSize(backdrop, 0).y));
-    vec4 behind = textureLod(backdrop, vec3(uv, this_view_index()), level);
-    return behind.rgb + (1.0 - behind.a) * beyond;
+    return read_backdrop(view, uv, roughness * log2(float(textureSize(backdrop, 0).y)), beyond);
 #endif
 }
 

@@ -1,25 +1,21 @@
-// From mesh.vert to mesh.frag, which define VARYING as `out` and `in`.
+// The point that a stage works on. The includer defines VARYING as `out` or `in`.
+#include "common/frame.glsl"
+#include "common/rows.glsl"
+
+#define SMOOTH(type, name) type name;
+#define FLAT(type, name) flat type name;
 VARYING Varyings {
-    vec3 position;
-    flat int node_row;
-    flat int material_row;
-#ifdef MULTI_VIEW
-    flat int view;
-#endif
-#ifdef HAS_NORMALS
-    vec3 normal;
-#endif
-#ifdef HAS_TANGENTS
-    vec4 tangent;
-#endif
-#ifdef HAS_COLORS
-    vec4 color;
-#endif
-#ifdef HAS_FIRST_UVS
-    vec2 first_uv;
-#endif
-#ifdef UV_COUNT
-    vec2 uvs[UV_COUNT];
-#endif
+#include "mesh/varyings.inc"
 } point;
 
+int this_view_index() {
+#ifdef MULTI_VIEW
+    return point.view;
+#else
+    return 0;
+#endif
+}
+
+View this_view() { return views[this_view_index()]; }
+
+vec4 extra_floats(int offset) { return row_floats(point.node_row + NODE_EXTRAS + offset); }

@@ -30,7 +30,7 @@ Vertex to_world(Vertex v, mat3x4 world, vec3 eye) {
                   vec4(safe_normalize(v.tangent.xyz * linear), v.tangent.w * handedness));
 }
 
-Vertex vertex(int node_row, int extra_row, vec3 eye) {
+Vertex rest_vertex() {
     Vertex v = Vertex(in_position, vec3(0.0), vec4(0.0));
 #ifdef HAS_NORMALS
     v.normal = in_normal;
@@ -38,11 +38,16 @@ Vertex vertex(int node_row, int extra_row, vec3 eye) {
 #ifdef HAS_TANGENTS
     v.tangent = in_tangent;
 #endif
+    return v;
+}
+
+Vertex vertex(int node_row, vec3 eye) {
+    Vertex v = rest_vertex();
 #ifdef MORPH_STRIDE
-    v = morph(v, extra_row + POSE_ROW);
+    v = morph(v, node_row + NODE_EXTRAS + POSE_ROW);
 #endif
 #ifdef JOINT_SETS
-    return to_world(v, skin_matrix(extra_row + POSE_ROW), eye);
+    return to_world(v, skin_matrix(node_row + NODE_EXTRAS + POSE_ROW), eye);
 #else
     return to_world(v, row_matrix(node_row), eye);
 #endif

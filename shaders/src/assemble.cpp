@@ -11,11 +11,6 @@
 namespace burnish::shaders {
 namespace {
 
-struct File {
-    std::string_view name;
-    std::string_view text;
-};
-
 constexpr std::array files{
 #include "glsl_files.inc"
 };
@@ -49,7 +44,7 @@ private:
         if (file == files.end()) {
             throw std::invalid_argument(fmt::format("there is no shader file '{}'", name));
         }
-        if (included_.insert(file->name).second) {
+        if (included_.insert(file->name).second || name.ends_with(".inc")) {
             pending_.push_back(file->text);
         }
     }
@@ -80,6 +75,8 @@ private:
 };
 
 } // namespace
+
+std::span<const File> all_files() { return files; }
 
 std::string assemble(std::string_view file, const Defines& defines) {
     std::string source = "#version 450 core\n";

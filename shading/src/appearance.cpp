@@ -61,12 +61,42 @@ std::vector<Map> maps_of(const RenderState& state, const PbrMaterial& material) 
     return maps;
 }
 
+void read_programs(const RenderState& state, Appearance& result) {
+    if (const auto attrib = state.get_attrib<TexGenAttrib>()) {
+        result.tex_gen = attrib->get_settings();
+    }
+    if (const auto attrib = state.get_attrib<TessellationAttrib>();
+        attrib && attrib->get_settings().level > 1) {
+        result.tessellation = attrib->get_settings();
+    }
+    if (const auto attrib = state.get_attrib<ShellAttrib>()) {
+        result.shell = attrib->get_state();
+    }
+    if (const auto attrib = state.get_attrib<ShaderAttrib>()) {
+        result.effects.push_back({attrib->get_effect()});
+        result.has_own_shader = true;
+    }
+    if (const auto attrib = state.get_attrib<EffectAttrib>()) {
+        std::ranges::copy_if(
+            attrib->get_effects(), std::back_inserter(result.effects),
+            [](const AppliedEffect& applied) { return applied.effect->code()->has_hooks(); });
+    }
+}
+
 } // namespace
+
+detail::EffectStack Appearance::effect_stack() const {
+    detail::EffectStack stack(effects.size());
+    std::ranges::transform(effects, stack.begin(),
+                           [](const AppliedEffect& applied) { return applied.effect->code(); });
+    return stack;
+}
 
 Appearance Appearance::of(const RenderState& net_state) {
     Appearance result;
     result.material = material_of(net_state);
     result.maps = maps_of(net_state, *result.material);
+    read_programs(net_state, result);
     if (const auto attrib = net_state.get_attrib<ColorScaleAttrib>()) {
         result.color_scale = attrib->get_color();
     }

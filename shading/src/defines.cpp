@@ -35,6 +35,8 @@ shaders::Defines pass_defines(const PassKey& pass) {
         {"SHADOW_UNIT", std::to_string(unit::shadows)},
         {"BACKDROP_UNIT", std::to_string(unit::backdrop)},
         {"GATHERED_UNIT", std::to_string(unit::gathered)},
+        {"SCENE_DEPTH_UNIT", std::to_string(unit::scene_depth)},
+        {"PACKED_MAPS_UNIT", std::to_string(unit::packed_maps)},
         {"PATCHES_PER_PASS", std::to_string(patches_per_pass)},
         {"FIRST_MAP_UNIT", std::to_string(unit::first_map)},
         {"BRDF_TABLE_SIZE", std::to_string(brdf_table_size)},

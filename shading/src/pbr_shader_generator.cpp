@@ -1,10 +1,12 @@
-// From a key to GLSL. All that is written here is macros, in front of the fixed files in shaders/mesh/.
+// From a key to GLSL. All that is written here is macros, in front of the fixed files in shaders/mesh/. The
+// text of any effects follows those.
 #include <burnish/shading/pbr_shader_generator.hpp>
 
 #include <burnish/shading/detail/rows.hpp>
 #include <burnish/shading/detail/uniforms.hpp>
 
 #include "defines.hpp"
+#include "effects/splice.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -29,12 +31,22 @@ int define_factors(Defines& defines, std::string_view prefix, std::span<const Fa
     return first_row + layout.row_count;
 }
 
+void define_defaults(Defines& defines, LobeKind kind) {
+    for (const Factor& factor : factors_of(kind)) {
+        defines[macro_name(to_string(kind), factor.name)] =
+            fmt::format("vec4({:e}).{}", fmt::join(&factor.initial.x, &factor.initial.x + 4, ", "),
+                        std::string_view("xyzw", factor.width));
+    }
+}
+
 void define_material(Defines& defines, const SurfaceKey& key) {
     int row = define_factors(defines, "material", PbrMaterial::factor_table(), 0);
     for (const LobeKind kind : enumerators<LobeKind>()) {
+        define_if(defines, key.has(kind), macro_name("lobe", to_string(kind)).c_str());
         if (key.lobes.at(index_of(kind))) {
-            defines[macro_name("lobe", to_string(kind))];
             row = define_factors(defines, to_string(kind), factors_of(kind), row);
+        } else if (key.has(kind)) {
+            define_defaults(defines, kind);
         }
     }
     defines[macro_name("alpha", to_string(key.alpha_mode))];
@@ -47,52 +59,102 @@ void define_material(Defines& defines, const SurfaceKey& key) {
     define_if(defines, key.shading_model == ShadingModel::UNLIT, "UNLIT");
 }
 
-/// Gives each map a macro that samples it, and returns how many extra rows their transforms take. Maps that
-/// read the same untransformed UVs share a varying.
-int define_maps(Defines& defines, const SurfaceKey& key) {
-    const std::vector<std::uint8_t> sets = detail::uv_sets_of(key);
-    std::vector<std::string> varyings;
+/// The coordinates that pass from the vertices to the fragments. Those that are equal share a varying.
+class UvVaryings {
+public:
+    explicit UvVaryings(const SurfaceKey& key) : sets_(detail::uv_sets_of(key)) {}
+
+    /// The fragment's name for a set, with the transform at that row if it is not negative.
+    std::string get(std::uint8_t set, int transform_row = -1) {
+        const auto attribute = std::ranges::find(sets_, set);
+        std::string value =
+            attribute == sets_.end() ? "vec2(0.0)" : fmt::format("in_uvs[{}]", attribute - sets_.begin());
+        if (transform_row >= 0) {
+            value = fmt::format("transform_uv({}, {})", value, transform_row);
+        }
+        const auto number = std::ranges::find(values_, value) - values_.begin();
+        if (number == std::ssize(values_)) {
+            values_.push_back(value);
+        }
+        return fmt::format("point.uv{}", number);
+    }
+
+    void define(Defines& defines) const {
+        if (!sets_.empty()) {
+            defines["UV_SET_COUNT"] = std::to_string(sets_.size());
+        }
+        for (std::size_t i = 0; i < values_.size(); ++i) {
+            defines["UV_VARYINGS"] += fmt::format("SMOOTH(vec2, uv{}) ", i);
+            defines["WRITE_UVS"] += fmt::format("point.uv{} = {}; ", i, values_[i]);
+        }
+    }
+
+private:
+    std::vector<std::uint8_t> sets_;
+    std::vector<std::string> values_;
+};
+
+/// Gives each map a macro that samples it.
+void define_maps(Defines& defines, const SurfaceKey& key, UvVaryings& uvs) {
+    const bool is_projected = key.tex_gen != TexGenMode::OFF;
+    const bool has_lobes =
+        std::ranges::any_of(enumerators<LobeKind>(), [&](LobeKind kind) { return key.has(kind); });
     int rows = 0;
-    int samplers = 0;
     for (const StageMode mode : enumerators<StageMode>()) {
         const MapKey& map = key.maps.at(index_of(mode));
-        if (mode > StageMode::SPECULAR_GLOSSINESS && std::ranges::count(key.lobes, true) > 0) {
+        if (mode > StageMode::SPECULAR_GLOSSINESS && has_lobes) {
             defines[macro_name("sample", to_string(mode))] =
                 map.present ? macro_name("map", to_string(mode)) : "vec4(1.0)";
         }
         if (!map.present) {
             continue;
         }
-        std::string uv = map.uv_set == MapKey::no_uv_set
-                             ? "vec2(0.0)"
-                             : fmt::format("in_uvs[{}]", std::ranges::find(sets, map.uv_set) - sets.begin());
-        if (map.transformed) {
-            uv = fmt::format("transform_uv({}, extra_row + {})", uv, rows);
-            rows += 2;
-        }
-        const auto varying = std::ranges::find(varyings, uv) - varyings.begin();
-        if (varying == std::ssize(varyings)) {
-            varyings.push_back(uv);
-        }
-        samplers = std::max(samplers, map.sampler + 1);
+        const int row = map.transformed ? std::exchange(rows, rows + 2) : -1;
+        const std::string place = is_projected ? std::to_string(row) : uvs.get(map.uv_set, row);
+        defines[macro_name("source", to_string(mode))] = fmt::format("maps[{}], {}", map.sampler, place);
         defines[macro_name("map", to_string(mode))] =
-            fmt::format("read_map(maps[{}], point.uvs[{}])", map.sampler, varying);
-        if (needs_tangents(mode) && !defines.contains("FRAME_UV")) {
-            defines["FRAME_UV"] = fmt::format("point.uvs[{}]", varying);
+            fmt::format("read_map(maps[{}], {})", map.sampler, place);
+        defines["MAP_COUNT"] = std::to_string(key.sampler_count());
+        if (needs_tangents(mode)) {
+            defines.try_emplace("FRAME_UV", is_projected ? "generated_uv" : place);
         }
     }
     if (key.has(LobeKind::ANISOTROPY)) {
         defines.try_emplace("FRAME_UV", key.vertex.first_uvs ? "point.first_uv" : "point.position.xy");
     }
-    if (!sets.empty()) {
-        defines["UV_SET_COUNT"] = std::to_string(sets.size());
+    define_if(defines, is_projected, "TEX_GEN");
+    define_if(defines, is_projected, macro_name("tex_gen", to_string(key.tex_gen)).c_str());
+    define_if(defines, is_projected || key.effects.needs.local_position, "HAS_LOCAL_POSITION");
+    define_if(defines, is_projected || key.has_effects() || defines.contains("FRAME_UV"), "HAS_FRAMES");
+}
+
+void define_effects(Defines& defines, const ShaderKey& key, const detail::EffectStack& effects,
+                    UvVaryings& uvs) {
+    const detail::EffectNeeds& needs = key.surface.effects.needs;
+    defines["HAS_EFFECTS"];
+    for (std::uint8_t set = 0; set < 8; ++set) {
+        const std::string field = set == 0 ? "uv" : fmt::format("uv{}", set);
+        if (const bool is_read = (needs.uv_sets >> set & 1U) != 0; is_read || set == 0) {
+            defines["HOOK_UV_FIELDS"] += fmt::format("vec2 {}; ", field);
+            defines["READ_HOOK_UVS(to)"] +=
+                fmt::format("to.{} = {}; ", field, is_read ? uvs.get(set) : "vec2(0.0)");
+        }
     }
-    if (!varyings.empty()) {
-        defines["MAP_COUNT"] = std::to_string(samplers);
-        defines["UV_COUNT"] = std::to_string(varyings.size());
-        defines["UV_VALUES"] = fmt::format("{}", fmt::join(varyings, ", "));
+    define_if(defines, key.is_lit(), "LIT");
+    define_if(defines, needs.scene_color && key.pass.kind == PassKind::COLOR, "READS_SCENE_COLOR");
+    define_if(defines, needs.scene_position && key.pass.kind == PassKind::COLOR, "READS_SCENE_POSITION");
+    define_if(defines, key.surface.sampler_count() + texture_count(effects) > detail::max_samplers,
+              "HAS_PACKED_MAPS");
+}
+
+std::vector<detail::Hook> fragment_hooks(const ShaderKey& key) {
+    using enum detail::Hook;
+    if (key.is_lit()) {
+        return {SURFACE, CLIP, LIGHT, FINISH};
     }
-    return rows;
+    return key.pass.kind == PassKind::LABELS || key.pass.kind == PassKind::SHADOW
+               ? std::vector{SURFACE, CLIP}
+               : std::vector{SURFACE, CLIP, FINISH};
 }
 
 void define_labels(Defines& defines, const PassKey& pass) {
@@ -136,24 +198,52 @@ void define_vertex(Defines& defines, const VertexKey& key, int pose_row) {
 
 } // namespace
 
-ShaderSource PbrShaderGenerator::make_source(const ShaderKey& key) {
+ShaderSource PbrShaderGenerator::make_source(const ShaderKey& key, const detail::EffectStack& effects) {
     constexpr auto fragment_files =
         detail::names("mesh/mesh.frag", "mesh/labels.frag", "mesh/shadow.frag", "mesh/mesh.frag");
+    const SurfaceKey& surface = key.surface;
+    const auto rows = detail::ExtraRows::of(surface);
     Defines defines = pass_defines(key.pass);
-    define_material(defines, key.surface);
-    define_vertex(defines, key.surface.vertex, define_maps(defines, key.surface));
+    UvVaryings uvs(surface);
+    define_material(defines, surface);
+    define_maps(defines, surface, uvs);
+    define_vertex(defines, surface.vertex, rows.params + row_count(effects));
+    if (surface.tex_gen != TexGenMode::OFF) {
+        defines["TEX_GEN_ROW"] = std::to_string(rows.tex_gen);
+    }
+    if (surface.tessellated) {
+        defines["TESSELLATED"];
+        defines["TESSELLATION_ROW"] = std::to_string(rows.tessellation);
+    }
+    if (!effects.empty()) {
+        define_effects(defines, key, effects, uvs);
+    }
     if (key.pass.kind == PassKind::LABELS) {
         define_labels(defines, key.pass);
     }
-    return {.vertex = shaders::assemble("mesh/mesh.vert", defines),
-            .fragment =
-                shaders::assemble(fragment_files.at(static_cast<std::size_t>(key.pass.kind)), defines)};
+    uvs.define(defines);
+
+    ShaderSource source;
+    source.vertex = shaders::assemble("mesh/mesh.vert", defines);
+    if (surface.tessellated) {
+        source.control = shaders::assemble("mesh/mesh.tesc", defines);
+        source.evaluation = shaders::assemble("mesh/mesh.tese", defines);
+    }
+    defines["FRAGMENT_STAGE"];
+    source.fragment = shaders::assemble(fragment_files.at(static_cast<std::size_t>(key.pass.kind)), defines);
+    if (!effects.empty()) {
+        (surface.tessellated ? source.evaluation : source.vertex) +=
+            splice(effects, {{detail::Hook::VERTEX}, rows.params, surface.sampler_count()});
+        source.fragment += splice(effects, {fragment_hooks(key), rows.params, surface.sampler_count()});
+    }
+    return source;
 }
 
 GeneratedShader PbrShaderGenerator::generate(const RenderState& net_state, const Mesh& mesh,
                                              bool skinned) const {
-    const ShaderKey key = make_key(make_surface_key(Appearance::of(net_state), *mesh.get_data(), skinned));
-    return {key, make_source(key)};
+    const Appearance appearance = Appearance::of(net_state);
+    const ShaderKey key = make_key(make_surface_key(appearance, *mesh.get_data(), skinned));
+    return {key, make_source(key, appearance.effect_stack())};
 }
 
 } // namespace burnish

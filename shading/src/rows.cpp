@@ -37,12 +37,42 @@ std::array<Row, 2> node_rows(const NodeLinks& links, const glm::vec4& color_scal
     return {std::bit_cast<Row>(links), bits(color_scale)};
 }
 
-std::vector<Row> uv_matrix_rows(const Appearance& appearance, const SurfaceKey& key) {
+ExtraRows ExtraRows::of(const SurfaceKey& key) {
+    const int tex_gen = 2 * static_cast<int>(std::ranges::count(key.maps, true, &MapKey::transformed));
+    const int tessellation = tex_gen + (key.tex_gen == TexGenMode::OFF ? 0 : 2);
+    return {tex_gen, tessellation, tessellation + (key.tessellated ? 1 : 0)};
+}
+
+std::vector<Row> fixed_extra_rows(const Appearance& appearance, const SurfaceKey& key) {
     std::vector<Row> rows;
     for (const Map& map : appearance.maps) {
         if (map.uv_matrix && key.maps.at(index_of(map.stage.mode)).transformed) {
             rows.push_back(bits({glm::row(*map.uv_matrix, 0), 0}));
             rows.push_back(bits({glm::row(*map.uv_matrix, 1), 0}));
+        }
+    }
+    if (const TexGen& tex_gen = appearance.tex_gen; key.tex_gen != TexGenMode::OFF) {
+        rows.push_back(bits({tex_gen.density, tex_gen.sharpness, index_of(tex_gen.space), tex_gen.radius}));
+        rows.push_back(bits({index_of(tex_gen.axis), 0, 0, 0}));
+    }
+    if (appearance.tessellation && key.tessellated) {
+        rows.push_back(bits({appearance.tessellation->level, appearance.tessellation->edge_length, 0, 0}));
+    }
+    return rows;
+}
+
+std::vector<Row> param_rows(std::span<const AppliedEffect> effects) {
+    std::vector<Row> rows;
+    for (const AppliedEffect& applied : effects) {
+        for (std::size_t param = 0; param < applied.effect->code()->params.size(); ++param) {
+            const ParamValue value = applied.value_of(param);
+            const bool is_whole = type_of(value) == ParamType::INT || type_of(value) == ParamType::BOOL;
+            const std::vector<double> numbers = numbers_of(value);
+            for (std::size_t i = 0; i < numbers.size(); ++i) {
+                Row& row = i % 4 == 0 ? rows.emplace_back(0) : rows.back();
+                row[static_cast<int>(i % 4)] = is_whole ? static_cast<int>(numbers[i])
+                                                        : std::bit_cast<int>(static_cast<float>(numbers[i]));
+            }
         }
     }
     return rows;

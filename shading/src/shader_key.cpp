@@ -21,7 +21,9 @@ void add_maps(SurfaceKey& key, const Appearance& appearance, const MeshData& mes
             continue;
         }
 
-        const std::size_t uv_set = find_uv_set(mesh, map.stage).value_or(MapKey::no_uv_set);
+        const std::size_t uv_set = key.tex_gen == TexGenMode::OFF
+                                       ? find_uv_set(mesh, map.stage).value_or(MapKey::no_uv_set)
+                                       : MapKey::no_uv_set;
         detail::require(uv_set <= MapKey::no_uv_set, "a map can read only the first 255 UV sets");
         // One sampler for both lets the driver merge their reads.
         const bool combined = mode == StageMode::OCCLUSION && map.texture.get() == metallic_roughness;
@@ -34,18 +36,44 @@ void add_maps(SurfaceKey& key, const Appearance& appearance, const MeshData& mes
             .uv_set = static_cast<std::uint8_t>(uv_set),
             .transformed = map.uv_matrix.has_value()};
     }
-    detail::require(detail::uv_sets_of(key).size() <=
-                        detail::attribute::labelled_uv - detail::attribute::first_uv,
-                    "the maps of one surface can read at most 10 different UV sets");
+}
+
+void add_effects(SurfaceKey& key, const detail::EffectStack& effects, const MeshData& mesh) {
+    detail::EffectNeeds& needs = key.effects.needs;
+    for (const auto& effect : effects) {
+        needs.uv_sets |= effect->needs.uv_sets;
+        needs.local_position |= effect->needs.local_position;
+        needs.scene_color |= effect->needs.scene_color;
+        needs.scene_position |= effect->needs.scene_position;
+        needs.time |= effect->needs.time && effect->shapes_shadows();
+        for (const LobeKind lobe : effect->lobes) {
+            key.effects.lobes.at(index_of(lobe)) = !key.lobes.at(index_of(lobe));
+        }
+    }
+    key.effects.digest = detail::digest_of(effects);
+    key.effects.mesh_uv_sets = needs.uv_sets & ((1U << std::min<std::size_t>(mesh.uvs.size(), 8)) - 1);
 }
 
 } // namespace
+
+int SurfaceKey::sampler_count() const {
+    int count = 0;
+    for (const MapKey& map : maps) {
+        count = std::max(count, map.present ? map.sampler + 1 : 0);
+    }
+    return count;
+}
 
 std::vector<std::uint8_t> detail::uv_sets_of(const SurfaceKey& key) {
     std::vector<std::uint8_t> sets;
     for (const MapKey& map : key.maps) {
         if (map.uv_set != MapKey::no_uv_set && std::ranges::find(sets, map.uv_set) == sets.end()) {
             sets.push_back(map.uv_set);
+        }
+    }
+    for (std::uint8_t set = 0; key.effects.mesh_uv_sets >> set != 0; ++set) {
+        if ((key.effects.mesh_uv_sets >> set & 1U) != 0 && std::ranges::find(sets, set) == sets.end()) {
+            sets.push_back(set);
         }
     }
     return sets;
@@ -57,8 +85,14 @@ SurfaceKey PbrShaderGenerator::make_surface_key(const Appearance& appearance, co
     const bool has_no_normal = !mesh.has_faces() && !mesh.normals;
     SurfaceKey key{.alpha_mode = material.get_alpha_mode(),
                    .double_sided = material.get_double_sided(),
-                   .shading_model = has_no_normal ? ShadingModel::UNLIT : material.get_shading_model(),
-                   .transparency = appearance.transparency};
+                   .shading_model = has_no_normal || appearance.has_own_shader ? ShadingModel::UNLIT
+                                                                               : material.get_shading_model(),
+                   .transparency = appearance.transparency,
+                   .tex_gen = appearance.maps.empty() && appearance.effects.empty() ? TexGenMode::OFF
+                                                                                    : appearance.tex_gen.mode,
+                   .tessellated = appearance.tessellation && mesh.has_faces()};
+    detail::require(!key.tessellated || mesh.mode == PrimitiveMode::TRIANGLES,
+                    "a strip or a fan of triangles cannot be tessellated");
     for (const LobeKind kind : enumerators<LobeKind>()) {
         key.lobes.at(index_of(kind)) = key.shading_model != ShadingModel::UNLIT && material.get_lobe(kind);
     }
@@ -66,10 +100,16 @@ SurfaceKey PbrShaderGenerator::make_surface_key(const Appearance& appearance, co
         add_maps(key, appearance, mesh);
     }
 
+    if (!appearance.effects.empty()) {
+        add_effects(key, appearance.effect_stack(), mesh);
+    }
+    detail::require(mesh.uvs.size() <= 10 || detail::uv_sets_of(key).size() <=
+                                                 detail::attribute::labelled_uv - detail::attribute::first_uv,
+                    "the maps of one surface can read at most 10 different UV sets");
     detail::require(mesh.joint_sets.size() <= 255, "a mesh can have at most 255 sets of joints");
     key.vertex = {.faces = mesh.has_faces(),
                   .normals = static_cast<bool>(mesh.normals),
-                  .tangents = mesh.normals && mesh.tangents &&
+                  .tangents = mesh.normals && mesh.tangents && key.tex_gen == TexGenMode::OFF &&
                               (key.maps[index_of(StageMode::NORMAL)].present ||
                                key.maps[index_of(StageMode::CLEARCOAT_NORMAL)].present ||
                                key.has(LobeKind::ANISOTROPY)),
@@ -86,8 +126,7 @@ ShaderKey PbrShaderGenerator::make_key(const SurfaceKey& surface) const {
     ShaderKey key{surface, pass_};
     key.surface.vertex.first_uvs =
         surface.vertex.first_uvs && (pass_.labels[index_of(Output::UV)] || surface.has(LobeKind::ANISOTROPY));
-    if (pass_.kind == PassKind::LABELS || pass_.kind == PassKind::SHADOW ||
-        surface.shading_model == ShadingModel::UNLIT) {
+    if (!key.is_lit()) {
         key.pass = {.kind = pass_.kind,
                     .environment = false,
                     .tone_mapping = ToneMapping::NONE,

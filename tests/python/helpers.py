@@ -78,3 +78,14 @@ def middle(picture):
 def difference(a, b):
     """The mean, in levels."""
     return np.abs(a.astype(float) - b).mean()
+
+
+def grid(size):
+    """The x and y that `front_camera()` sees at each pixel."""
+    across = (np.arange(size) + 0.5) / size * 2 - 1
+    return np.meshgrid(across, -across)
+
+
+def label(renderer, node, name, size=9, camera=None, **options):
+    """One output, of a node or a scene."""
+    return getattr(renderer.render(node, camera or front_camera(), size, outputs=name, **options), name)

@@ -292,6 +292,7 @@ def test_every_public_name_has_a_docstring():
                 assert "\n\n" in getattr(public, member_name).__doc__.strip(), f"{name}.{member_name}"
 
 
-def test_the_stubs_are_current():
-    made = subprocess.check_output([sys.executable, ROOT / "python" / "tools" / "make_stubs.py"], text=True)
-    assert made == (ROOT / "python" / "burnish" / "__init__.pyi").read_text(), "run ./dev stubs"
+def test_the_stubs_are_current(tmp_path):
+    subprocess.run([sys.executable, ROOT / "python/tools/make_stubs.py", tmp_path], check=True)
+    for stub in (ROOT / "python/burnish").glob("*.pyi"):
+        assert (tmp_path / stub.name).read_text() == stub.read_text(), "run ./dev stubs"

@@ -15,8 +15,14 @@
 #include <burnish/core/scene.hpp>
 #include <burnish/core/shadow_catcher.hpp>
 #include <burnish/core/skin.hpp>
+#include <burnish/core/surface_attribs.hpp>
+#include <burnish/core/texture_tools.hpp>
 #include <burnish/gltf/load.hpp>
 #include <burnish/gltf/save.hpp>
 #include <burnish/render/renderer.hpp>
+#include <burnish/shading/effect_attrib.hpp>
+#include <burnish/shading/expr.hpp>
+#include <burnish/shading/material_file.hpp>
 #include <burnish/shading/pbr_material_attrib.hpp>
 #include <burnish/shading/pbr_shader_generator.hpp>
+#include <burnish/shading/presets.hpp>

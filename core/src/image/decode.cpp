@@ -2,6 +2,7 @@
 #include <burnish/core/errors.hpp>
 #include <burnish/core/image_io.hpp>
 
+#include "image/dds.hpp"
 #include "image/exr.hpp"
 #include "image/stb.hpp"
 
@@ -30,6 +31,9 @@ ImageFormat format_of(Bytes file) {
     }
     if (text.starts_with("v/1\x01")) {
         return ImageFormat::EXR;
+    }
+    if (text.starts_with("DDS ")) {
+        return ImageFormat::DDS;
     }
     if (text.starts_with("RIFF")) {
         return ImageFormat::WEBP;
@@ -110,11 +114,12 @@ ImageHeader read_image_header(Bytes file) {
         WebPGetInfo(data_of(file), file.size(), &header.size.width, &header.size.height);
         break;
     case ImageFormat::EXR: header = {ImageFormat::EXR, exr::size_of(file), PixelType::FLOAT32}; break;
+    case ImageFormat::DDS: header.size = dds::size_of(file); break;
     case ImageFormat::RADIANCE: header.type = PixelType::FLOAT32; [[fallthrough]];
     case ImageFormat::OTHER: header.size = stb::size_of(file); break;
     }
     if (header.size.width <= 0 || header.size.height <= 0) {
-        throw LoadError("not a readable PNG, JPEG, WebP, Radiance, EXR, BMP, TGA or GIF image");
+        throw LoadError("not a readable PNG, JPEG, WebP, Radiance, EXR, DDS, BMP, TGA or GIF image");
     }
     return header;
 }
@@ -129,6 +134,7 @@ Image decode_image(Bytes file, int max_side) {
     switch (header.format) {
     case ImageFormat::JPEG: return decode_jpeg(file, header.size);
     case ImageFormat::EXR: return exr::decode(file);
+    case ImageFormat::DDS: return dds::decode(file);
     case ImageFormat::WEBP: return decode_webp(file, header.size);
     default: return stb::decode(file, header.type);
     }

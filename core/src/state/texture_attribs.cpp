@@ -36,9 +36,9 @@ std::shared_ptr<const TextureAttrib> TextureAttrib::create(const std::vector<Tex
     return attrib;
 }
 
-std::shared_ptr<const TextureAttrib> TextureAttrib::off() {
+std::shared_ptr<const TextureAttrib> TextureAttrib::off(int priority) {
     const std::shared_ptr<TextureAttrib> attrib(new TextureAttrib);
-    attrib->off_priority_ = 0;
+    attrib->off_priority_ = priority;
     return attrib;
 }
 

@@ -1,7 +1,7 @@
 #include "read/resources.hpp"
 
-#include "base64.hpp"
 #include "read/container.hpp"
+#include <burnish/core/detail/base64.hpp>
 
 #include <burnish/core/detail/files.hpp>
 
@@ -36,7 +36,7 @@ std::vector<std::byte> read_data_uri(std::string_view uri) {
     }
     const std::string payload = percent_decode(uri.substr(comma + 1));
     if (detail::lower_case(std::string(uri.substr(0, comma))).ends_with("base64")) {
-        return decode_base64(payload);
+        return detail::decode_base64(payload);
     }
     const Bytes bytes = std::as_bytes(std::span(payload));
     return {bytes.begin(), bytes.end()};

@@ -1,6 +1,6 @@
 #include "write/draft.hpp"
 
-#include "base64.hpp"
+#include <burnish/core/detail/base64.hpp>
 
 #include <burnish/core/errors.hpp>
 
@@ -120,7 +120,7 @@ std::string Draft::dump(int indent) {
 
 std::string Draft::finish_gltf() {
     if (!binary_.empty()) {
-        at("/buffers/0/uri") = "data:application/octet-stream;base64," + encode_base64(binary_);
+        at("/buffers/0/uri") = "data:application/octet-stream;base64," + detail::encode_base64(binary_);
     }
     return dump(1) + '\n';
 }

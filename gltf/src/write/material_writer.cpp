@@ -93,6 +93,12 @@ std::shared_ptr<PbrMaterial> MaterialWriter::fold_state(const Appearance& appear
         appearance.writes_depth == is_blended(appearance.transparency)) {
         draft_.lose(node, "a depth test");
     }
+    if (!appearance.effects.empty() || appearance.tessellation || appearance.shell) {
+        draft_.lose(node, "effects, shaders, tessellation or shells");
+    }
+    if (appearance.tex_gen.mode != TexGenMode::OFF) {
+        draft_.lose(node, "generated texture coordinates");
+    }
 
     const glm::vec3 emissive = material->get_emissive();
     if (const float peak = std::max({emissive.r, emissive.g, emissive.b}); peak > 1) {

@@ -3,6 +3,9 @@
 
 #include "gl/gl.hpp"
 
+#include <algorithm>
+#include <bit>
+
 #include <burnish/core/image.hpp>
 
 #include <cstddef>
@@ -70,6 +73,10 @@ struct PixelFormat {
     static PixelFormat of(int channels, PixelType type);
     static PixelFormat of(const Image& image) { return of(image.get_channels(), image.get_type()); }
 };
+
+inline int full_levels(Size size) {
+    return static_cast<int>(std::bit_width(static_cast<unsigned>(std::max(size.width, size.height))));
+}
 
 struct TextureShape {
     GLenum format = GL_RGBA8;

@@ -20,6 +20,27 @@ template <class T> bool synchronize(Gl& gl, TrackedArray<T>& array, GlBuffer& bu
     return replace;
 }
 
+std::span<const SampledImage> sampled_part(const Batch& batch) {
+    return std::span(batch.images).first(std::min<std::size_t>(batch.images.size(), detail::max_samplers));
+}
+
+using Packs = std::vector<std::shared_ptr<const GpuScene::PackedMaps>>;
+
+/// Takes one of `known` if it holds the same, and else adds to it.
+Packs::value_type pack(Gl& gl, std::span<const SampledImage> images, Packs& known) {
+    const auto found = std::ranges::find_if(
+        known, [&](const auto& maps) { return std::ranges::equal(maps->images, images); });
+    if (found != known.end()) {
+        return *found;
+    }
+    const auto maps = std::make_shared<GpuScene::PackedMaps>();
+    maps->images.assign(images.begin(), images.end());
+    TrackedArray<detail::Row> rows;
+    rows.write(0, detail::pack_maps(images));
+    maps->table.upload(gl, rows);
+    return known.emplace_back(maps);
+}
+
 } // namespace
 
 void RowTable::upload(Gl& gl, TrackedArray<detail::Row>& rows) {
@@ -38,29 +59,38 @@ void Listing::update(Gl& gl, const FlatScene& scene, std::span<const View> views
 
 void GpuScene::upload(FlatScene& scene, Resources& resources) {
     rows_.upload(resources.gl, scene.rows);
-    if (batches_version_ != scene.batches_version) {
+    if (batches_version_ != scene.batches_version || textures_version_ != resources.textures.version()) {
         bind_batches(scene, resources);
         programs_.clear();
         batches_version_ = scene.batches_version;
+        textures_version_ = resources.textures.version();
     }
 }
 
 void GpuScene::bind_batches(const FlatScene& scene, Resources& resources) {
     std::vector<const SampledImage*> images;
     for (const Batch& batch : scene.batches) {
-        for (const SampledImage& image : batch.images) {
+        for (const SampledImage& image : sampled_part(batch)) {
             images.push_back(&image);
         }
     }
     resources.textures.upload(images);
 
-    bindings_.clear();
+    Packs packs;
+    for (const BatchBinding& binding : std::exchange(bindings_, {})) {
+        if (binding.packed) {
+            packs.push_back(binding.packed);
+        }
+    }
     for (const Batch& batch : scene.batches) {
         BatchBinding& binding = bindings_.emplace_back();
         SurfaceKey key = batch.key;
         key.vertex.first_uvs = key.vertex.first_uvs && (labels_uvs_ || key.has(LobeKind::ANISOTROPY));
         binding.mesh = resources.geometry.get(batch.mesh, key);
-        for (const SampledImage& image : batch.images) {
+        if (batch.images.size() > detail::max_samplers) {
+            binding.packed = pack(resources.gl, std::span(batch.images).subspan(detail::max_samplers), packs);
+        }
+        for (const SampledImage& image : sampled_part(batch)) {
             binding.textures.push_back(resources.textures.texture_for(image));
             binding.samplers.push_back(resources.textures.sampler_for(image.options));
         }
@@ -76,7 +106,8 @@ std::span<const GLuint> GpuScene::programs(const FlatScene& scene, const PassKey
     const PbrShaderGenerator generator(pass);
     std::vector<GLuint>& programs = programs_[pass];
     while (programs.size() < scene.batches.size()) {
-        programs.push_back(resources.programs.get(generator.make_key(scene.batches[programs.size()].key)));
+        const Batch& batch = scene.batches[programs.size()];
+        programs.push_back(resources.programs.get(generator.make_key(batch.key), batch.effects));
     }
     return programs;
 }

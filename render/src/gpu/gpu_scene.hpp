@@ -33,10 +33,15 @@ struct Listing {
 /// One flat scene's buffers, and the OpenGL names that its batches stand for.
 class GpuScene {
 public:
+    struct PackedMaps {
+        std::vector<SampledImage> images;
+        RowTable table;
+    };
     struct BatchBinding {
         MeshBinding mesh;
         std::vector<GLuint> textures;
         std::vector<GLuint> samplers;
+        std::shared_ptr<const PackedMaps> packed; ///< The images for which no sampler is left, if any.
     };
 
     /// Uploads the rows, meshes and images that have changed.
@@ -52,6 +57,7 @@ private:
     void bind_batches(const FlatScene& scene, Resources& resources);
 
     RowTable rows_;
+    std::uint64_t textures_version_ = 0;
     std::uint64_t batches_version_ = 0;
     std::vector<BatchBinding> bindings_;
     bool labels_uvs_ = false; ///< UVs that no map reads are uploaded only once the `uv` output is asked for.

@@ -23,40 +23,74 @@ GlObject compile(Gl& gl, GLenum stage, const std::string& source) {
     return shader;
 }
 
-GlObject link(Gl& gl, const ShaderSource& source) {
-    const GlObject vertex = compile(gl, GL_VERTEX_SHADER, source.vertex);
-    const GlObject fragment = compile(gl, GL_FRAGMENT_SHADER, source.fragment);
+GlObject link(Gl& gl, const ShaderSource& source, const detail::EffectStack& effects) {
     GlObject program(gl, gl.CreateProgram(), [](const Gl& owner, GLuint name) { owner.DeleteProgram(name); });
-    gl.AttachShader(program.name(), vertex.name());
-    gl.AttachShader(program.name(), fragment.name());
-    gl.LinkProgram(program.name());
-
-    GLint linked = GL_FALSE;
-    gl.GetProgramiv(program.name(), GL_LINK_STATUS, &linked);
-    if (linked == GL_FALSE) {
-        throw ShaderError("a shader does not compile:\n" + log_of(gl.GetShaderInfoLog, vertex) +
-                          log_of(gl.GetShaderInfoLog, fragment) + log_of(gl.GetProgramInfoLog, program));
+    std::vector<std::pair<GlObject, const std::string*>> shaders;
+    for (const auto& [stage, text] :
+         {std::pair(GL_VERTEX_SHADER, &source.vertex), std::pair(GL_TESS_CONTROL_SHADER, &source.control),
+          std::pair(GL_TESS_EVALUATION_SHADER, &source.evaluation),
+          std::pair(GL_FRAGMENT_SHADER, &source.fragment)}) {
+        if (!text->empty()) {
+            gl.AttachShader(program.name(),
+                            shaders.emplace_back(compile(gl, stage, *text), text).first.name());
+        }
     }
-    ++gl.stats.programs_compiled;
-    return program;
+    gl.LinkProgram(program.name());
+    GLint succeeded = GL_FALSE;
+    gl.GetProgramiv(program.name(), GL_LINK_STATUS, &succeeded);
+    if (succeeded == GL_TRUE) {
+        ++gl.stats.programs_compiled;
+        return program;
+    }
+    for (const auto& [shader, text] : shaders) {
+        gl.GetShaderiv(shader.name(), GL_COMPILE_STATUS, &succeeded);
+        if (succeeded == GL_FALSE) {
+            throw ShaderError("a shader does not compile:\n" +
+                              detail::explain_log(log_of(gl.GetShaderInfoLog, shader), *text, effects));
+        }
+    }
+    throw ShaderError("a shader does not link:\n" + log_of(gl.GetProgramInfoLog, program));
 }
 
 } // namespace
 
-GLuint Programs::get(const ShaderKey& key) {
-    GlObject& program = surfaces_[key];
-    if (!program) {
-        program = link(gl_, PbrShaderGenerator::make_source(key));
+GLuint Programs::program_for(const ShaderSource& source, const detail::EffectStack& effects) {
+    const detail::Digest digest =
+        detail::digest_of(source.vertex + source.control + source.evaluation + source.fragment);
+    auto found = programs_.find(digest);
+    if (found == programs_.end()) {
+        found = programs_.emplace(digest, link(gl_, source, effects)).first;
     }
-    return program.name();
+    return found->second.name();
+}
+
+GLuint Programs::first_that_compiles(const ShaderKey& key, detail::EffectStack effects) {
+    try {
+        if (!broken_.contains(key.surface.effects.digest)) {
+            return program_for(PbrShaderGenerator::make_source(key, effects), effects);
+        }
+    } catch (const ShaderError& error) {
+        if (effects.empty() || options_.on_shader_error == OnShaderError::RAISE) {
+            throw;
+        }
+        broken_.insert(key.surface.effects.digest);
+        if (options_.on_warning) {
+            options_.on_warning(error.what());
+        }
+    }
+    std::ranges::transform(effects, effects.begin(), &detail::EffectCode::without_hooks);
+    return program_for(PbrShaderGenerator::make_source(key, effects), effects);
+}
+
+GLuint Programs::get(const ShaderKey& key, const detail::EffectStack& effects) {
+    const auto found = surfaces_.find(key);
+    return found != surfaces_.end() ? found->second : surfaces_[key] = first_that_compiles(key, effects);
 }
 
 GLuint Programs::get(const detail::ScreenKey& key) {
-    GlObject& program = screens_[key];
-    if (!program) {
-        program = link(gl_, detail::make_screen_source(key));
-    }
-    return program.name();
+    const auto found = screens_.find(key);
+    return found != screens_.end() ? found->second
+                                   : screens_[key] = program_for(detail::make_screen_source(key), {});
 }
 
 } // namespace burnish

@@ -3,24 +3,32 @@
 #include "gl/objects.hpp"
 
 #include <burnish/shading/detail/screen_shaders.hpp>
-#include <burnish/shading/shader_key.hpp>
+#include <burnish/shading/pbr_shader_generator.hpp>
 
+#include <set>
 #include <unordered_map>
 
 namespace burnish {
 
-/// One program for each key, kept for the renderer's life. Throws `ShaderError` with the driver's log.
+/// One program for each source, kept for the renderer's life. Throws `ShaderError` with the driver's log.
 class Programs {
 public:
-    explicit Programs(Gl& gl) : gl_(gl) {}
+    Programs(Gl& gl, RendererOptions options) : gl_(gl), options_(std::move(options)) {}
 
-    GLuint get(const ShaderKey& key);
+    /// If the options say so, effects that do not compile are left out, with one warning.
+    GLuint get(const ShaderKey& key, const detail::EffectStack& effects);
     GLuint get(const detail::ScreenKey& key);
 
 private:
+    GLuint program_for(const ShaderSource& source, const detail::EffectStack& effects);
+    GLuint first_that_compiles(const ShaderKey& key, detail::EffectStack effects);
+
     Gl& gl_;
-    std::unordered_map<ShaderKey, GlObject, HashBytes> surfaces_;
-    std::unordered_map<detail::ScreenKey, GlObject, HashBytes> screens_;
+    RendererOptions options_;
+    std::unordered_map<detail::Digest, GlObject, HashBytes> programs_;
+    std::unordered_map<ShaderKey, GLuint, HashBytes> surfaces_;
+    std::unordered_map<detail::ScreenKey, GLuint, HashBytes> screens_;
+    std::set<detail::Digest> broken_; ///< Stacks of effects.
 };
 
 } // namespace burnish

@@ -10,8 +10,8 @@ namespace burnish {
 
 /// Everything on the GPU that the scenes of one renderer share.
 struct Resources {
-    explicit Resources(Gl& context)
-        : gl(context), programs(gl), geometry(gl), textures(gl), environments(gl), targets(gl),
+    Resources(Gl& context, const RendererOptions& options)
+        : gl(context), programs(gl, options), geometry(gl), textures(gl), environments(gl), targets(gl),
           frame_block(gl, sizeof(detail::FrameUniforms)),
           view_block(gl, sizeof(detail::ViewUniforms) * detail::max_views), shadow_sampler(make_sampler(gl)) {
         const GLuint name = shadow_sampler.name();

@@ -24,10 +24,8 @@ const GlTexture& Targets::texture(const Attachment& attachment) {
     if (texture) {
         return texture;
     }
-    const auto longest = static_cast<unsigned>(std::max(shape_.size.width, shape_.size.height));
     texture = GlTexture(gl_, {attachment.format, shape_.size,
-                              attachment.mipmapped ? static_cast<int>(std::bit_width(longest)) : 1,
-                              shape_.layers, samples});
+                              attachment.mipmapped ? full_levels(shape_.size) : 1, shape_.layers, samples});
     if (attachment.mipmapped) {
         gl_.TextureParameteri(texture.name(), GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
         gl_.TextureParameteri(texture.name(), GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);

@@ -42,7 +42,7 @@ void Textures::upload(std::span<const SampledImage* const> images) {
     std::set<std::pair<const void*, int>> listed;
     for (const SampledImage* image : images) {
         const int variant = variant_of(image->role);
-        if (!textures_.find(image->image.get(), variant) &&
+        if (!textures_.find(image->image.get(), variant) && !canvases_.find(image->image.get()) &&
             listed.emplace(image->image.get(), variant).second) {
             missing.push_back(image);
         }
@@ -71,7 +71,24 @@ void Textures::store(const SampledImage& image, const std::vector<Image>& levels
 }
 
 GLuint Textures::texture_for(const SampledImage& image) {
-    return textures_.find(image.image.get(), variant_of(image.role))->name();
+    const GlTexture* canvas = canvases_.find(image.image.get());
+    return (canvas ? canvas : textures_.find(image.image.get(), variant_of(image.role)))->name();
+}
+
+const GlTexture& Textures::canvas_for(const std::shared_ptr<const TextureImage>& image) {
+    if (const GlTexture* known = canvases_.find(image.get())) {
+        return *known;
+    }
+    const Size size = image->pixels.get_size();
+    ++version_;
+    return canvases_.insert(
+        image, GlTexture(gl_, {.format = GL_SRGB8_ALPHA8, .size = size, .levels = full_levels(size)}));
+}
+
+void Textures::retire_dead() {
+    textures_.retire_dead();
+    canvases_.retire_dead();
+    canvases_.free_spares();
 }
 
 GLuint Textures::sampler_for(const TextureOptions& options) {

@@ -21,7 +21,12 @@ public:
     GLuint texture_for(const SampledImage& image);
     GLuint sampler_for(const TextureOptions& options);
 
-    void retire_dead() { textures_.retire_dead(); }
+    /// A texture to draw into, which from now on stands for the image in every role.
+    const GlTexture& canvas_for(const std::shared_ptr<const TextureImage>& image);
+    /// Rises when `texture_for` may give another name for the same image.
+    std::uint64_t version() const { return version_; }
+
+    void retire_dead();
     void free_spares() { textures_.free_spares(); }
 
 private:
@@ -29,6 +34,8 @@ private:
 
     Gl& gl_;
     SourceCache<GlTexture> textures_;
+    SourceCache<GlTexture> canvases_;
+    std::uint64_t version_ = 0;
     std::map<std::array<GLint, 4>, GlObject> samplers_;
 };
 

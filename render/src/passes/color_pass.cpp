@@ -19,22 +19,24 @@ constexpr Attachment lit_samples{1, GL_RGBA32F, true};
 constexpr Attachment unlit_samples{2, GL_RGBA32F, true};
 constexpr Attachment backdrop{.slot = 3, .format = GL_RGBA32F, .mipmapped = true};
 constexpr Attachment display_sum{4, GL_RGBA32F};
+constexpr Attachment scene_depth{5, GL_R32F};
 constexpr Attachment skipped{0, GL_NONE};
 
 SampledImage sky_image(const Sky& sky) { return {sky.image, {}, {.wrap_v = Wrap::CLAMP}}; }
 
 bool shows_sky(const Shot& shot) { return shot.sky.shown && shot.sky.image; }
 
-bool has_glass(const Take& take) {
-    return std::ranges::any_of(take.shots, [](const Shot& shot) { return shot.scene->flat().has_glass; });
+/// Whether that holds for the scene of any shot.
+bool any_scene(const Take& take, bool FlatScene::* flag) {
+    return std::ranges::any_of(take.shots, [&](const Shot& shot) { return shot.scene->flat().*flag; });
 }
 
 /// Blending needs linear light, and so does laying each view on a background of its own.
 bool needs_linear_targets(const Take& take) {
-    return take.bloom > 0 || has_glass(take) ||
-           std::ranges::any_of(take.shots, [](const Shot& shot) { return shot.scene->flat().blends; }) ||
-           std::ranges::any_of(take.views,
-                               [&](const View& view) { return view.background != take.views[0].background; });
+    return take.bloom > 0 || any_scene(take, &FlatScene::reads_color) ||
+           any_scene(take, &FlatScene::blends) || std::ranges::any_of(take.views, [&](const View& view) {
+               return view.background != take.views[0].background;
+           });
 }
 
 /// As the bytes that it must come out as.
@@ -79,8 +81,11 @@ void ColorPass::prepare() {
     if (take_.shape.samples > 1) {
         screen_program(ScreenPass::RESOLVE_DISPLAY);
     }
-    if (has_glass(take_) || take_.bloom > 0) {
+    if (any_scene(take_, &FlatScene::reads_color) || take_.bloom > 0) {
         screen_program(ScreenPass::BACKDROP);
+    }
+    if (any_scene(take_, &FlatScene::reads_depth)) {
+        screen_program(ScreenPass::SCENE_DEPTH);
     }
     for (const Shot& shot : take_.shots) {
         shot.scene->gpu.programs(shot.scene->flat(), lit_pass_key(take_, shot, PassKind::COLOR), resources_);
@@ -149,12 +154,17 @@ std::vector<Attachment> ColorPass::draw_samples(Targets& targets, bool writes_di
     for (const Shot& shot : take_.shots) {
         draw(shot, writes_display, false);
     }
-    if (has_glass(take_)) {
+    if (any_scene(take_, &FlatScene::reads_color)) {
         make_backdrop(targets);
-        targets.bind(with_depth);
+    }
+    if (any_scene(take_, &FlatScene::reads_depth)) {
+        resolve(targets, ScreenPass::SCENE_DEPTH, {depth_samples}, {scene_depth}, Cover::ALL);
+        bind_inputs(gl_, targets, {scene_depth}, detail::unit::scene_depth);
     }
     for (const Shot& shot : take_.shots) {
-        if (shot.scene->flat().has_glass || shot.scene->flat().blends) {
+        if (const FlatScene& scene = shot.scene->flat();
+            scene.reads_color || scene.reads_depth || scene.blends) {
+            targets.bind(with_depth);
             draw(shot, writes_display, true);
         }
     }

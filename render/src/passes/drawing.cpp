@@ -54,11 +54,15 @@ void bind_batch(Resources& resources, const GpuScene::BatchBinding& binding, GLu
         gl.BindTextures(detail::unit::first_map, count, binding.textures.data());
         gl.BindSamplers(detail::unit::first_map, count, binding.samplers.data());
     }
+    if (binding.packed) {
+        gl.BindTextureUnit(detail::unit::packed_maps, binding.packed->table.texture());
+    }
     resources.geometry.bind(binding.mesh, instances);
 }
 
-void issue(Gl& gl, const MeshData& mesh, const Draw& draw) {
-    const auto mode = static_cast<GLenum>(mesh.mode);
+void issue(Gl& gl, const Batch& batch, const Draw& draw) {
+    const MeshData& mesh = *batch.mesh;
+    const GLenum mode = batch.key.tessellated ? GL_PATCHES : static_cast<GLenum>(mesh.mode);
     const auto elements = static_cast<GLsizei>(mesh.element_count());
     const auto instances = static_cast<GLsizei>(draw.instance_count);
     if (mesh.indices) {
@@ -162,7 +166,8 @@ void draw_meshes(Resources& resources, SceneCache& scene, const Listing& listing
     const Batch* current = nullptr;
     for (const Draw& draw : draws) {
         const Batch& batch = scene.flat().batches[draw.batch];
-        if (batch.mesh->element_count() == 0 || (batch.key.catches_shadow && style == Style::LABELS)) {
+        if (batch.mesh->element_count() == 0 || (batch.key.catches_shadow && style == Style::LABELS) ||
+            (batch.is_shell && style != Style::COLOR)) {
             continue;
         }
         if (std::exchange(current, &batch) != &batch) {
@@ -171,7 +176,7 @@ void draw_meshes(Resources& resources, SceneCache& scene, const Listing& listing
             set_pipeline(gl, batch, style);
         }
         set_sides(gl, draw, style);
-        issue(gl, *batch.mesh, draw);
+        issue(gl, batch, draw);
     }
 }
 

@@ -87,8 +87,11 @@ void draw_casters(Resources& resources, const Take& take, const Shot& shot, cons
 }
 
 void update_lighting(Resources& resources, const Take& take, const Shot& shot, const glm::vec2& shift) {
-    const FlatScene& scene = shot.scene->flat();
+    FlatScene& scene = shot.scene->flat();
     Lighting& lighting = shot.scene->lighting;
+    if (std::exchange(lighting.time, take.time) != take.time && scene.shadows_follow_time) {
+        ++scene.casters_version;
+    }
     const Lighting::Inputs inputs{scene.lights_version,
                                   scene.casters_version,
                                   scene.bounds.min,

@@ -22,6 +22,7 @@ struct Lighting {
 
     std::optional<Inputs> inputs;
     std::uint64_t casters_version = 0;
+    float time = 0;
     std::vector<View> drawn; ///< For each layer of the maps.
     std::unique_ptr<Targets> maps;
     TrackedArray<detail::Row> rows;

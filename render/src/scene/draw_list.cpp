@@ -144,6 +144,9 @@ void DrawList::list_blended(const FlatScene& scene, std::uint32_t view) {
     std::ranges::copy_if(blended_drawables_, std::back_inserter(order),
                          [&](std::uint32_t index) { return frustum.may_see(scene.drawables[index].bounds); });
     sort_along(order, scene, views_[view].back);
+    std::ranges::stable_partition(order, [&](std::uint32_t index) {
+        return scene.batches[scene.drawables[index].batch].depth_test != DepthTest::ALWAYS;
+    });
 
     for (const std::uint32_t index : order) {
         const Drawable& drawable = scene.drawables[index];

@@ -32,8 +32,9 @@ void Extractor::update(const Node& root, const Node* casters) {
     }
     update_materials(seen);
     const bool reshaped = update_batches(seen);
+    const bool swollen = update_effects(seen);
     const bool posed = update_skins();
-    const bool moved = update_nodes(root, reshaped ? 0 : seen);
+    const bool moved = update_nodes(root, reshaped || swollen ? 0 : seen);
     if (root.get_subtree_stamp() > seen) {
         update_lights();
     }
@@ -67,9 +68,11 @@ bool Extractor::structure_changed(const Node& root, Stamp seen) const {
             return true;
         }
     }
-    return std::ranges::any_of(sources_.materials, [&](const Sources::MaterialSource& source) {
-        return source.material->get_structure_stamp() > seen;
-    });
+    return std::ranges::any_of(sources_.effects,
+                               [&](const Effect* effect) { return effect->get_structure_stamp() > seen; }) ||
+           std::ranges::any_of(sources_.materials, [&](const Sources::MaterialSource& source) {
+               return source.material->get_structure_stamp() > seen;
+           });
 }
 
 void Extractor::update_materials(Stamp seen) {
@@ -104,14 +107,39 @@ bool Extractor::update_batches(Stamp seen) {
     return reshaped;
 }
 
+bool Extractor::update_effects(Stamp seen) {
+    bool edited = false;
+    for (const Effect* effect : sources_.effects) {
+        if (effect->get_deep_stamp() > seen) {
+            edited = true;
+            flat_.casters_version += effect->code()->shapes_shadows() ? 1 : 0;
+        }
+    }
+    if (!edited) {
+        return false;
+    }
+    bool swollen = false;
+    for (const auto& [node, row, effects] : sources_.effect_users) {
+        flat_.rows.write(row, detail::param_rows(effects));
+        float margin = 0;
+        for (const AppliedEffect& applied : effects) {
+            margin += applied.margin();
+        }
+        swollen |= std::exchange(sources_.nodes[node].margin, margin) != margin;
+    }
+    return swollen;
+}
+
 bool Extractor::update_nodes(const Node& root, Stamp seen) {
     bool moved = false;
     std::size_t stale_until = 0; // Nodes before this index lie below one that has changed.
     for (std::size_t i = 0; i < sources_.nodes.size();) {
         Sources::NodeSource& source = sources_.nodes[i];
         if (i < stale_until || source.node->get_stamp() > seen) {
-            source.world = i == 0 ? root.get_world_matrix()
-                                  : sources_.nodes[source.parent].world * source.node->get_matrix();
+            source.world = i == 0 ? root.get_world_matrix() : sources_.nodes[source.parent].world;
+            if (i > 0 && !source.is_shell) {
+                source.world *= source.node->get_matrix();
+            }
             stale_until = std::max<std::size_t>(stale_until, source.subtree_end);
             if (source.drawable != Sources::none) {
                 place(source);
@@ -153,12 +181,12 @@ void Extractor::place(const Sources::NodeSource& source) {
     flat_.rows.write(drawable.row, detail::matrix_rows(source.world));
     drawable.mirrored = is_mirroring(skin ? skin->joints.front() : source.world);
     if (source.pose_row == Sources::none) {
-        drawable.bounds = mesh.get_bounds()->rest.transformed(source.world);
+        drawable.bounds = mesh.get_bounds()->rest.transformed(source.world).grown(source.margin);
         return;
     }
     const std::span<const glm::mat4> joints = skin ? std::span(skin->joints) : std::span<const glm::mat4>();
     const std::vector<float>& weights = source.node->get_morph_weights();
-    drawable.bounds = posed_bounds(*mesh.get_bounds(), weights, joints, source.world);
+    drawable.bounds = posed_bounds(*mesh.get_bounds(), weights, joints, source.world).grown(source.margin);
     flat_.rows.write(source.pose_row,
                      detail::pose_rows(*mesh.get_data(), weights, skin ? skin->row : 0, joints.size()));
 }

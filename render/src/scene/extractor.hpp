@@ -2,6 +2,8 @@
 
 #include "scene/flat_scene.hpp"
 
+#include <unordered_set>
+
 #include <burnish/core/light.hpp>
 #include <burnish/core/node.hpp>
 #include <burnish/core/skin.hpp>
@@ -23,6 +25,8 @@ struct Sources {
         std::uint32_t drawable = none;
         std::uint32_t pose_row = none;
         std::uint32_t skin = none;
+        bool is_shell = false; ///< Then it stands for its parent's node a second time.
+        float margin = 0;      ///< Metres by which effects may move a vertex.
         glm::mat4 world{1};
     };
     struct TextureSource {
@@ -38,6 +42,11 @@ struct Sources {
         std::uint32_t row;
         bool shapes_shadows = false; ///< Whether its alpha or transmission counts.
     };
+    struct EffectsSource {
+        std::uint32_t node;
+        std::uint32_t row;
+        std::vector<AppliedEffect> effects;
+    };
     struct SkinSource {
         const Skin* skin;
         std::uint32_t row;
@@ -52,6 +61,8 @@ struct Sources {
     std::vector<NodeSource> nodes;
     std::vector<BatchSource> batches;
     std::vector<MaterialSource> materials;
+    std::vector<EffectsSource> effect_users;
+    std::unordered_set<const Effect*> effects;
     std::vector<SkinSource> skins;
     std::vector<LightSource> lights; ///< Sorted by kind.
 };
@@ -74,6 +85,7 @@ private:
     void update_materials(Stamp seen);
     /// Each returns whether a drawable has moved or changed its shape.
     bool update_batches(Stamp seen);
+    bool update_effects(Stamp seen);
     bool update_nodes(const Node& root, Stamp seen);
     bool update_skins();
     void update_lights();

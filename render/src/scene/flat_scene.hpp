@@ -5,7 +5,7 @@
 
 #include <burnish/core/bounds.hpp>
 #include <burnish/core/mesh.hpp>
-#include <burnish/shading/detail/mipmaps.hpp>
+#include <burnish/shading/detail/packed_maps.hpp>
 #include <burnish/shading/detail/rows.hpp>
 #include <burnish/shading/shader_key.hpp>
 
@@ -14,23 +14,26 @@
 
 namespace burnish {
 
-struct SampledImage {
-    std::shared_ptr<const TextureImage> image;
-    detail::TextureRole role;
-    TextureOptions options;
-};
+using detail::SampledImage;
 
 /// What nodes must share, besides their handedness, to be one draw call.
 struct Batch {
     std::shared_ptr<const MeshData> mesh;
     SurfaceKey key;
-    std::vector<SampledImage> images; ///< One for each of the key's samplers.
+    std::vector<SampledImage> images; ///< One for each of the key's samplers, and then the effects' textures.
     CullMode cull;
     DepthTest depth_test;
     bool writes_depth;
+    bool is_shell;
+    detail::EffectStack effects;
 };
 
-inline bool is_glass(const Batch& batch) { return batch.key.has(LobeKind::TRANSMISSION); }
+inline bool reads_scene_color(const Batch& batch) {
+    return batch.key.has(LobeKind::TRANSMISSION) || batch.key.effects.needs.scene_color;
+}
+inline bool reads_scene_depth(const Batch& batch) { return batch.key.effects.needs.scene_position; }
+/// Whether it looks at the opaque scene, and so comes after that.
+inline bool is_glass(const Batch& batch) { return reads_scene_color(batch) || reads_scene_depth(batch); }
 
 /// A node with a mesh.
 struct Drawable {
@@ -56,7 +59,9 @@ struct FlatScene {
     Bounds bounds;
     Bounds caster_bounds;
     bool blends = false;
-    bool has_glass = false;
+    bool reads_color = false; ///< Whether any batch does.
+    bool reads_depth = false;
+    bool shadows_follow_time = false;
     std::vector<FlatLight> lights; ///< Sorted by kind.
     glm::ivec3 light_counts{0};    ///< By kind.
     std::uint32_t light_row = 0;

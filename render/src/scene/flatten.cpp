@@ -44,7 +44,11 @@ public:
         add_lights();
         flat_.blends = std::ranges::any_of(
             flat_.batches, [](const Batch& batch) { return is_blended(batch.key.transparency); });
-        flat_.has_glass = std::ranges::any_of(flat_.batches, is_glass);
+        flat_.reads_color = std::ranges::any_of(flat_.batches, reads_scene_color);
+        flat_.reads_depth = std::ranges::any_of(flat_.batches, reads_scene_depth);
+        flat_.shadows_follow_time = std::ranges::any_of(flat_.drawables, [&](const Drawable& drawable) {
+            return drawable.casts_shadow && flat_.batches[drawable.batch].key.effects.needs.time;
+        });
         flat_.rows.truncate(next_row_);
         return std::move(sources_);
     }
@@ -80,7 +84,12 @@ private:
                        above.is_among_casters || !casters_ || casters_ == &node};
         sources_.nodes.push_back({.node = &node, .parent = above.node, .subtree_end = index + 1});
         if (node.get_mesh()) {
-            add_drawable(node, here);
+            const Appearance appearance =
+                typeid(node) == typeid(ShadowCatcher) ? catcher_appearance() : Appearance::of(here.state);
+            add_drawable(node, appearance, here);
+            if (appearance.shell) {
+                add_shell(node, *appearance.shell, here);
+            }
         }
         if (light) {
             sources_.lights.push_back({light, index});
@@ -88,22 +97,32 @@ private:
         return here;
     }
 
-    void add_drawable(const Node& node, const Inherited& here) {
+    void add_shell(const Node& node, const RenderState& state, const Inherited& owner) {
+        const std::uint32_t index = count_of(sources_.nodes);
+        sources_.nodes.push_back(
+            {.node = &node, .parent = owner.node, .subtree_end = index + 1, .is_shell = true});
+        add_drawable(node, Appearance::of(state), {.state = state, .node = index, .may_cast = false});
+    }
+
+    /// For the last of the nodes.
+    void add_drawable(const Node& node, const Appearance& appearance, const Inherited& here) {
+        Sources::NodeSource& source = sources_.nodes.back();
         const bool is_catcher = typeid(node) == typeid(ShadowCatcher);
-        const Appearance appearance = is_catcher ? catcher_appearance() : Appearance::of(here.state);
         const MeshData& mesh = *node.get_mesh()->get_data();
         SurfaceKey key = PbrShaderGenerator::make_surface_key(appearance, mesh, is_skinned(node));
         key.catches_shadow = is_catcher;
-        const std::vector<detail::Row> uv_matrices = detail::uv_matrix_rows(appearance, key);
 
+        const std::vector<detail::Row> extras = detail::fixed_extra_rows(appearance, key);
         const std::uint32_t material_row = row_of(*appearance.material, key);
-        const std::uint32_t row = take_rows(detail::node_row_count);
-        const std::uint32_t extra_row = take_rows(uv_matrices.size());
-        flat_.rows.write(row + 3, detail::node_rows({material_row, extra_row, node.get_id(), here.label},
-                                                    appearance.color_scale));
-        flat_.rows.write(extra_row, uv_matrices);
+        const std::uint32_t row = take_rows(detail::node_row_count + extras.size());
+        flat_.rows.write(
+            row + 3, detail::node_rows({material_row, 0, node.get_id(), here.label}, appearance.color_scale));
+        flat_.rows.write(row + detail::node_row_count, extras);
+        if (!appearance.effects.empty()) {
+            sources_.effect_users.push_back(
+                {here.node, take_rows(detail::param_rows(appearance.effects).size()), appearance.effects});
+        }
 
-        Sources::NodeSource& source = sources_.nodes.back();
         source.drawable = count_of(flat_.drawables);
         if (key.vertex.skinned || key.vertex.morphed_arrays > 0) {
             source.pose_row = take_rows(1 + mesh.morph_targets.size());
@@ -112,7 +131,7 @@ private:
             source.skin = join_skin(*node.get_skin(), here.node);
         }
         flat_.drawables.push_back({.bounds = {},
-                                   .batch = batch_of(*node.get_mesh(), appearance, key),
+                                   .batch = batch_of(*node.get_mesh(), appearance, key, source.is_shell),
                                    .row = row,
                                    .casts_shadow = here.may_cast && here.is_among_casters && !is_catcher &&
                                                    mesh.has_faces() &&
@@ -120,14 +139,14 @@ private:
     }
 
     std::uint32_t row_of(const PbrMaterial& material, const SurfaceKey& key) {
-        const auto [entry, is_new] = material_rows_.try_emplace(&material);
+        const auto [entry, is_new] = materials_.try_emplace(&material, count_of(sources_.materials));
         if (is_new) {
-            entry->second = take_rows(detail::material_rows(material).size());
-            sources_.materials.push_back(
-                {&material, entry->second,
-                 key.alpha_mode != AlphaMode::OPAQUE || key.has(LobeKind::TRANSMISSION)});
+            sources_.materials.push_back({&material, take_rows(detail::material_rows(material).size())});
         }
-        return entry->second;
+        Sources::MaterialSource& source = sources_.materials[entry->second];
+        source.shapes_shadows |=
+            key.alpha_mode != AlphaMode::OPAQUE || key.has(LobeKind::TRANSMISSION) || key.has_effects();
+        return source.row;
     }
 
     std::uint32_t join_skin(const Skin& skin, std::uint32_t node) {
@@ -139,16 +158,35 @@ private:
         return entry->second;
     }
 
-    std::uint32_t batch_of(const Mesh& mesh, const Appearance& appearance, const SurfaceKey& key) {
+    void add_effects(std::span<const AppliedEffect> effects, Sources::BatchSource& source) {
+        for (const AppliedEffect& applied : effects) {
+            sources_.effects.insert(applied.effect.get());
+            const std::vector<detail::EffectCode::Slot>& params = applied.effect->code()->params;
+            for (std::size_t i = 0; i < params.size(); ++i) {
+                if (params[i].type == detail::ParamType::TEXTURE) {
+                    source.textures.push_back(
+                        {std::get<std::shared_ptr<Texture>>(applied.value_of(i)).get(),
+                         params[i].holds_color ? StageMode::EMISSION : StageMode::OCCLUSION});
+                }
+            }
+        }
+    }
+
+    std::uint32_t batch_of(const Mesh& mesh, const Appearance& appearance, const SurfaceKey& key,
+                           bool is_shell) {
         Sources::BatchSource source{&mesh, {}};
         identity_.clear();
         for (const Map& map : appearance.maps) {
             const MapKey& map_key = key.maps.at(index_of(map.stage.mode));
             if (map_key.present && map_key.sampler == source.textures.size()) {
                 source.textures.push_back({map.texture.get(), map.stage.mode});
-                append_bytes(identity_, map.texture.get());
             }
         }
+        add_effects(appearance.effects, source);
+        for (const Sources::TextureSource& texture : source.textures) {
+            append_bytes(identity_, texture.texture);
+        }
+        append_bytes(identity_, is_shell);
         append_bytes(identity_, &mesh);
         append_bytes(identity_, key);
         append_bytes(identity_, appearance.cull);
@@ -162,7 +200,9 @@ private:
                                      .images = std::vector<SampledImage>(source.textures.size()),
                                      .cull = appearance.cull,
                                      .depth_test = appearance.depth_test,
-                                     .writes_depth = appearance.writes_depth});
+                                     .writes_depth = appearance.writes_depth,
+                                     .is_shell = is_shell,
+                                     .effects = appearance.effect_stack()});
             sources_.batches.push_back(std::move(source));
         }
         return entry->second;
@@ -184,7 +224,7 @@ private:
     const Node* casters_;
     Sources sources_;
     std::uint32_t next_row_ = 0;
-    std::unordered_map<const PbrMaterial*, std::uint32_t> material_rows_;
+    std::unordered_map<const PbrMaterial*, std::uint32_t> materials_;
     std::unordered_map<const Skin*, std::uint32_t> skins_;
     std::unordered_map<std::string, std::uint32_t> batches_;
     std::string identity_; ///< The bytes that tell one batch from another. A member, to keep its memory.

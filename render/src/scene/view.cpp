@@ -31,7 +31,8 @@ glm::dvec2 perspective_depth(const Lens& lens, DepthRange scene) {
 }
 
 glm::dvec2 orthographic_depth(const Lens& lens, DepthRange scene) {
-    const double slack = 0.01 * (std::abs(scene.farthest) + lens.height);
+    // Generous, so that an effect which understates its margin is not cut off.
+    const double slack = 0.01 * std::abs(scene.farthest) + lens.height;
     const double limit = lens.far ? *lens.far / 2.0 : HUGE_VAL;
     const double near = lens.near ? *lens.near : std::clamp(scene.nearest - slack, 0.0, limit);
     const double far = lens.far ? *lens.far : std::max(scene.farthest, near) + slack;

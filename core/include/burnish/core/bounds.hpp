@@ -31,6 +31,8 @@ struct Bounds {
         max = glm::max(max, other.max);
     }
 
+    Bounds grown(float margin) const { return empty() ? *this : Bounds{min - margin, max + margin}; }
+
     /// The smallest box around this one after `matrix` (Arvo, "Transforming Axis-Aligned Bounding Boxes",
     /// 1990).
     Bounds transformed(const glm::mat4& matrix) const {

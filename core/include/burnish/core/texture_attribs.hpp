@@ -98,7 +98,7 @@ public:
     static std::shared_ptr<const TextureAttrib> create(const std::vector<TextureBinding>& bindings = {});
 
     /// Drops inherited textures, except those of a higher priority, and those below of a lower one.
-    static std::shared_ptr<const TextureAttrib> off();
+    static std::shared_ptr<const TextureAttrib> off(int priority = 0);
 
     std::shared_ptr<const TextureAttrib> with_texture(const TextureBinding& binding) const;
     std::shared_ptr<const TextureAttrib> without_texture(StageMode mode) const;
@@ -106,6 +106,7 @@ public:
     const std::vector<TextureBinding>& get_bindings() const { return bindings_; }
     /// Null if the mode has no texture.
     const TextureBinding* find(StageMode mode) const;
+    std::optional<int> get_off_priority() const { return off_priority_; }
     bool is_off() const { return off_priority_.has_value(); }
 
     PrioritizedAttrib compose(const PrioritizedAttrib& ancestor,

@@ -39,6 +39,16 @@ struct RenderOptions {
     std::function<void()> on_scene_released{};
 };
 
+enum class OnShaderError : std::uint8_t { RAISE, FALLBACK };
+constexpr auto enum_names(OnShaderError) { return detail::names("raise", "fallback"); }
+
+struct RendererOptions {
+    /// With FALLBACK, a surface whose effects do not compile is drawn without them, with one warning.
+    OnShaderError on_shader_error = OnShaderError::RAISE;
+    /// Called on the thread that renders. The library prints nothing itself.
+    std::function<void(const std::string&)> on_warning{};
+};
+
 struct RenderStats {
     std::uint64_t programs_compiled = 0; ///< Since the renderer was made.
     std::uint64_t bytes_uploaded = 0;    ///< Likewise.
@@ -79,7 +89,7 @@ class Renderer {
 public:
     /// "cpu", "gpu", "gpu:N" or "auto". That means the variable `BURNISH_DEVICE` if it is set, and else the
     /// first of `devices()` that works. Throws `DeviceError`, with the cause and the remedy.
-    explicit Renderer(std::string_view device = "auto");
+    explicit Renderer(std::string_view device = "auto", const RendererOptions& options = {});
     Renderer(Renderer&& other) noexcept;
     Renderer& operator=(Renderer&& other) noexcept;
     ~Renderer();
@@ -95,8 +105,15 @@ public:
     /// Leaves the pixels on the GPU, which must be NVIDIA's.
     CudaFrame render_batch_to_cuda(const Views& views, const RenderOptions& options = {});
 
+    /// Draws the colour at the texture's size, and leaves it on the device. This renderer then shows it
+    /// wherever the texture is used, in that same scene too, until the texture is updated. Its own pixels
+    /// stay as they were.
+    void render_to_texture(const Scene& scene, const Camera& camera, const Texture& texture,
+                           const RenderOptions& options = {});
+
     /// What a picture of that size shows at a pixel, if anything. The top left pixel's centre is (0, 0).
-    std::optional<Pick> pick(const Scene& scene, const Camera& camera, Size size, const glm::vec2& pixel);
+    std::optional<Pick> pick(const Scene& scene, const Camera& camera, Size size, const glm::vec2& pixel,
+                             float time = 0);
 
     /// Compiles and uploads what rendering the scene with these options needs.
     void prepare(const Scene& scene, const RenderOptions& options = {});

@@ -5,7 +5,10 @@
 #include <burnish/core/attribs.hpp>
 #include <burnish/core/mesh.hpp>
 #include <burnish/core/render_state.hpp>
+#include <burnish/core/surface_attribs.hpp>
 #include <burnish/core/texture_attribs.hpp>
+#include <burnish/shading/detail/effect_code.hpp>
+#include <burnish/shading/effect_attrib.hpp>
 #include <burnish/shading/pbr_material.hpp>
 
 #include <glm/mat3x3.hpp>
@@ -32,8 +35,14 @@ struct Appearance {
     glm::vec4 color_scale{1};
     DepthTest depth_test = DepthTest::LESS_EQUAL;
     bool writes_depth = true;
+    TexGen tex_gen{.mode = TexGenMode::OFF};
+    std::optional<Tessellation> tessellation;
+    std::vector<AppliedEffect> effects; ///< Those that have hooks. A whole shader comes first.
+    bool has_own_shader = false;
+    std::optional<RenderState> shell;
 
     static Appearance of(const RenderState& net_state);
+    detail::EffectStack effect_stack() const;
 };
 
 /// Whether surfaces in this mode are mixed with what lies behind them.

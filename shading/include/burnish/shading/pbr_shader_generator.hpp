@@ -13,6 +13,8 @@ namespace burnish {
 struct ShaderSource {
     std::string vertex;
     std::string fragment;
+    std::string control{}; ///< These two are empty without tessellation.
+    std::string evaluation{};
 };
 
 struct GeneratedShader {
@@ -33,7 +35,8 @@ public:
     /// Throws `std::invalid_argument` if the maps read more UV sets than a shader can.
     static SurfaceKey make_surface_key(const Appearance& appearance, const MeshData& mesh, bool skinned);
     ShaderKey make_key(const SurfaceKey& surface) const;
-    static ShaderSource make_source(const ShaderKey& key);
+    /// `effects` are those of the appearance that the key was made from.
+    static ShaderSource make_source(const ShaderKey& key, const detail::EffectStack& effects = {});
 
 private:
     PassKey pass_;

@@ -3,7 +3,9 @@
 #pragma once
 
 #include <burnish/core/attribs.hpp>
+#include <burnish/core/surface_attribs.hpp>
 #include <burnish/core/texture_attribs.hpp>
+#include <burnish/shading/detail/effect_code.hpp>
 #include <burnish/shading/output.hpp>
 #include <burnish/shading/pbr_material.hpp>
 
@@ -42,6 +44,15 @@ struct VertexKey {
     bool operator==(const VertexKey&) const = default;
 };
 
+struct EffectsKey {
+    detail::Digest digest{}; ///< Of their text and their parameters' types. Zeros if there are none.
+    detail::EffectNeeds needs{};
+    std::uint8_t mesh_uv_sets = 0;                  ///< Of those that they need, the ones that the mesh has.
+    std::array<bool, enum_count<LobeKind>> lobes{}; ///< Those that only they bring.
+
+    bool operator==(const EffectsKey&) const = default;
+};
+
 /// The part of a key that comes from one node.
 struct SurfaceKey {
     AlphaMode alpha_mode = AlphaMode::OPAQUE;
@@ -52,9 +63,15 @@ struct SurfaceKey {
     std::array<MapKey, enum_count<StageMode>> maps{};
     VertexKey vertex{};
     bool catches_shadow = false;
+    TexGenMode tex_gen = TexGenMode::OFF;
+    bool tessellated = false;
+    EffectsKey effects{};
 
-    bool has(LobeKind lobe) const { return lobes.at(index_of(lobe)); }
+    bool has(LobeKind lobe) const { return lobes.at(index_of(lobe)) || effects.lobes.at(index_of(lobe)); }
 
+    bool has_effects() const { return effects.digest != detail::Digest(); }
+    /// Of the material's maps.
+    int sampler_count() const;
     bool operator==(const SurfaceKey&) const = default;
 };
 
@@ -86,6 +103,10 @@ struct ShaderKey {
     SurfaceKey surface;
     PassKey pass;
 
+    bool is_lit() const {
+        return (pass.kind == PassKind::COLOR || pass.kind == PassKind::BOUNCE) &&
+               surface.shading_model != ShadingModel::UNLIT;
+    }
     bool operator==(const ShaderKey&) const = default;
 };
 

@@ -23,13 +23,23 @@ std::array<Row, 3> matrix_rows(const glm::mat4& affine);
 inline constexpr std::uint32_t node_row_count = 5;
 struct NodeLinks {
     std::uint32_t material_row;
-    std::uint32_t extra_row; ///< Two rows for each transformed map, then the pose.
+    std::uint32_t unused;
     std::uint32_t id;
     std::uint32_t label;
 };
 std::array<Row, 2> node_rows(const NodeLinks& links, const glm::vec4& color_scale);
 
-std::vector<Row> uv_matrix_rows(const Appearance& appearance, const SurfaceKey& key);
+/// A node's extra rows follow those. They begin with two for each transformed map, and end with the pose.
+struct ExtraRows {
+    int tex_gen;
+    int tessellation;
+    int params;
+
+    static ExtraRows of(const SurfaceKey& key);
+};
+/// All that come before the parameters.
+std::vector<Row> fixed_extra_rows(const Appearance& appearance, const SurfaceKey& key);
+std::vector<Row> param_rows(std::span<const AppliedEffect> effects);
 
 /// Where each factor of a table starts, in floats, and then the number of rows. None straddles two rows.
 struct FactorLayout {

@@ -10,12 +10,14 @@ enum class ScreenPass : std::uint8_t {
     RESOLVE_DISPLAY,
     RESOLVE_LINEAR,
     BACKDROP,
+    SCENE_DEPTH,
     GATHER,
     DIVIDE,
     AVERAGE
 };
 constexpr auto enum_names(ScreenPass) {
-    return names("sky", "resolve_display", "resolve_linear", "backdrop", "gather", "divide", "average");
+    return names("sky", "resolve_display", "resolve_linear", "backdrop", "scene_depth", "gather", "divide",
+                 "average");
 }
 
 struct ScreenKey {

@@ -62,9 +62,14 @@ inline constexpr int light_table = 4;
 inline constexpr int shadows = 5;
 inline constexpr int backdrop = 6;
 inline constexpr int gathered = 7; ///< And the next four.
-/// A surface has at most 19 maps, which makes 31 units. Every desktop driver has 32.
-inline constexpr int first_map = 12;
+inline constexpr int scene_depth = 12;
+inline constexpr int packed_maps = 13;
+inline constexpr int first_map = 14;
 } // namespace unit
+
+/// A material has at most this many maps, which brings a fragment shader to the 32 samplers that every
+/// desktop driver allows. Any further textures of its effects are packed into a buffer.
+inline constexpr int max_samplers = 19;
 
 namespace attribute {
 inline constexpr int instance = 0;

@@ -7,10 +7,10 @@
 #include <string_view>
 #include <vector>
 
-namespace burnish::gltf {
+namespace burnish::detail {
 
 /// Takes both alphabets, with or without padding and spaces. Throws `LoadError` for anything else.
 std::vector<std::byte> decode_base64(std::string_view text);
 std::string encode_base64(std::span<const std::byte> bytes);
 
-} // namespace burnish::gltf
+} // namespace burnish::detail

@@ -1,11 +1,11 @@
-#include "base64.hpp"
+#include <burnish/core/detail/base64.hpp>
 
 #include <burnish/core/errors.hpp>
 
 #include <array>
 #include <cstdint>
 
-namespace burnish::gltf {
+namespace burnish::detail {
 namespace {
 
 constexpr std::string_view alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
@@ -64,4 +64,4 @@ std::string encode_base64(std::span<const std::byte> bytes) {
     return text;
 }
 
-} // namespace burnish::gltf
+} // namespace burnish::detail

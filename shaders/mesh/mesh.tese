@@ -1,0 +1,25 @@
+// Makes each new vertex of a tessellated triangle.
+#ifdef MULTI_VIEW
+#extension GL_ARB_shader_viewport_layer_array : require
+#endif
+#define VARYING out
+#include "mesh/varyings.glsl"
+#include "mesh/place.glsl"
+
+layout(triangles, equal_spacing, ccw) in;
+
+in Varyings {
+#include "mesh/varyings.inc"
+} corners[];
+
+// With `precise`, both triangles at an edge get the very same point.
+#undef SMOOTH
+#undef FLAT
+#define SMOOTH(type, name) { precise type blend = corners[0].name * gl_TessCoord.x + corners[1].name * gl_TessCoord.y + corners[2].name * gl_TessCoord.z; point.name = blend; }
+#define FLAT(type, name) point.name = corners[0].name;
+
+void main() {
+#include "mesh/varyings.inc"
+    point.triangle = gl_PrimitiveID;
+    place();
+}

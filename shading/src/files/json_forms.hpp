@@ -1,0 +1,64 @@
+/// The JSON form of each thing in a material file. Reading throws standard exceptions, which `as_load_error`
+/// names.
+#pragma once
+
+#include <burnish/core/errors.hpp>
+#include <burnish/shading/detail/state_text.hpp>
+#include <burnish/shading/effect_attrib.hpp>
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+
+namespace burnish::forms {
+
+using Json = nlohmann::json;
+using detail::Shelf;
+
+/// Its number on the shelf, where it is put if it is new.
+template <class T>
+std::size_t shelve(std::vector<std::shared_ptr<T>>& shelf, const std::shared_ptr<T>& object) {
+    const auto number = static_cast<std::size_t>(std::ranges::find(shelf, object) - shelf.begin());
+    if (number == shelf.size()) {
+        shelf.push_back(object);
+    }
+    return number;
+}
+
+/// 4.0 counts as 4.
+int whole(const Json& number);
+
+template <class T>
+const std::shared_ptr<T>& unshelve(const std::vector<std::shared_ptr<T>>& shelf, const Json& number) {
+    if (whole(number) < 0 || whole(number) >= std::ssize(shelf)) {
+        throw LoadError("it names a texture, material or effect that it does not hold");
+    }
+    return shelf[whole(number)];
+}
+
+template <NamedEnum E> E choice(const Json& object, const char* key, E otherwise) {
+    return object.contains(key) ? from_string<E>(object[key].get<std::string>()) : otherwise;
+}
+
+/// A member that may be absent, and is else of the same type as `empty`.
+const Json& member(const Json& object, const char* key, const Json& empty);
+inline const Json no_items = Json::array();
+inline const Json no_members = Json::object();
+
+/// With a float's shortest digits. One number stands alone.
+Json write_floats(std::span<const float> values);
+void read_floats(const Json& json, std::span<float> values);
+
+Json write_texture(const Texture& texture);
+/// `allowance` is the bytes of pixels that may still be decoded.
+std::shared_ptr<Texture> read_texture(const Json& json, std::uint64_t& allowance);
+Json write_material(const PbrMaterial& material);
+std::shared_ptr<PbrMaterial> read_material(const Json& json);
+Json write_effect(const Effect& effect, Shelf& shelf);
+std::shared_ptr<Effect> read_effect(const Json& json, const Shelf& shelf);
+Json write_values(const ParamValues& values, Shelf& shelf);
+ParamValues read_values(const Json& json, const Effect& effect, const Shelf& shelf);
+Json write_state(const RenderState& state, Shelf& shelf);
+RenderState read_state(const Json& json, const Shelf& shelf, bool is_shell = false);
+
+} // namespace burnish::forms

@@ -1,0 +1,109 @@
+#include "files/json_forms.hpp"
+
+#include <burnish/core/detail/files.hpp>
+#include <burnish/core/detail/require.hpp>
+#include <burnish/shading/material_file.hpp>
+
+#include <fmt/format.h>
+
+namespace burnish {
+namespace {
+
+using namespace forms;
+
+constexpr std::string_view format_name = "burnish-material";
+constexpr int format_version = 1;
+
+std::string to_text(const Json& json, int indent = -1) {
+    return json.dump(indent, ' ', false, Json::error_handler_t::replace);
+}
+
+/// Parses the text, and passes it to `read`.
+template <class Read> auto as_load_error(std::string_view text, Read read) {
+    // A parsed value takes some 40 times the room of its text, unless it is an image's.
+    constexpr int most_values = 1'000'000;
+    int values = 0;
+    const auto within_limits = [&](int depth, Json::parse_event_t, Json&) {
+        detail::require(depth <= 32 && ++values <= most_values,
+                        "it is past the limit of 32 levels or a million values");
+        return true;
+    };
+    try {
+        return read(Json::parse(text, within_limits, true, true));
+    } catch (const Json::exception& error) {
+        const std::string_view message = error.what();
+        throw LoadError(
+            fmt::format("not a valid material file: {:.300}", message.substr(message.find(' ') + 1)));
+    } catch (const std::logic_error& error) {
+        throw LoadError(fmt::format("not a valid material file: {}", error.what()));
+    }
+}
+
+RenderState read_file(const Json& json) {
+    detail::require(json.is_object() && json.value("format", "") == format_name,
+                    fmt::format("its 'format' is not '{}'", format_name));
+    if (const int version = whole(json.at("version")); version != format_version) {
+        throw LoadError(fmt::format("the material file has version {}, and this Burnish reads version {}",
+                                    version, format_version));
+    }
+    Shelf shelf;
+    std::uint64_t allowance = std::uint64_t{4} << 30U;
+    for (const Json& texture : member(json, "textures", no_items)) {
+        shelf.textures.push_back(read_texture(texture, allowance));
+    }
+    for (const Json& material : member(json, "materials", no_items)) {
+        shelf.materials.push_back(read_material(material));
+    }
+    for (const Json& effect : member(json, "effects", no_items)) {
+        shelf.effects.push_back(read_effect(effect, shelf));
+    }
+    return read_state(member(json, "state", no_members), shelf);
+}
+
+} // namespace
+
+void save_material(const std::filesystem::path& path, const RenderState& state) {
+    Shelf shelf;
+    Json json{{"format", format_name}, {"version", format_version}, {"state", write_state(state, shelf)}};
+    for (const auto& effect : shelf.effects) {
+        json["effects"].push_back(write_effect(*effect, shelf));
+    }
+    for (const auto& material : shelf.materials) {
+        json["materials"].push_back(write_material(*material));
+    }
+    for (const auto& texture : shelf.textures) {
+        json["textures"].push_back(write_texture(*texture));
+    }
+    const std::string text = to_text(json, 2) + '\n';
+    detail::write_file(path, std::as_bytes(std::span(text)));
+}
+
+RenderState load_material(std::span<const std::byte> file) {
+    return as_load_error(detail::as_text(file), read_file);
+}
+
+RenderState load_material(const std::filesystem::path& path) {
+    const std::vector<std::byte> file = detail::read_file(path, std::uint64_t{2} << 30U);
+    try {
+        return load_material(file);
+    } catch (const LoadError& error) {
+        throw LoadError(fmt::format("{}: {}", path.string(), error.what()));
+    }
+}
+
+std::string detail::state_to_text(const RenderState& state, Shelf& shelf) {
+    return to_text(write_state(state, shelf));
+}
+std::string detail::effect_to_text(const Effect& effect, Shelf& shelf) {
+    return to_text(write_effect(effect, shelf));
+}
+
+RenderState detail::state_from_text(std::string_view text, const Shelf& shelf) {
+    return as_load_error(text, [&](const Json& json) { return read_state(json, shelf); });
+}
+
+std::shared_ptr<Effect> detail::effect_from_text(std::string_view text, const Shelf& shelf) {
+    return as_load_error(text, [&](const Json& json) { return read_effect(json, shelf); });
+}
+
+} // namespace burnish
