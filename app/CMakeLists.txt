@@ -1,6 +1,9 @@
 burnish_library(app)
 add_library(burnish::burnish ALIAS burnish_app)
-target_link_libraries(burnish_app PUBLIC burnish::gltf burnish::render PRIVATE nlohmann_json::nlohmann_json Threads::Threads)
+set_target_properties(burnish_app PROPERTIES EXPORT_NAME burnish)
+target_link_libraries(burnish_app
+  PUBLIC burnish::gltf burnish::render
+  PRIVATE PkgConfig::imgui $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> Threads::Threads)
 target_compile_definitions(burnish_app PRIVATE BURNISH_VERSION="${PROJECT_VERSION}")
 
 file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp)

@@ -19,6 +19,7 @@ function(burnish_library name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
   add_library(burnish_${name} STATIC ${sources})
   add_library(burnish::${name} ALIAS burnish_${name})
+  set_target_properties(burnish_${name} PROPERTIES EXPORT_NAME ${name})
   burnish_configure(burnish_${name})
   target_include_directories(burnish_${name}
     PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>

@@ -1,4 +1,4 @@
 burnish_library(gltf)
 target_link_libraries(burnish_gltf
   PUBLIC burnish::shading
-  PRIVATE nlohmann_json::nlohmann_json meshoptimizer::meshoptimizer PkgConfig::draco)
+  PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> meshoptimizer::meshoptimizer PkgConfig::draco)

@@ -13,4 +13,4 @@ set_source_files_properties(src/baked_tables.cpp PROPERTIES
   OBJECT_DEPENDS "${baked}"
   COMPILE_DEFINITIONS BURNISH_BAKED_DIR="${CMAKE_CURRENT_BINARY_DIR}")
 
-target_link_libraries(burnish_shading PUBLIC burnish::core PRIVATE burnish::shaders nlohmann_json::nlohmann_json)
+target_link_libraries(burnish_shading PUBLIC burnish::core PRIVATE burnish::shaders $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)

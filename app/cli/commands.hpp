@@ -12,10 +12,14 @@ namespace burnish::cli {
 enum class Status : std::uint8_t { DONE, FAILED, WRONG_USAGE };
 
 void add_render_command(CLI::App& app, Status& status);
+void add_view_command(CLI::App& app);
 void add_info_command(CLI::App& app);
 void add_doctor_command(CLI::App& app, Status& status);
 
-void add_picture_options(CLI::App& command, PictureOptions& picture);
+/// Those that the viewer has too. The environment is left as its text, to be loaded once all have been
+/// parsed.
+void add_look_options(CLI::App& command, PictureOptions& picture, std::string& environment);
+void add_frame_options(CLI::App& command, PictureOptions& picture);
 void add_load_options(CLI::App& command, LoadOptions& options);
 
 /// One line on standard error.

@@ -1,6 +1,7 @@
 #include "commands.hpp"
 
 #include <burnish/app/report.hpp>
+#include <burnish/app/viewer.hpp>
 
 #include <fmt/core.h>
 
@@ -20,6 +21,7 @@ Status run(int count, char** arguments) {
     app.set_version_flag("--version", fmt::format("burnish {}", version()));
     app.require_subcommand(1);
     add_render_command(app, status);
+    add_view_command(app);
     add_info_command(app);
     add_doctor_command(app, status);
     try {
@@ -51,6 +53,22 @@ void add_load_options(CLI::App& command, LoadOptions& options) {
             "A folder, besides its own, that the model may read from")
         ->check(CLI::ExistingDirectory.description(""))
         ->type_name("DIR");
+}
+
+void add_view_command(CLI::App& app) {
+    struct Arguments {
+        std::string model;
+        std::string environment = "studio";
+        ViewerOptions viewer;
+    };
+    const auto arguments = std::make_shared<Arguments>();
+    CLI::App& command = *app.add_subcommand("view", "Look at a model in a window");
+    command.add_option("model", arguments->model, "A .glb or .gltf file")->required();
+    add_look_options(command, arguments->viewer.picture, arguments->environment);
+    command.callback([arguments] {
+        arguments->viewer.picture.environment = parse_environment(arguments->environment);
+        view(arguments->model, arguments->viewer);
+    });
 }
 
 void add_info_command(CLI::App& app) {

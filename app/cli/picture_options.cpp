@@ -82,50 +82,34 @@ void add_viewpoint_options(CLI::App& command, Viewpoint& view) {
                [&](Text text) { Lens{.fov_y = view.fov.emplace(parse_float(text))}.check(); });
 }
 
-void add_sequence_options(CLI::App& command, PictureOptions& picture) {
+void add_animation_options(CLI::App& command, PictureOptions& picture) {
     using Text = const std::string&;
-    const auto most = CLI::Range(1, 100'000).description("");
     add_option(command, "--animation", "NAME|INDEX", "Pose the model (default with --time or --frames: 0)",
                [&](Text text) { picture.animation = text; });
     add_option(command, "--time", "SECONDS", "The moment of the animation (default: 0)", [&](Text text) {
         picture.time = picture.render.time = parse_float(text);
         picture.animation = picture.animation.value_or(0);
     });
-    CLI::Option* turntable =
-        command.add_option("--turntable", picture.turntable, "Go round the model in N frames")
-            ->check(most)
-            ->type_name("N");
-    add_option(command, "--frames", "N", "Play the animation in N frames",
-               [&](Text text) {
-                   picture.frames = parse_numbers<int>(text, ',').front();
-                   picture.animation = picture.animation.value_or(0);
-               })
-        ->check(most)
-        ->excludes(turntable);
 }
 
 } // namespace
 
-void add_picture_options(CLI::App& command, PictureOptions& picture) {
+void add_look_options(CLI::App& command, PictureOptions& picture, std::string& environment) {
     using Text = const std::string&;
     RenderOptions& render = picture.render;
-    add_option(command, "--size", "WIDTHxHEIGHT", "Or one number for a square (default: 512)",
+    add_option(command, "--size", "WIDTHxHEIGHT",
+               "Or one number for a square (default: 512, or in a window 880x720)",
                [&](Text text) { render.size = parse_size(text); });
-    add_option(command, "--outputs", "color,depth,...",
-               fmt::format("Any of {} (default: color)", fmt::join(names_of<Output>, ", ")), [&](Text text) {
-                   render.outputs.clear();
-                   for (Text name : CLI::detail::split(text + ',', ',')) {
-                       render.outputs.push_back(from_string<Output>(CLI::detail::trim_copy(name)));
-                   }
-               });
-    add_choice(command, "--quality", render.quality,
-               "Anti-aliasing; best adds occlusion, bounce light and soft shadows");
     add_option(command, "--device", "auto|cpu|gpu|gpu:N", "As `burnish doctor` lists them (default: auto)",
                [&](Text text) {
                    detail::require(is_device_name(text), "give auto, cpu, gpu or gpu:N");
                    picture.device = text;
                });
     add_viewpoint_options(command, picture.viewpoint);
+    command
+        .add_option("--environment", environment,
+                    "The light all around: .hdr, .exr or a picture (default: studio)")
+        ->type_name("FILE|studio|none");
     add_option(command, "--background", "transparent|environment|#rrggbb", "(default: transparent)",
                [&](Text text) { picture.background = Background::parse(text); });
     add_option(command, "--exposure", "N|auto",
@@ -140,13 +124,39 @@ void add_picture_options(CLI::App& command, PictureOptions& picture) {
     command.add_option("--passes", render.passes, "For the best quality (default: 32)")
         ->check(CLI::Range(1, 1024).description(""))
         ->type_name("N");
-    command.add_flag("--ground", picture.ground,
-                     "Catch the model's shadow on an invisible floor, at the best quality");
     add_choice(command, "--tone-mapping", render.tone_mapping, "How bright light is shown");
-    add_sequence_options(command, picture);
+    add_animation_options(command, picture);
     add_option(command, "--variant", "NAME", "One of the file's material variants",
                [&](Text text) { picture.variant = text; });
     add_load_options(command, picture.load);
+}
+
+void add_frame_options(CLI::App& command, PictureOptions& picture) {
+    using Text = const std::string&;
+    RenderOptions& render = picture.render;
+    add_option(command, "--outputs", "color,depth,...",
+               fmt::format("Any of {} (default: color)", fmt::join(names_of<Output>, ", ")), [&](Text text) {
+                   render.outputs.clear();
+                   for (Text name : CLI::detail::split(text + ',', ',')) {
+                       render.outputs.push_back(from_string<Output>(CLI::detail::trim_copy(name)));
+                   }
+               });
+    add_choice(command, "--quality", render.quality,
+               "Anti-aliasing; best adds occlusion, bounce light and soft shadows");
+    command.add_flag("--ground", picture.ground,
+                     "Catch the model's shadow on an invisible floor, at the best quality");
+    const auto most = CLI::Range(1, 100'000).description("");
+    CLI::Option* turntable =
+        command.add_option("--turntable", picture.turntable, "Go round the model in N frames")
+            ->check(most)
+            ->type_name("N");
+    add_option(command, "--frames", "N", "Play the animation in N frames",
+               [&](Text text) {
+                   picture.frames = parse_numbers<int>(text, ',').front();
+                   picture.animation = picture.animation.value_or(0);
+               })
+        ->check(most)
+        ->excludes(turntable);
 }
 
 } // namespace burnish::cli

@@ -117,11 +117,8 @@ void add_render_command(CLI::App& app, Status& status) {
                     "How many models are drawn at once (default: the cores, up to 4)")
         ->check(CLI::Range(1, 1024).description(""))
         ->type_name("N");
-    command
-        .add_option("--environment", arguments->environment,
-                    "The light all around: .hdr, .exr or a picture (default: studio)")
-        ->type_name("FILE|studio|none");
-    add_picture_options(command, arguments->picture);
+    add_look_options(command, arguments->picture, arguments->environment);
+    add_frame_options(command, arguments->picture);
     command.callback([arguments, &status] { status = run(*arguments); });
 }
 

@@ -32,6 +32,18 @@ Frame render(Renderer& renderer, const Node& node, const PictureOptions& options
     return take_picture(renderer, copy ? *copy : node, copy.get(), options).frame;
 }
 
+Frame preview(const RenderState& state, const PictureOptions& options) {
+    const std::shared_ptr<Node> ball = Node::create("ball", Mesh::sphere(0.5f, 96)->with_tangents());
+    ball->set_state(state);
+    const std::shared_ptr<Node> rig = Node::create();
+    rig->add(ball);
+    rig->add(DirectionalLight::create())->set_euler(-35, -40); // Some effects answer to lights alone.
+    PictureOptions fixed = options;
+    fixed.render.size = options.render.size.value_or(256);
+    fixed.viewpoint = {.eye = glm::vec3(0, 0.6f, 2.1f), .target = glm::vec3(0), .fov = 30};
+    return render(*rig, fixed);
+}
+
 std::shared_ptr<Environment> parse_environment(const std::string& text) {
     if (text == "none") {
         return nullptr;

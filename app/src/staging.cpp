@@ -136,14 +136,6 @@ void copy_view(const Frame& from, const Frame& to) {
     }
 }
 
-Surroundings surroundings_for(const Node& node, const PictureOptions& options) {
-    const auto* scene = dynamic_cast<const Scene*>(&node);
-    Surroundings surroundings = scene ? scene->get_surroundings() : Surroundings();
-    surroundings.environment = options.environment.value_or(surroundings.environment);
-    surroundings.background = options.background.value_or(surroundings.background);
-    return surroundings;
-}
-
 RenderOptions render_options_for(const Node& node, const PictureOptions& options) {
     RenderOptions render = options.render;
     const auto* model = dynamic_cast<const Model*>(&node);
@@ -172,6 +164,14 @@ std::shared_ptr<const Node> grounded(const Node& node, const Node& outline, cons
 }
 
 } // namespace
+
+Surroundings surroundings_for(const Node& node, const PictureOptions& options) {
+    const auto* scene = dynamic_cast<const Scene*>(&node);
+    Surroundings surroundings = scene ? scene->get_surroundings() : Surroundings();
+    surroundings.environment = options.environment.value_or(surroundings.environment);
+    surroundings.background = options.background.value_or(surroundings.background);
+    return surroundings;
+}
 
 int frame_count(const PictureOptions& options) {
     detail::require(options.turntable >= 0 && options.frames >= 0,

@@ -11,6 +11,9 @@ struct Picture {
     float fps;
 };
 
+/// A scene's own, or those of a new one, with what the options replace.
+Surroundings surroundings_for(const Node& node, const PictureOptions& options);
+
 /// The camera of a still, for the node as it is now.
 std::shared_ptr<Camera> make_camera(const Node& node, const Viewpoint& viewpoint, std::optional<Size> size);
 

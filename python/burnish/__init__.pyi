@@ -1053,6 +1053,7 @@ class Model(Node):
 
     Each of the file's nodes is a node below this one. Each primitive, camera and light is a leaf below that, and only leaves carry materials and maps.
     """
+    def _repr_png_(self) -> bytes: ...
     def pose(self, animation: int | str | Animation | None, time: float = 0.0) -> typing_extensions.Self:
         """
         Sets what an animation drives to its value at `time` seconds.
@@ -1160,6 +1161,7 @@ class PbrMaterial:
     @typing.overload
     def __init__(self, other: PbrMaterial, **parameters: typing.Any) -> None:
         """A copy, with any keywords changed."""
+    def _repr_png_(self) -> bytes: ...
     def assign(self, other: PbrMaterial) -> typing_extensions.Self:
         """Takes the other's name and values, with copies of its lobes."""
     def compare_values(self, other: PbrMaterial) -> bool:
@@ -2240,6 +2242,70 @@ class Volume:
     @thickness.setter
     def thickness(self, arg1: float) -> None: ...
 
+class Window:
+    """
+    A window whose loop is the script's: `while window.show(scene, camera): ...`.
+
+    Use all windows from one thread.
+    """
+    def __enter__(self) -> typing_extensions.Self: ...
+    def __exit__(self, *arguments: object) -> None: ...
+    def __init__(
+        self,
+        size: int | collections.abc.Sequence[int] = (960, 640),
+        *,
+        title: str = "Burnish",
+        device: str = "auto",
+        on_shader_error: OnShaderError | str = "raise",
+    ) -> None:
+        """Raises DeviceError if there is no display."""
+    def close(self) -> None:
+        """From now on, `show` returns False."""
+    def set_title(self, title: str) -> typing_extensions.Self:
+        """The text in its frame."""
+    def show(
+        self,
+        scene: Scene,
+        camera: Camera,
+        size: int | collections.abc.Sequence[int] | None = None,
+        *,
+        time: float = 0.0,
+        outputs: Output | str | collections.abc.Sequence[Output | str] = ("color",),
+        quality: Quality | str = "good",
+        exposure: float | str | None = None,
+        tone_mapping: ToneMapping | str = "neutral",
+        passes: int = 32,
+        bloom: float = 0.0,
+    ) -> bool:
+        """
+        Renders the first of `outputs`, by default at the window's size, shows it and reads the input.
+
+        Returns False once the window is closed.
+        """
+    def show_image(self, picture: numpy.typing.ArrayLike) -> bool:
+        """As `show`, for an array of uint8, which is scaled to fit."""
+    @property
+    def dropped(self) -> list[pathlib.Path]:
+        """The files that were dropped on it since the frame before."""
+    @property
+    def keys(self) -> set[str]:
+        """Those held now, such as 'a', 'space', 'left', 'shift' and 'mouse_left'."""
+    @property
+    def mouse(self) -> numpy.typing.NDArray[numpy.float32]:
+        """(x, y) in pixels from the top left."""
+    @property
+    def mouse_motion(self) -> numpy.typing.NDArray[numpy.float32]:
+        """Pixels since the frame before."""
+    @property
+    def pressed(self) -> set[str]:
+        """The keys that went down since the frame before."""
+    @property
+    def scroll(self) -> float:
+        """Steps of the wheel since the frame before, away from the user."""
+    @property
+    def size(self) -> tuple[int, int]:
+        """(width, height) in pixels."""
+
 class Wrap(enum.IntEnum):
     """What lies beyond a texture's edges."""
 
@@ -2296,6 +2362,21 @@ def orbit_poses(
 def poses_from_opencv(world_to_cameras: numpy.typing.ArrayLike) -> numpy.typing.NDArray[numpy.float32]:
     """(N, 4, 4): a camera's world matrices, from OpenCV's extrinsics."""
 
+def preview(
+    material_or_state: PbrMaterial | RenderState,
+    size: int | collections.abc.Sequence[int] | None = None,
+    *,
+    time: float = 0.0,
+    device: str = "auto",
+    outputs: Output | str | collections.abc.Sequence[Output | str] = ("color",),
+    quality: Quality | str = "good",
+    exposure: float | str | None = None,
+    tone_mapping: ToneMapping | str = "neutral",
+    passes: int = 32,
+    bloom: float = 0.0,
+) -> Frame:
+    """A ball with that material or state, always in the same light. `size` is by default 256."""
+
 def render(
     path_or_node: str | os.PathLike[str] | bytes | Node,
     camera: Camera | int | str | None = None,
@@ -2337,5 +2418,39 @@ def save(node: Node, path: os.PathLike[str] | str | bytes) -> None:
 
 def save_material(path: os.PathLike[str] | str | bytes, state: RenderState | PbrMaterial) -> None:
     """Writes a state or a material as one JSON file, with its maps, effects and overrides."""
+
+def view(
+    path_or_node: str | os.PathLike[str] | bytes | Node,
+    camera: Camera | int | str | None = None,
+    size: int | collections.abc.Sequence[int] | None = None,
+    *,
+    time: float | None = None,
+    device: str = "auto",
+    eye: numpy.typing.ArrayLike | None = None,
+    target: numpy.typing.ArrayLike | None = None,
+    orbit: numpy.typing.ArrayLike | None = None,
+    fov: float | None = None,
+    environment: types.EllipsisType | Environment | str | os.PathLike[str] | str | bytes | None = ...,
+    background: numpy.typing.ArrayLike | str | types.EllipsisType | None = ...,
+    animation: int | str | Animation | None = None,
+    variant: int | str | None = None,
+    turntable: int = 0,
+    frames: int = 0,
+    ground: bool = False,
+    scene: int | str | None = None,
+    root: os.PathLike[str] | str | bytes | None = None,
+    limits: Limits | None = None,
+    outputs: Output | str | collections.abc.Sequence[Output | str] = ("color",),
+    quality: Quality | str = "good",
+    exposure: float | str | None = None,
+    tone_mapping: ToneMapping | str = "neutral",
+    passes: int = 32,
+    bloom: float = 0.0,
+) -> None:
+    """
+    Opens the viewer on a file or a node, and returns when it is closed. The options of `render` say how it starts.
+
+    It shows a copy of a node. Materials are shared, so the panel's edits to them stay.
+    """
 
 __version__: str

@@ -9,7 +9,9 @@ def emissive(color: numpy.typing.ArrayLike | str = 1.0, nits: float = 1.0) -> bu
 def flat(color: numpy.typing.ArrayLike | str = 1.0) -> burnish.RenderState:
     """Unlit: the colour comes out as it is."""
 
-def highlight(color: numpy.typing.ArrayLike | str = (1.0, 0.4, 0.03)) -> burnish.RenderState:
+def highlight(
+    color: numpy.typing.ArrayLike | str = (1.0, 0.4, 0.03), fill: float = 0.2
+) -> burnish.RenderState:
     """Only a shell, which casts no shadow and is not picked: `node.state = node.state.compose(highlight())`."""
 
 def overlay(color: numpy.typing.ArrayLike | str = 1.0) -> burnish.RenderState:

@@ -23,6 +23,7 @@ void bind_shader_generator(py::module_& module);
 void bind_gltf(py::module_& module);
 void bind_frames(py::module_& module);
 void bind_rendering(py::module_& module);
+void bind_window(py::module_& module);
 void bind_pictures(py::module_& module);
 
 template <Text Name> struct Named {

@@ -99,9 +99,10 @@ PYBIND11_MODULE(_burnish, module) {
     // Classes take their module's name, and pickles must hold the public one.
     const py::object own_name = module.attr("__name__");
     module.attr("__name__") = "burnish";
-    for (const auto bind : {bind_errors, bind_textures, bind_meshes, bind_materials, bind_attribs,
-                            bind_effects, bind_recipes, bind_nodes, bind_cameras_and_lights,
-                            bind_shader_generator, bind_gltf, bind_frames, bind_rendering, bind_pictures}) {
+    for (const auto bind :
+         {bind_errors, bind_textures, bind_meshes, bind_materials, bind_attribs, bind_effects, bind_recipes,
+          bind_nodes, bind_cameras_and_lights, bind_shader_generator, bind_gltf, bind_frames, bind_rendering,
+          bind_window, bind_pictures}) {
         bind(module);
     }
     module.attr("__name__") = own_name;

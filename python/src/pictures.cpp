@@ -1,6 +1,8 @@
-// `render`, and the native halves of `render_files`.
+// `render`, `view`, `preview`, and the native halves of `render_files`.
 #include "gltf.hpp"
 #include "rendering.hpp"
+
+#include <burnish/core/detail/files.hpp>
 
 namespace burnish::python {
 namespace {
@@ -106,8 +108,48 @@ Frame render_picture(const ModelArgument& model, PictureOptions options) {
         const py::gil_scoped_acquire acquired;
         warn("LoadWarning", warning);
     };
+    options.render.on_progress = signal_checker();
     const py::gil_scoped_release released;
     return render(*path, options);
+}
+
+void open_viewer(const ModelArgument& model, PictureOptions picture) {
+    const ViewerOptions options{std::move(picture), signal_checker(),
+                                [] { return std::make_shared<py::gil_scoped_acquire>(); }};
+    const auto show = [&](const auto& subject) {
+        const py::gil_scoped_release released;
+        view(subject, options);
+    };
+    if (py::isinstance<Node>(model.object)) {
+        show(model.object.cast<const Node&>());
+    } else if (const File file = read_file_argument(model.object);
+               const auto* path = std::get_if<fs::path>(&file)) {
+        show(*path);
+    } else {
+        show(*load_model(file, options.picture.load));
+    }
+}
+
+Frame preview_of(const std::variant<std::shared_ptr<PbrMaterial>, RenderState>& subject,
+                 PictureOptions options) {
+    const auto* material = std::get_if<std::shared_ptr<PbrMaterial>>(&subject);
+    const RenderState state = material ? with_material({}, *material) : std::get<RenderState>(subject);
+    return release_after_reading(options.render, [&] { return preview(state, options); });
+}
+
+void bind_notebook_pictures(py::module_& module) {
+    const auto show_as = [&](const char* name, auto draw) {
+        const py::object type = module.attr(name);
+        type.attr("_repr_png_") = py::cpp_function(
+            [draw](const py::object& self) {
+                return py::bytes(
+                    burnish::detail::as_text(encode_image(draw(self).get_color(), ImageFormat::PNG)));
+            },
+            py::name("_repr_png_"), py::is_method(type));
+    };
+    show_as("Model", [](const py::object& self) { return render_picture({self}, {}); });
+    show_as("PbrMaterial",
+            [](const py::object& self) { return preview_of(self.cast<std::shared_ptr<PbrMaterial>>(), {}); });
 }
 
 /// Only plain values cross between processes.
@@ -169,6 +211,24 @@ void bind_pictures(py::module_& module) {
             "animation.\n\n"
             "The node is left as it was. Each call starts a device: for many pictures, keep a Renderer."),
         "path_or_node"_a, render_picture);
+    with_picture_options<ModelArgument>(
+        as_function(module, "view",
+                    "Opens the viewer on a file or a node, and returns when it is closed. The options of "
+                    "`render` say how it starts.\n\n"
+                    "It shows a copy of a node. Materials are shared, so the panel's edits to them stay."),
+        "path_or_node"_a, open_viewer);
+    using Subject = std::variant<std::shared_ptr<PbrMaterial>, RenderState>;
+    RenderSignature<const Subject&>::define<float, std::string>(
+        as_function(
+            module, "preview",
+            "A ball with that material or state, always in the same light. `size` is by default 256."),
+        [](const RenderOptions& render, const Subject& subject, float time, std::string device) {
+            PictureOptions options{.render = render, .device = std::move(device)};
+            options.render.time = time;
+            return preview_of(subject, std::move(options));
+        },
+        std::tuple("material_or_state"_a), std::tuple("time"_a = 0.0, "device"_a = "auto"));
+    bind_notebook_pictures(module);
     bind_file_jobs(module);
 }
 

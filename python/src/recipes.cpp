@@ -182,8 +182,8 @@ void bind_presets(py::module_ module) {
             [](const Color<3>& tint, float roughness) { return presets::thin_glass(tint, roughness); },
             "tint"_a = 1.0, "roughness"_a = 0.0, "A pane that bends no light.")
         .def(
-            "highlight", [](const Color<4>& color) { return presets::highlight(color); },
-            "color"_a = py::make_tuple(1.0, 0.4, 0.03),
+            "highlight", [](const Color<4>& color, float fill) { return presets::highlight(color, fill); },
+            "color"_a = py::make_tuple(1.0, 0.4, 0.03), "fill"_a = 0.2,
             "Only a shell, which casts no shadow and is not picked: `node.state = "
             "node.state.compose(highlight())`.");
 }

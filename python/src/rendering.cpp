@@ -4,41 +4,12 @@
 
 #include <fmt/core.h>
 
-#include <mutex>
+#include <chrono>
 
 namespace burnish::python {
 namespace {
 
-void warn_of_shader(const std::string& message) {
-    const py::gil_scoped_acquire acquired;
-    warn("ShaderWarning", message);
-}
-
-/// Threads that share a renderer take turns.
-class SharedRenderer {
-public:
-    SharedRenderer(const std::string& device, OnShaderError on_shader_error)
-        : renderer_(start_renderer(device, {on_shader_error, warn_of_shader})) {}
-
-    template <class Use> auto use(Use function) {
-        std::unique_lock lock(mutex_, std::try_to_lock);
-        if (!lock) {
-            const py::gil_scoped_release released; // The thread that has the lock needs the GIL to finish.
-            lock.lock();
-        }
-        return function(renderer_);
-    }
-
-    template <class Draw> auto draw(RenderOptions& options, Draw function) {
-        return use([&](Renderer& renderer) {
-            return release_after_reading(options, [&] { return function(renderer); });
-        });
-    }
-
-private:
-    std::mutex mutex_;
-    Renderer renderer_;
-};
+using SharedRenderer = Shared<Renderer>;
 
 void bind_results(py::module_& module) {
     py::class_<RenderStats>(module, "RenderStats", "A renderer's counts at one moment.")
@@ -161,8 +132,11 @@ void bind_renderer(py::module_& module) {
         module, "Renderer",
         "Draws scenes on one device, with no display. It caches what it uploads and compiles.");
     renderer
-        .def(py::init<const std::string&, OnShaderError>(), "device"_a = "auto", py::kw_only(),
-             "on_shader_error"_a = "raise",
+        .def(py::init([](const std::string& device, OnShaderError on_shader_error) {
+                 return std::make_unique<SharedRenderer>(
+                     start_renderer(device, {on_shader_error, warn_of_shader}));
+             }),
+             "device"_a = "auto", py::kw_only(), "on_shader_error"_a = "raise",
              "'cpu', 'gpu', 'gpu:N' or 'auto', which means the variable BURNISH_DEVICE, else a GPU, else the "
              "CPU.")
         .def("close", close, "Frees everything. Any later call but this one raises.")
@@ -208,6 +182,26 @@ void bind_poses(py::module_& module) {
 }
 
 } // namespace
+
+void warn_of_shader(const std::string& message) {
+    const py::gil_scoped_acquire acquired;
+    warn("ShaderWarning", message);
+}
+
+std::function<void()> signal_checker() {
+    using Clock = std::chrono::steady_clock;
+    constexpr std::chrono::milliseconds interval(50); // Taking the GIL may cost 5 ms.
+    return [interval, last = std::make_shared<Clock::time_point>(Clock::now())] {
+        if (Clock::now() - *last < interval) {
+            return;
+        }
+        const py::gil_scoped_acquire acquired;
+        *last = Clock::now();
+        if (PyErr_CheckSignals() != 0) {
+            throw py::error_already_set();
+        }
+    };
+}
 
 Renderer start_renderer(const std::string& device, const RendererOptions& options) {
     const py::gil_scoped_release released;

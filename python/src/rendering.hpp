@@ -2,16 +2,55 @@
 
 #include "binding.hpp"
 
+#include <mutex>
+#include <thread>
+
 namespace burnish::python {
 
 using Outputs = std::variant<Output, std::vector<Output>>;
+
+/// A function that throws once Ctrl-C has been pressed. It needs no GIL.
+std::function<void()> signal_checker();
+void warn_of_shader(const std::string& message);
 
 /// Holds the GIL while the scene is read, which keeps other Python threads from editing it, and no longer.
 template <class Draw> auto release_after_reading(RenderOptions& options, Draw draw) {
     std::optional<py::gil_scoped_release> released;
     options.on_scene_released = [&released] { released.emplace(); };
+    options.on_progress = signal_checker();
     return draw();
 }
+
+/// A renderer or a window. Threads that share one take turns.
+template <class T> class Shared {
+public:
+    explicit Shared(T object) : object_(std::move(object)) {}
+
+    template <class Use> auto use(Use function) {
+        if (user_ == std::this_thread::get_id()) {
+            throw Error(
+                "it is in the middle of a call, so a signal handler or a warning's hook cannot use it");
+        }
+        std::unique_lock lock(mutex_, std::try_to_lock);
+        if (!lock) {
+            const py::gil_scoped_release released; // The thread that has the lock needs the GIL to finish.
+            lock.lock();
+        }
+        user_ = std::this_thread::get_id();
+        const std::shared_ptr<void> leaving(nullptr, [this](void*) { user_ = {}; });
+        return function(object_);
+    }
+
+    template <class Draw> auto draw(RenderOptions& options, Draw function) {
+        return use(
+            [&](T& object) { return release_after_reading(options, [&] { return function(object); }); });
+    }
+
+private:
+    std::mutex mutex_;
+    std::thread::id user_; ///< The GIL guards it.
+    T object_;
+};
 
 /// A number, "auto", or None for the default.
 using Exposure = std::optional<std::variant<float, std::string>>;

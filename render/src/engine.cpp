@@ -59,7 +59,8 @@ bool wants_color(std::span<const Output> outputs) { return !std::ranges::all_of(
 
 } // namespace
 
-Engine::Engine(std::string_view device, const RendererOptions& options) : context_(Context::open(device)) {
+Engine::Engine(std::unique_ptr<Context> context, const RendererOptions& options)
+    : context_(std::move(context)) {
     const Context::Binding binding(*context_);
 
     caches_ = std::make_unique<Caches>(context_->gl(), options);
@@ -127,7 +128,8 @@ std::vector<Take> Engine::extract(std::span<const Viewing> viewings, Size size,
                              .time = options.time,
                              .passes = options.quality == Quality::BEST ? options.passes : 0,
                              .bloom = options.bloom,
-                             .auto_exposure = options.auto_exposure});
+                             .auto_exposure = options.auto_exposure,
+                             .on_progress = options.on_progress});
         }
         add_view(takes.back(), cached.cache, viewing, options);
     }
@@ -166,6 +168,7 @@ void Engine::prepare(const Take& take, std::span<const Output> outputs) {
 
 void Engine::draw_take(const Take& take, const FrameLayout& layout, Sink& sink, ViewRange views) {
     Resources& resources = caches_->resources;
+    take.report_progress();
     begin_take(resources, take);
     Targets& targets = resources.targets.get(take.shape);
     if (wants_color(layout.get_outputs())) {
@@ -192,6 +195,7 @@ Take Engine::metered(Take take) {
     small.shape = {.size = metering_size, .layers = take.shape.layers};
     small.passes = 0;
     small.bloom = 0;
+    small.host_depth = 0;
     const Frame frame = draw_now(small, {Output::RADIANCE});
     for (int i = 0; i < std::ssize(take.views); ++i) {
         take.views[i].exposure *= meter(frame[i].get_radiance());
@@ -245,6 +249,15 @@ void Engine::draw_to_texture(const Take& take, const std::shared_ptr<const Textu
     const Context::Binding binding(*context_);
     upload({&take, 1});
     TextureSink sink(caches_->resources, image);
+    draw({&take, 1}, {take.shape.size, {Output::COLOR}}, sink);
+}
+
+void Engine::draw_to_host(Take take, const DrawOptions& options) {
+    detail::require(!needs_tiles(take.shape.size), "a viewport has at most 16 million pixels");
+    const Context::Binding binding(*context_);
+    upload({&take, 1});
+    FramebufferSink sink(caches_->resources, options);
+    take.host_depth = sink.copy_depth(caches_->host_depth);
     draw({&take, 1}, {take.shape.size, {Output::COLOR}}, sink);
 }
 

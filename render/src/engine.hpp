@@ -3,6 +3,7 @@
 #include "gl/context.hpp"
 #include "passes/shot.hpp"
 #include "read_back/cuda_sink.hpp"
+#include "read_back/framebuffer_sink.hpp"
 #include "read_back/host_sink.hpp"
 
 #include <unordered_map>
@@ -20,7 +21,7 @@ struct Viewing {
 /// All that stands behind a `Renderer`: its context, and what it keeps there.
 class Engine {
 public:
-    Engine(std::string_view device, const RendererOptions& options);
+    Engine(std::unique_ptr<Context> context, const RendererOptions& options);
     Engine(const Engine&) = delete;
     Engine& operator=(const Engine&) = delete;
     ~Engine();
@@ -34,6 +35,7 @@ public:
     void prepare(const Take& take, std::span<const Output> outputs);
     Frame draw(std::span<const Take> takes, const FrameLayout& layout);
     void draw_to_texture(const Take& take, const std::shared_ptr<const TextureImage>& image);
+    void draw_to_host(Take take, const DrawOptions& options);
     CudaFrame draw_to_cuda(std::span<const Take> takes, const FrameLayout& layout);
 
 private:
@@ -51,6 +53,7 @@ private:
         std::unordered_map<std::uint64_t, CachedScene> scenes;
         StagingBuffers staging;
         std::optional<CudaBridge> cuda;
+        GlTexture host_depth;
     };
 
     void check(Size size, const RenderOptions& options) const;

@@ -79,10 +79,17 @@ std::vector<std::string> devices() {
 }
 
 Renderer::Renderer(std::string_view device, const RendererOptions& options)
-    : engine_(std::make_unique<Engine>(device, options)) {}
+    : Renderer(std::make_unique<Engine>(Context::open(device), options)) {}
+Renderer::Renderer(std::unique_ptr<Engine> engine) : engine_(std::move(engine)) {}
 Renderer::Renderer(Renderer&& other) noexcept = default;
 Renderer& Renderer::operator=(Renderer&& other) noexcept = default;
 Renderer::~Renderer() = default;
+
+Renderer Renderer::from_current_context(const GetProcAddress& get_proc_address,
+                                        const RendererOptions& options) {
+    detail::require(get_proc_address != nullptr, "get_proc_address is null");
+    return Renderer(std::make_unique<Engine>(std::make_unique<Context>(get_proc_address), options));
+}
 
 Engine& Renderer::open() const {
     if (!engine_) {
@@ -123,6 +130,20 @@ void Renderer::render_to_texture(const Scene& scene, const Camera& camera, const
     const std::shared_ptr<const TextureImage> image = texture.get_image();
     const Viewing viewing = viewing_of(scene, camera);
     open().draw_to_texture(open().extract({&viewing, 1}, texture.get_size(), options).front(), image);
+}
+
+void Renderer::draw(const Scene& scene, const Camera& camera, const DrawOptions& options) {
+    detail::require(open().context().is_hosts(), "draw needs a renderer from from_current_context");
+    detail::require(camera.get_lens().near && camera.get_lens().far,
+                    "draw needs a camera that states near and far, as the host's depth has them");
+    Surroundings surroundings = scene.get_surroundings();
+    if (!options.clear) {
+        surroundings.background.color = glm::vec4(0);
+    }
+    const Viewing viewing{&scene, &surroundings, &camera.get_lens(), camera.get_world_matrix()};
+    open().draw_to_host(
+        open().extract({&viewing, 1}, {options.viewport.z, options.viewport.w}, options.render).front(),
+        options);
 }
 
 std::optional<Pick> Renderer::pick(const Scene& scene, const Camera& camera, Size size,

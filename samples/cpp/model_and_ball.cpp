@@ -29,7 +29,7 @@ void draw(const char* model_path, const char* picture_path) {
 
 int main(int count, char** arguments) {
     if (count != 3) {
-        std::cerr << "usage: burnish_sample MODEL PICTURE\n";
+        std::cerr << "usage: model_and_ball MODEL PICTURE\n";
         return 2;
     }
     try {

@@ -64,9 +64,10 @@ RenderState thin_glass(const glm::vec3& tint, float roughness) {
                         .set_transmission(lobe));
 }
 
-RenderState highlight(const glm::vec4& color) {
-    return RenderState().with_attrib(
-        ShellAttrib::create(with_effect(veil("highlight", color), effects::create("highlight"))));
+RenderState highlight(const glm::vec4& color, float fill) {
+    const std::shared_ptr<Effect> effect = effects::create("highlight");
+    effect->set_param("fill", fill);
+    return RenderState().with_attrib(ShellAttrib::create(with_effect(veil("highlight", color), effect)));
 }
 
 } // namespace burnish::presets

@@ -17,4 +17,9 @@ ShaderSource make_screen_source(const ScreenKey& key) {
             .fragment = shaders::assemble(fmt::format("screen/{}.frag", to_string(key.pass)), defines)};
 }
 
+ShaderSource make_window_source() {
+    return {.vertex = shaders::assemble("window/sketch.vert", {}),
+            .fragment = shaders::assemble("window/sketch.frag", {})};
+}
+
 } // namespace burnish::detail

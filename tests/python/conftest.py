@@ -2,6 +2,7 @@ import os
 from pathlib import Path
 
 import pytest
+from desktop import x_server
 from helpers import ROOT
 
 import burnish as bn
@@ -18,6 +19,12 @@ def fresh_renderer():
     """For tests that count what is compiled or uploaded."""
     with bn.Renderer() as fresh:
         yield fresh
+
+
+@pytest.fixture(scope="session")
+def desktop():
+    with x_server() as environment:
+        yield environment
 
 
 @pytest.fixture(scope="session")

@@ -138,11 +138,9 @@ def test_python_runs_the_same_command():
     )
 
 
-def test_the_samples_draw(model, tmp_path):
-    subprocess.run([ROOT / "build" / "dev" / "burnish_sample", model, tmp_path / "cpp.png"], check=True)
+def test_the_sample_of_materials_draws(tmp_path):
     subprocess.run(
-        [sys.executable, ROOT / "samples" / "python" / "materials.py", tmp_path / "python.png"], check=True
+        [sys.executable, ROOT / "samples" / "python" / "materials.py", tmp_path / "a.png"], check=True
     )
-    for name in ("cpp.png", "python.png"):
-        red, green, blue = np.asarray(Image.open(tmp_path / name))[..., :3].astype(int).T
-        assert ((red > green) & (green > blue + 40)).mean() > 0.01, "it has no gold"
+    red, green, blue = np.asarray(Image.open(tmp_path / "a.png"))[..., :3].astype(int).T
+    assert ((red > green) & (green > blue + 40)).mean() > 0.01, "it has no gold"

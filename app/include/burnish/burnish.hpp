@@ -4,6 +4,7 @@
 #include <burnish/app/files.hpp>
 #include <burnish/app/picture.hpp>
 #include <burnish/app/report.hpp>
+#include <burnish/app/viewer.hpp>
 #include <burnish/core/attribs.hpp>
 #include <burnish/core/camera.hpp>
 #include <burnish/core/color.hpp>
@@ -20,6 +21,7 @@
 #include <burnish/gltf/load.hpp>
 #include <burnish/gltf/save.hpp>
 #include <burnish/render/renderer.hpp>
+#include <burnish/render/window.hpp>
 #include <burnish/shading/effect_attrib.hpp>
 #include <burnish/shading/expr.hpp>
 #include <burnish/shading/material_file.hpp>

@@ -11,6 +11,10 @@ struct Gl : GladGLContext {
     bool is_cpu = false;
     RenderStats stats;
 
+    /// From the current context. Throws `DeviceError` if that is too old.
+    void load(GetProcAddress get_proc_address);
+
+    std::string text(GLenum name) const { return reinterpret_cast<const char*>(GetString(name)); }
     GLint integer(GLenum name) const {
         GLint value = 0;
         GetIntegerv(name, &value);
@@ -19,6 +23,8 @@ struct Gl : GladGLContext {
 
     void set_enabled(GLenum capability, bool enabled) const { (enabled ? Enable : Disable)(capability); }
 
+    /// One of the errors since the last call, which forgets them all.
+    GLenum take_error() const;
     /// Throws `DeviceError` if anything has failed since the last check.
     void check() const;
 };

@@ -23,7 +23,9 @@ GlObject compile(Gl& gl, GLenum stage, const std::string& source) {
     return shader;
 }
 
-GlObject link(Gl& gl, const ShaderSource& source, const detail::EffectStack& effects) {
+} // namespace
+
+GlObject make_program(Gl& gl, const ShaderSource& source, const detail::EffectStack& effects) {
     GlObject program(gl, gl.CreateProgram(), [](const Gl& owner, GLuint name) { owner.DeleteProgram(name); });
     std::vector<std::pair<GlObject, const std::string*>> shaders;
     for (const auto& [stage, text] :
@@ -52,14 +54,12 @@ GlObject link(Gl& gl, const ShaderSource& source, const detail::EffectStack& eff
     throw ShaderError("a shader does not link:\n" + log_of(gl.GetProgramInfoLog, program));
 }
 
-} // namespace
-
 GLuint Programs::program_for(const ShaderSource& source, const detail::EffectStack& effects) {
     const detail::Digest digest =
         detail::digest_of(source.vertex + source.control + source.evaluation + source.fragment);
     auto found = programs_.find(digest);
     if (found == programs_.end()) {
-        found = programs_.emplace(digest, link(gl_, source, effects)).first;
+        found = programs_.emplace(digest, make_program(gl_, source, effects)).first;
     }
     return found->second.name();
 }

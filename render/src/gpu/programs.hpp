@@ -10,6 +10,9 @@
 
 namespace burnish {
 
+/// Compiles and links. The effects are those in the source, and serve to explain an error.
+GlObject make_program(Gl& gl, const ShaderSource& source, const detail::EffectStack& effects = {});
+
 /// One program for each source, kept for the renderer's life. Throws `ShaderError` with the driver's log.
 class Programs {
 public:

@@ -13,7 +13,6 @@ namespace {
 
 using detail::ScreenPass;
 
-constexpr Attachment depth_samples{0, GL_DEPTH_COMPONENT32F, true};
 constexpr Attachment display_samples{0, GL_SRGB8_ALPHA8, true}; // With one sample, it is `color_attachment`.
 constexpr Attachment lit_samples{1, GL_RGBA32F, true};
 constexpr Attachment unlit_samples{2, GL_RGBA32F, true};
@@ -128,6 +127,7 @@ void ColorPass::accumulate(Targets& targets) {
                                       : glm::vec2(0);
         resolve(targets, ScreenPass::RESOLVE_LINEAR, draw_samples(targets, false, point - 0.5f, on_disc),
                 {display_sum, radiance_attachment}, Cover::ADDED);
+        finish_step(gl_, take_);
     }
     resolve(targets, ScreenPass::AVERAGE, {display_sum}, {color_attachment}, Cover::ALL);
     set_views(resources_, take_.views);
@@ -151,6 +151,11 @@ std::vector<Attachment> ColorPass::draw_samples(Targets& targets, bool writes_di
     with_depth.push_back(depth_samples);
     targets.bind(with_depth);
     clear_targets(gl_, writes_display ? display_color(take_.views[0].background) : glm::vec4(0));
+    if (take_.host_depth != 0) {
+        gl_.BindTextureUnit(detail::unit::scene_depth, take_.host_depth);
+        resolve(targets, ScreenPass::FROM_HOST, {}, {depth_samples}, Cover::WITH_DEPTH);
+        targets.bind(with_depth);
+    }
     for (const Shot& shot : take_.shots) {
         draw(shot, writes_display, false);
     }

@@ -7,6 +7,7 @@ namespace burnish {
 /// Where the pass leaves its outputs.
 inline constexpr Attachment color_attachment{0, GL_SRGB8_ALPHA8};
 inline constexpr Attachment radiance_attachment{0, GL_RGBA32F};
+inline constexpr Attachment depth_samples{0, GL_DEPTH_COMPONENT32F, true};
 
 /// Draws the anti-aliased outputs of one take: shadows, opaque surfaces, the sky, glass, blended surfaces,
 /// and the resolve. At the best quality it does all that many times, and averages.

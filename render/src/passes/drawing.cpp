@@ -88,6 +88,11 @@ void begin_take(Resources& resources, const Take& take) {
     set_views(resources, take.views);
 }
 
+void finish_step(const Gl& gl, const Take& take) {
+    gl.Finish();
+    take.report_progress();
+}
+
 void set_views(Resources& resources, std::span<const View> views) {
     resources.view_block.write(0, std::as_bytes(views));
 }
@@ -194,12 +199,17 @@ void draw_from(Resources& resources, const Take& take, const Shot& shot, const V
 void draw_screen(Resources& resources, GLuint program, int view_count, Cover cover) {
     const Gl& gl = resources.gl;
     gl.UseProgram(program);
-    gl.set_enabled(GL_DEPTH_TEST, cover == Cover::WHERE_EMPTY);
-    gl.DepthFunc(GL_GEQUAL);
-    gl.DepthMask(GL_FALSE);
+    const bool writes_depth = cover >= Cover::WITH_DEPTH;
+    gl.set_enabled(GL_DEPTH_TEST, writes_depth || cover == Cover::WHERE_EMPTY);
+    gl.DepthFunc(writes_depth ? GL_ALWAYS : GL_GEQUAL);
+    gl.DepthMask(writes_depth ? GL_TRUE : GL_FALSE);
     gl.Disable(GL_CULL_FACE);
-    gl.set_enabled(GL_BLEND, cover == Cover::ADDED);
-    gl.BlendFunc(GL_ONE, GL_ONE);
+    gl.set_enabled(GL_BLEND, cover == Cover::ADDED || cover == Cover::OVER_WITH_DEPTH);
+    if (cover == Cover::ADDED) {
+        gl.BlendFunc(GL_ONE, GL_ONE);
+    } else {
+        gl.BlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    }
     resources.geometry.bind_nothing();
     gl.DrawArraysInstanced(GL_TRIANGLES, 0, 3, view_count);
 }

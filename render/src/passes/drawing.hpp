@@ -7,6 +7,9 @@ namespace burnish {
 
 /// Sets the state that no pass changes, and uploads the views.
 void begin_take(Resources& resources, const Take& take);
+/// Between two long steps. It waits for the device, so that a render which is cancelled leaves no queue
+/// behind.
+void finish_step(const Gl& gl, const Take& take);
 void set_views(Resources& resources, std::span<const View> views);
 void set_frame_uniforms(Resources& resources, const detail::FrameUniforms& uniforms);
 
@@ -40,7 +43,13 @@ void draw_meshes(Resources& resources, SceneCache& scene, const Listing& listing
 void draw_from(Resources& resources, const Take& take, const Shot& shot, const View& view,
                detail::FrameUniforms uniforms, std::span<const GLuint> programs, Style style);
 
-enum class Cover : std::uint8_t { ALL, WHERE_EMPTY, ADDED };
+enum class Cover : std::uint8_t {
+    ALL,
+    WHERE_EMPTY,
+    ADDED,
+    WITH_DEPTH,      ///< All, and the shader's depth too.
+    OVER_WITH_DEPTH, ///< The same, blended by straight alpha.
+};
 
 /// Covers `view_count` layers, from the frame's first view on.
 void draw_screen(Resources& resources, GLuint program, int view_count, Cover cover);

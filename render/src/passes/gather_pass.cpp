@@ -52,6 +52,7 @@ public:
                            {{0, 1, 0}, glm::vec3(0), 0});
             for (std::size_t first = 0; first < patches.size(); first += patches_per_pass) {
                 add(std::span(patches).subspan(first, patches_per_pass));
+                finish_step(resources_.gl, take_);
             }
         }
         divide();

@@ -68,7 +68,14 @@ struct Take {
     int passes = 0; ///< 0 below the best quality, at which a take has one view.
     float bloom = 0;
     bool auto_exposure = false;
+    std::function<void()> on_progress{};
+    GLuint host_depth = 0; ///< A texture of what hides the scene from the start, if anything does.
 
+    void report_progress() const {
+        if (on_progress) {
+            on_progress();
+        }
+    }
     bool multi_view() const { return shape.layers > 1; }
     std::span<const View> views_of(const Shot& shot) const {
         return std::span(views).subspan(shot.first_view, shot.view_count);

@@ -57,6 +57,10 @@ Frame render(const std::filesystem::path& model, const PictureOptions& options =
 Frame render(const Node& node, const PictureOptions& options = {});
 Frame render(Renderer& renderer, const Node& node, const PictureOptions& options = {});
 
+/// A ball with that state, always in the same light and from the same place, so that thumbnails can be
+/// compared. The size is by default 256, and the viewpoint is not read.
+Frame preview(const RenderState& state, const PictureOptions& options = {});
+
 /// "studio", "none" or a file.
 std::shared_ptr<Environment> parse_environment(const std::string& text);
 

@@ -37,6 +37,9 @@ struct RenderOptions {
     /// Called once the scene has been read, before the drawing. From then on other threads may edit it, so
     /// this is the place to release a lock.
     std::function<void()> on_scene_released{};
+    /// Called between the views of a batch, the tiles of a picture and the passes of the best quality. If it
+    /// throws, the render ends with that exception, and the renderer is unharmed.
+    std::function<void()> on_progress{};
 };
 
 enum class OnShaderError : std::uint8_t { RAISE, FALLBACK };
@@ -72,6 +75,18 @@ struct Pick {
     glm::vec3 normal{0};
 };
 
+/// Finds an OpenGL function by its name, as `glfwGetProcAddress` and `eglGetProcAddress` do.
+using GetProcAddress = std::function<void (*(const char*))()>;
+
+struct DrawOptions {
+    unsigned framebuffer = 0; ///< OpenGL's name for it. 0 is the window's.
+    glm::ivec4 viewport{0};   ///< x, y, width and height in pixels, from the bottom left as in OpenGL.
+    /// Replaces what the viewport holds. If false, the scene is laid over the host's picture and hidden by
+    /// its depth, and a plain background is left out.
+    bool clear = true;
+    RenderOptions render{}; ///< Its size and outputs are not read.
+};
+
 class Engine;
 
 /// The devices that EGL offers and `CUDA_VISIBLE_DEVICES` allows: "gpu:0" and so on, then "cpu". Throws
@@ -90,6 +105,10 @@ public:
     /// "cpu", "gpu", "gpu:N" or "auto". That means the variable `BURNISH_DEVICE` if it is set, and else the
     /// first of `devices()` that works. Throws `DeviceError`, with the cause and the remedy.
     explicit Renderer(std::string_view device = "auto", const RendererOptions& options = {});
+    /// Works in the caller's OpenGL 4.5 context, which must be current now, in every later call, and when the
+    /// renderer is closed or destroyed. docs/embedding.md says what state a call leaves.
+    static Renderer from_current_context(const GetProcAddress& get_proc_address,
+                                         const RendererOptions& options = {});
     Renderer(Renderer&& other) noexcept;
     Renderer& operator=(Renderer&& other) noexcept;
     ~Renderer();
@@ -111,6 +130,10 @@ public:
     void render_to_texture(const Scene& scene, const Camera& camera, const Texture& texture,
                            const RenderOptions& options = {});
 
+    /// For a renderer from `from_current_context`. It writes sRGB colour and OpenGL's ordinary depth, so the
+    /// camera must state `near` and `far`.
+    void draw(const Scene& scene, const Camera& camera, const DrawOptions& options);
+
     /// What a picture of that size shows at a pixel, if anything. The top left pixel's centre is (0, 0).
     std::optional<Pick> pick(const Scene& scene, const Camera& camera, Size size, const glm::vec2& pixel,
                              float time = 0);
@@ -122,13 +145,14 @@ public:
     void close();
     bool is_closed() const { return !engine_; }
 
-    /// As `devices()` names it.
+    /// As `devices()` names it, or "host".
     const std::string& get_device() const;
     /// The chip and the OpenGL version, for people.
     const std::string& get_driver() const;
     RenderStats get_stats() const;
 
 private:
+    explicit Renderer(std::unique_ptr<Engine> engine);
     Engine& open() const;
 
     std::unique_ptr<Engine> engine_;

@@ -20,7 +20,7 @@ RenderState screen(std::shared_ptr<Texture> texture, float nits = 1);
 /// Unlit, in front of everything, and from both sides.
 RenderState overlay(const glm::vec4& color = glm::vec4(1));
 RenderState thin_glass(const glm::vec3& tint = glm::vec3(1), float roughness = 0);
-/// Only a shell, so compose it onto the node's own state.
-RenderState highlight(const glm::vec4& color = {1, 0.4f, 0.03f, 1});
+/// Only a shell, so compose it onto the node's own state. `fill` is its opacity head on.
+RenderState highlight(const glm::vec4& color = {1, 0.4f, 0.03f, 1}, float fill = 0.2f);
 
 } // namespace burnish::presets

@@ -13,11 +13,13 @@ enum class ScreenPass : std::uint8_t {
     SCENE_DEPTH,
     GATHER,
     DIVIDE,
-    AVERAGE
+    AVERAGE,
+    FROM_HOST,
+    TO_HOST
 };
 constexpr auto enum_names(ScreenPass) {
     return names("sky", "resolve_display", "resolve_linear", "backdrop", "scene_depth", "gather", "divide",
-                 "average");
+                 "average", "from_host", "to_host");
 }
 
 struct ScreenKey {
@@ -32,5 +34,7 @@ struct ScreenKey {
 };
 
 ShaderSource make_screen_source(const ScreenKey& key);
+/// The shader of a window, from shaders/window/.
+ShaderSource make_window_source();
 
 } // namespace burnish::detail

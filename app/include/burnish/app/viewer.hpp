@@ -1,0 +1,26 @@
+#pragma once
+/// The viewer of `burnish view`. docs/viewer.md has its controls.
+
+#include <burnish/app/picture.hpp>
+
+namespace burnish {
+
+struct ViewerOptions {
+    /// How it starts. The size is that of the picture beside the panel. The quality, outputs, ground and
+    /// frames are not read.
+    PictureOptions picture{};
+    /// Called several times a second on the caller's thread. If it throws, the viewer closes with that
+    /// exception.
+    std::function<void()> on_idle{};
+    /// If other threads edit the node's meshes or materials: takes their lock, until the result dies. It is
+    /// called from two threads.
+    std::function<std::shared_ptr<void>()> lock_scene{};
+};
+
+/// Each returns when the window is closed, and throws `DeviceError` if there is no display. A file is loaded
+/// again when it changes.
+void view(const std::filesystem::path& model, const ViewerOptions& options = {});
+/// It shows a copy of the subtree. Materials are shared, so the panel's edits to them stay.
+void view(const Node& node, const ViewerOptions& options = {});
+
+} // namespace burnish

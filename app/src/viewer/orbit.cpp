@@ -1,0 +1,58 @@
+#include "viewer/orbit.hpp"
+
+#include <glm/trigonometric.hpp>
+
+#include <algorithm>
+
+namespace burnish::viewer {
+
+void Orbit::take_from(const Camera& camera, const Bounds& bounds) {
+    camera_->set_lens(camera.get_lens()).set_matrix(rigid_pose(camera.get_world_matrix()));
+    focus_on(bounds);
+}
+
+void Orbit::frame(const Node& node, Size size) {
+    const Lens& lens = camera_->get_lens();
+    camera_->set_lens({.projection = lens.projection,
+                       .fov_y = lens.fov_y,
+                       .height = lens.height}); // A file's planes may cut the node off.
+    camera_->frame(node, {.size = size});
+    focus_on(node.bounds().value_or(Bounds()));
+}
+
+void Orbit::focus_on(const Bounds& bounds) {
+    if (!bounds.empty()) {
+        distance_ = std::max({glm::dot(camera_->get_position() - bounds.center(), axis(2)),
+                              0.1f * glm::length(bounds.half_size()), 1e-12f});
+    }
+}
+
+void Orbit::turn(const glm::vec2& motion) {
+    constexpr float degrees_per_height = 240;
+    const float azimuth = glm::degrees(std::atan2(-axis(0).z, axis(0).x));
+    const float elevation = glm::degrees(std::asin(std::clamp(axis(2).y, -1.0f, 1.0f)));
+    camera_->orbit(target(), azimuth - degrees_per_height * motion.x,
+                   std::clamp(elevation + degrees_per_height * motion.y, -89.0f, 89.0f), distance_);
+}
+
+void Orbit::pan(const glm::vec2& motion) {
+    const Lens& lens = camera_->get_lens();
+    const float height = lens.projection == Projection::PERSPECTIVE
+                             ? 2 * distance_ * std::tan(glm::radians(lens.fov_y / 2))
+                             : lens.height;
+    camera_->set_position(camera_->get_position() + height * (motion.y * axis(1) - motion.x * axis(0)));
+}
+
+void Orbit::zoom(float steps) {
+    const float factor = std::pow(0.88f, steps);
+    if (Lens lens = camera_->get_lens(); lens.projection == Projection::ORTHOGRAPHIC) {
+        lens.height *= factor;
+        camera_->set_lens(lens);
+        return;
+    }
+    const glm::vec3 middle = target();
+    distance_ = std::clamp(distance_ * factor, 1e-12f, 1e12f);
+    camera_->set_position(middle + distance_ * axis(2));
+}
+
+} // namespace burnish::viewer

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "viewer/material_editor.hpp"
+#include "viewer/stage.hpp"
+
+namespace burnish::viewer {
+
+/// Points.
+inline constexpr int panel_width = 320;
+
+/// The controls at the right of the window.
+class Panel {
+public:
+    /// It fills the window from `left` on, in pixels.
+    void draw(Stage& stage, int left, const std::string& statistics);
+
+private:
+    MaterialEditor material_editor_;
+    const Node* revealed_ = nullptr; ///< The selection that the tree was last opened for.
+};
+
+} // namespace burnish::viewer

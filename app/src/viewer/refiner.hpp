@@ -1,0 +1,72 @@
+#pragma once
+
+#include <burnish/render/renderer.hpp>
+
+#include <condition_variable>
+#include <mutex>
+#include <thread>
+
+namespace burnish::viewer {
+
+/// Takes the lock on the scene, until the result dies.
+using LockScene = std::function<std::shared_ptr<void>()>;
+
+/// Renders on a thread of its own, so that neither a slow frame nor a compile holds up the window. It draws
+/// each request quickly first, and then ever better until the next one comes.
+class Refiner {
+public:
+    struct Request {
+        std::shared_ptr<const Node> root;
+        Surroundings surroundings;
+        std::shared_ptr<const Camera> camera;
+        RenderOptions options;
+    };
+
+    /// What has been finished since it was last taken.
+    struct News {
+        Image picture;
+        std::string_view quality;
+        RenderStats stats;
+        float seconds = 0;
+        std::optional<std::uint32_t> picked_id;
+        std::string problem;
+    };
+
+    /// `on_news` is called on the other thread.
+    Refiner(const std::string& device, LockScene lock_scene, std::function<void()> on_news);
+    Refiner(const Refiner&) = delete;
+    Refiner& operator=(const Refiner&) = delete;
+    ~Refiner();
+
+    const std::string& driver() const { return driver_; }
+
+    /// Replaces one that has not been begun.
+    void request(Request request);
+    /// Asks what the last request shows at a place, from 0 to 1 across the picture.
+    void pick(const glm::vec2& place);
+    News take_news();
+
+private:
+    void work();
+    void serve(const Request& request, std::optional<glm::vec2> place);
+    Frame render(const Request& request, RenderOptions options);
+    /// Waits for up to that long, and returns whether the work at hand is out of date.
+    bool is_overtaken(std::chrono::milliseconds patience = {});
+    void report(const std::function<void(News&)>& write);
+
+    LockScene lock_scene_;
+    std::function<void()> on_news_;
+    Renderer renderer_;
+    std::string driver_ = renderer_.get_driver();
+
+    std::mutex mutex_;
+    std::condition_variable changed_;
+    Request request_;
+    std::optional<glm::vec2> pick_;
+    bool has_work_ = false;
+    bool is_stopping_ = false;
+    News news_;
+    std::thread thread_{&Refiner::work, this};
+};
+
+} // namespace burnish::viewer

@@ -1,0 +1,210 @@
+// The viewer's loop: input goes to the stage, the stage to the refiner, and its pictures to the screen.
+#include <burnish/app/viewer.hpp>
+
+#include "viewer/gui.hpp"
+#include "viewer/panel.hpp"
+#include "viewer/refiner.hpp"
+
+#include <fmt/core.h>
+
+namespace burnish {
+namespace viewer {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+class Viewer {
+public:
+    explicit Viewer(const ViewerOptions& options)
+        : options_(options), screen_(window_size(options), "Burnish"),
+          stage_(options.picture, picture_area()),
+          refiner_(options.picture.device, [this] { return lock_scene(); }, [this] { screen_.wake(); }) {}
+
+    void run(const std::function<void(Stage&)>& fill) {
+        {
+            const std::shared_ptr<void> lock = lock_scene();
+            fill(stage_);
+            stage_.start_from(options_.picture);
+        }
+        constexpr int settling_frames = 3; // ImGui lays out from what the frame before has measured.
+        for (int frames_due = settling_frames; !screen_.is_closing() && !input_.pressed.contains("escape");) {
+            if (screen_.wait(frames_due > 0 ? 0 : 0.25)) {
+                frames_due = settling_frames;
+            }
+            if (options_.on_idle) {
+                options_.on_idle();
+            }
+            if (stage_.has_file_changed()) {
+                const std::shared_ptr<void> lock = lock_scene();
+                stage_.attempt([&] { stage_.reload(); });
+                frames_due = settling_frames;
+            }
+            if (frames_due > 0) {
+                --frames_due;
+                screen_.present(make_frame());
+            }
+        }
+    }
+
+private:
+    static Size window_size(const ViewerOptions& options) {
+        const Size picture = options.picture.render.size.value_or(Size(880, 720));
+        return {picture.width + panel_width, picture.height};
+    }
+
+    Size picture_area() const {
+        const Size window = screen_.get_size();
+        return {std::max(window.width - static_cast<int>(panel_width * gui_.scale()), 1), window.height};
+    }
+
+    std::shared_ptr<void> lock_scene() {
+        using Locks = std::pair<std::unique_lock<std::mutex>, std::shared_ptr<void>>;
+        const auto locks = std::make_shared<Locks>(std::unique_lock(scene_mutex_), nullptr);
+        locks->second = options_.lock_scene ? options_.lock_scene() : nullptr;
+        return locks;
+    }
+
+    std::vector<detail::Sketch> make_frame() {
+        const std::shared_ptr<void> lock = lock_scene();
+        const Clock::time_point now = Clock::now();
+        const float seconds = std::chrono::duration<float>(now - std::exchange(last_frame_, now)).count();
+        const bool was_playing = stage_.is_playing;
+        const Size area = picture_area();
+        screen_.read(input_, true);
+        take_news();
+        gui_.begin(input_, screen_.get_size(), seconds);
+        panel_.draw(stage_, area.width, statistics());
+        stage_.attempt([&] {
+            follow_mouse(area);
+            follow_keys();
+            stage_.advance(was_playing ? seconds : 0);
+        });
+        request_picture(area);
+        screen_.set_title(title());
+
+        std::vector<detail::Sketch> sketches;
+        if (!shown_.picture.empty()) {
+            sketches.push_back(detail::Sketch::fitted(shown_.picture, area));
+        }
+        gui_.end(sketches);
+        return sketches;
+    }
+
+    void take_news() {
+        const Refiner::News news = refiner_.take_news();
+        if (!news.picture.empty()) {
+            shown_ = news;
+        }
+        if (news.picked_id) {
+            stage_.select_by_id(*news.picked_id);
+        }
+        if (!news.problem.empty()) {
+            stage_.message = news.problem;
+            stage_.is_error = true;
+        }
+    }
+
+    void request_picture(Size area) {
+        const Lens& lens = stage_.orbit.camera().get_lens();
+        const Size size = lens.calibration ? lens.default_size() : area;
+        if (std::exchange(stage_.render.size, size) != size || stage_.is_stale) {
+            stage_.is_stale = false;
+            refiner_.request({stage_.subject(), stage_.surroundings,
+                              std::static_pointer_cast<Camera>(stage_.orbit.camera().clone()),
+                              stage_.render});
+        }
+    }
+
+    void follow_mouse(Size area) {
+        const bool is_held = input_.keys.contains("mouse_left");
+        if (input_.pressed.contains("mouse_left")) {
+            travel_ = 0;
+        }
+        const bool was_held = std::exchange(is_dragging_, is_held && !ImGui::GetIO().WantCaptureMouse);
+        if (ImGui::GetIO().WantCaptureMouse) {
+            return;
+        }
+        travel_ += glm::length(input_.mouse_motion);
+        const bool is_click = travel_ < 4 * gui_.scale();
+        if (was_held && !is_held && is_click) {
+            refiner_.pick(input_.mouse / glm::vec2(area.width, area.height));
+        }
+        const glm::vec2 motion = input_.mouse_motion / static_cast<float>(area.height);
+        const bool pans = input_.keys.contains("mouse_right") || input_.keys.contains("mouse_middle") ||
+                          (is_held && input_.keys.contains("shift"));
+        if (input_.scroll != 0) {
+            stage_.orbit.zoom(input_.scroll);
+        } else if (pans && motion != glm::vec2(0)) {
+            stage_.orbit.pan(motion);
+        } else if (is_held && !is_click && motion != glm::vec2(0)) {
+            stage_.orbit.turn(motion);
+        } else {
+            return;
+        }
+        stage_.camera = no_choice;
+        stage_.is_stale = true;
+    }
+
+    void follow_keys() {
+        if (input_.pressed.contains("f")) {
+            stage_.frame();
+        }
+        if (input_.pressed.contains("space")) {
+            stage_.is_playing = !stage_.is_playing;
+        }
+        if (input_.pressed.contains("s") && input_.keys.contains("ctrl")) {
+            stage_.save();
+        }
+        if (input_.pressed.contains("p") && !shown_.picture.empty()) {
+            const std::filesystem::path path = stage_.unused_path(".png");
+            save_image(shown_.picture, path);
+            stage_.message = fmt::format("Saved {}", path.string());
+            stage_.is_error = false;
+        }
+        for (const std::filesystem::path& path : input_.dropped) {
+            stage_.open(path);
+        }
+    }
+
+    std::string statistics() const {
+        const RenderStats& stats = shown_.stats;
+        return fmt::format("{}: {:.0f} ms\n{} draws, {} triangles\n{} programs, {:.0f} MB\n{}",
+                           shown_.quality, 1000 * shown_.seconds, stats.draw_calls, stats.triangles,
+                           stats.programs_compiled, static_cast<double>(stats.gpu_bytes) / 1e6,
+                           refiner_.driver());
+    }
+
+    std::string title() const {
+        return fmt::format(
+            "{}{}{} - {}, {} programs - Burnish", stage_.name(),
+            stage_.selected() ? " / " + name_of(*stage_.selected()) : "", stage_.is_error ? " (error)" : "",
+            shown_.picture.empty() ? "starting" : shown_.quality, shown_.stats.programs_compiled);
+    }
+
+    const ViewerOptions& options_;
+    detail::Screen screen_;
+    Gui gui_{screen_.get_scale()};
+    std::mutex scene_mutex_;
+    Stage stage_;
+    Refiner refiner_;
+    Panel panel_;
+    Refiner::News shown_;
+
+    Input input_;
+    bool is_dragging_ = false;
+    float travel_ = 0; ///< Pixels that the mouse has moved since its button went down.
+    Clock::time_point last_frame_ = Clock::now();
+};
+
+} // namespace
+} // namespace viewer
+
+void view(const std::filesystem::path& model, const ViewerOptions& options) {
+    viewer::Viewer(options).run([&](viewer::Stage& stage) { stage.open(model); });
+}
+
+void view(const Node& node, const ViewerOptions& options) {
+    viewer::Viewer(options).run([&](viewer::Stage& stage) { stage.show(node); });
+}
+
+} // namespace burnish

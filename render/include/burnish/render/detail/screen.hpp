@@ -1,0 +1,61 @@
+/// A window on the desktop that shows flat triangles. `Window` and the viewer are built on it.
+#pragma once
+
+#include <burnish/core/image.hpp>
+#include <burnish/render/input.hpp>
+
+#include <glm/vec4.hpp>
+
+#include <memory>
+#include <span>
+
+namespace burnish::detail {
+
+struct SketchVertex {
+    glm::vec2 position; ///< Pixels from the top left.
+    glm::vec2 uv;
+    std::uint32_t tint = ~0U; ///< RGBA bytes.
+};
+
+/// Triangles that share an image and a clipping rectangle.
+struct Sketch {
+    Image image;    ///< RGBA bytes. They are uploaded once, so they must not change while they are shown.
+    glm::vec4 clip; ///< Left, top, right and bottom.
+    std::vector<SketchVertex> triangles{};
+
+    /// The image, as large as fits in the middle of an area at the top left.
+    static Sketch fitted(Image image, Size area);
+};
+
+class Screen {
+public:
+    /// Throws `DeviceError`, with the remedy.
+    Screen(Size size, const std::string& title);
+    Screen(const Screen&) = delete;
+    Screen& operator=(const Screen&) = delete;
+    ~Screen();
+
+    Size get_size() const;
+    /// Pixels for each of the desktop's points.
+    float get_scale() const;
+    void set_title(std::string title);
+    bool is_closing() const;
+
+    /// Waits up to that many seconds for anything to happen, and returns whether it has.
+    bool wait(double seconds);
+    /// Ends a wait. Any thread may call it.
+    void wake();
+
+    /// Moves `input` on to the next frame. `stepwise` leaves all that follows a press or a release for later
+    /// frames, so that a quick drag is not lost.
+    void read(Input& input, bool stepwise = false);
+
+    /// Draws them in order on dark grey. It leaves the thread's context as it was.
+    void present(std::span<const Sketch> sketches);
+
+private:
+    struct Parts;
+    std::unique_ptr<Parts> parts_;
+};
+
+} // namespace burnish::detail

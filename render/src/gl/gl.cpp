@@ -1,0 +1,40 @@
+#include "gl/gl.hpp"
+
+#include <burnish/core/errors.hpp>
+
+#include <fmt/core.h>
+
+namespace burnish {
+
+void Gl::load(GetProcAddress get_proc_address) {
+    const auto find = [](void* user, const char* name) {
+        return (*static_cast<GetProcAddress*>(user))(name);
+    };
+    if (gladLoadGLContextUserPtr(this, find, &get_proc_address) == 0) {
+        throw DeviceError("no OpenGL context is current on this thread");
+    }
+    if (!VERSION_4_5) {
+        throw DeviceError(
+            fmt::format("the context has OpenGL {}, and needs 4.5; update the driver", text(GL_VERSION)));
+    }
+    is_cpu = text(GL_RENDERER).find("llvmpipe") != std::string::npos;
+}
+
+GLenum Gl::take_error() const {
+    const GLenum error = GetError();
+    for (int more = 0; more < 8 && error != GL_NO_ERROR && GetError() != GL_NO_ERROR; ++more) {
+    } // Each kind of error has a flag.
+    return error;
+}
+
+void Gl::check() const {
+    switch (const GLenum error = take_error()) {
+    case GL_NO_ERROR: return;
+    case GL_OUT_OF_MEMORY:
+        throw DeviceError("the device is out of memory: use a smaller size, or fewer or smaller textures");
+    case GL_CONTEXT_LOST: throw DeviceError("the device was reset: make a new renderer");
+    default: throw DeviceError(fmt::format("the driver reported OpenGL error {:#x}", error));
+    }
+}
+
+} // namespace burnish

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "gl/objects.hpp"
+
+#include <burnish/render/detail/screen.hpp>
+
+#include <map>
+
+namespace burnish {
+
+/// Draws sketches into a window, whose context must be current for every call.
+class Painter {
+public:
+    explicit Painter(const GetProcAddress& get_proc_address);
+
+    void paint(std::span<const detail::Sketch> sketches, Size size);
+
+private:
+    /// By the address of their pixels, which the image keeps from being used again.
+    using Uploads = std::map<const void*, std::pair<Image, GlTexture>>;
+
+    GLuint texture_for(const Image& image, Uploads& earlier);
+
+    Gl gl_{};
+    GlObject program_;
+    GlObject vertex_array_;
+    Uploads uploads_;
+};
+
+} // namespace burnish

@@ -1,0 +1,243 @@
+"""The real viewer, under a real X server, with real input."""
+
+import io
+import os
+import signal
+import subprocess
+import sys
+import time
+
+import numpy as np
+import pytest
+from desktop import started, wait_for
+from gltf_file import GltfFile
+from helpers import COMMAND, matte, run, unlit
+from PIL import Image
+from Xlib import Xatom
+from Xlib.display import Display
+
+import burnish as bn
+
+WIDTH, HEIGHT = 240, 480
+MIDDLE = (WIDTH // 2, HEIGHT // 2)
+RED, GREEN, BLUE = np.eye(3)
+
+
+def save_box(path, front=RED):
+    """Another colour lies on its right side."""
+    root = bn.Node()
+    root.add(bn.Node("box", mesh=bn.Mesh.box(), material=matte(front, roughness=0.4)))
+    root.add(bn.Node("side", mesh=bn.Mesh.box((0.01, 0.8, 0.8)), material=matte(GREEN), position=(0.5, 0, 0)))
+    bn.save(root, path)
+    return path
+
+
+def viewing(desktop, model, *options):
+    size = f"{WIDTH}x{HEIGHT}"
+    return started(
+        desktop,
+        COMMAND,
+        "view",
+        model,
+        "--size",
+        size,
+        "--orbit=0,0",
+        "--passes",
+        4,
+        *options,
+        cwd=model.parent,
+    )
+
+
+@pytest.fixture
+def viewer(desktop, tmp_path):
+    with viewing(desktop, save_box(tmp_path / "box.glb")) as program:
+        wait_for(lambda: area_of(program, RED).any())
+        yield program
+
+
+def area_of(program, hue, width=WIDTH):
+    picture = program.grab()[:HEIGHT, :width]
+    return picture @ (2 * hue - 1) > 30
+
+
+def shows(program, hue):
+    return area_of(program, hue)[MIDDLE[::-1]]
+
+
+def test_a_drag_turns_the_model(viewer):
+    assert not area_of(viewer, GREEN).any()
+    viewer.drag((200, 240), (20, 240))  # A quarter turn.
+    wait_for(lambda: shows(viewer, GREEN))
+    assert " / " not in viewer.title(), "a drag is no click"
+
+
+def test_the_mouse_pans_and_zooms_and_f_frames(viewer):
+    area = area_of(viewer, RED).sum()
+    viewer.do("mousemove 100 100 click --repeat 6 --delay 1 5")
+    wait_for(lambda: 0 < area_of(viewer, RED).sum() < 0.3 * area)
+    viewer.drag((100, 100), (100, 250), button=3)
+    wait_for(lambda: np.nonzero(area_of(viewer, RED))[0].mean() == pytest.approx(HEIGHT / 2 + 150, abs=15))
+    viewer.do("key f")
+    wait_for(lambda: shows(viewer, RED) and area_of(viewer, RED).sum() == pytest.approx(area, rel=0.05))
+
+
+def test_a_click_selects_and_a_slider_edits_and_compiles_nothing(viewer, tmp_path):
+    def picture():
+        return viewer.grab()[:HEIGHT, :WIDTH]
+
+    viewer.wait_for_title("best")
+    plain = picture()
+    viewer.click(*MIDDLE)
+    wait_for(lambda: np.abs(picture() - plain).mean() > 2)
+    title = viewer.wait_for_title("/ box - best")
+    highlighted = picture()
+
+    viewer.drag((WIDTH + 30, 80), (WIDTH + 300, 80))  # Metallic, to 1.
+    wait_for(lambda: np.abs(picture() - highlighted).mean() > 2)
+    assert viewer.wait_for_title("best") == title, "the count of programs"
+
+    viewer.do("key ctrl+s")
+    wait_for((tmp_path / "box-1.glb").exists)
+    assert [material.metallic for material in bn.load(tmp_path / "box-1.glb").materials] == [1, 0]
+    viewer.click(5, HEIGHT - 5)
+    wait_for(lambda: " / " not in viewer.title())
+
+
+def test_at_rest_it_shows_the_best_picture_and_sleeps(viewer, tmp_path):
+    viewer.wait_for_title("best")
+    viewer.do("key p")
+    wait_for((tmp_path / "box-1.png").exists)
+    expected = bn.render(tmp_path / "box.glb", size=(WIDTH, HEIGHT), orbit=(0, 0), quality="best", passes=4)
+    np.testing.assert_allclose(np.asarray(Image.open(tmp_path / "box-1.png")), expected.color, atol=1)
+
+    def sleeps():
+        before = viewer.cpu_seconds()
+        time.sleep(1)
+        return viewer.cpu_seconds() - before < 0.02
+
+    wait_for(sleeps, patience=10)
+    viewer.do("key Escape")
+    assert (viewer.process.wait(60), viewer.process.stderr.read()) == (0, "")
+
+
+def test_it_follows_the_file_and_outlasts_a_broken_one(viewer, tmp_path):
+    (tmp_path / "box.glb").write_bytes(b"glTF, and then nothing")
+    viewer.wait_for_title("(error)")
+    assert shows(viewer, RED)
+    save_box(tmp_path / "box.glb", BLUE)
+    wait_for(lambda: shows(viewer, BLUE))
+    assert "(error)" not in viewer.title()
+
+
+def test_dropping_a_model_and_an_environment(viewer, tmp_path):
+    viewer.drop(save_box(tmp_path / "a white one.glb", 1))
+    viewer.wait_for_title("a white one.glb")
+    Image.new("RGB", (8, 4), "blue").save(tmp_path / "sky.png")
+    viewer.drop(tmp_path / "sky.png")
+    wait_for(lambda: shows(viewer, BLUE))
+    viewer.drop(tmp_path / "absent.glb")
+    viewer.wait_for_title("a white one.glb (error)")
+
+
+def test_resizing_keeps_the_model_in_the_middle(viewer):
+    viewer.do(f"windowsize {viewer.window} {600 + 320} {HEIGHT}")
+    wait_for(lambda: np.nonzero(area_of(viewer, RED, 600))[1].mean() == pytest.approx(300, abs=2))
+
+
+def test_a_dense_display_gets_more_pixels(desktop, tmp_path):
+    display = Display(desktop["DISPLAY"])
+    display.screen().root.change_property(Xatom.RESOURCE_MANAGER, Xatom.STRING, 8, b"Xft.dpi: 192\n")
+    display.sync()
+    try:
+        with viewing(desktop, save_box(tmp_path / "box.glb")) as program:
+            wait_for(lambda: "starting" not in program.wait_for_title("box.glb"))
+            program.do("key p")
+            wait_for((tmp_path / "box-1.png").exists)
+    finally:
+        display.screen().root.delete_property(Xatom.RESOURCE_MANAGER)
+        display.sync()
+        display.close()
+    with Image.open(tmp_path / "box-1.png") as picture:
+        assert picture.size == (2 * WIDTH, 2 * HEIGHT)
+
+
+def test_an_animation_plays(desktop, tmp_path):
+    file = GltfFile()
+    file.animate(
+        "/materials/0/pbrMetallicRoughness/baseColorFactor",
+        [0, 1, 2],
+        [(*RED, 1), (*BLUE, 1), (*RED, 1)],
+        "STEP",
+    )
+    (tmp_path / "a.glb").write_bytes(file.glb())
+    with viewing(desktop, tmp_path / "a.glb", "--animation", 0) as program:
+        for hue in RED, BLUE, RED:
+            wait_for(lambda hue=hue: shows(program, hue))
+
+
+SCENE = """
+import burnish as bn
+scene = bn.Scene()
+ball = scene.add(bn.Node(mesh=bn.Mesh.sphere()).set_state(bn.presets.flat((1, 0, 0))))
+camera = bn.Camera.perspective().frame(scene, size=(240, 480))
+"""
+
+
+def test_a_script_reads_keys_and_mouse(desktop):
+    script = """
+with bn.Window((240, 480)) as window:
+    while window.show(scene, camera):
+        if "space" in window.pressed:
+            ball.material.base_color = (0, 0, 1)
+        if "mouse_left" in window.pressed:
+            print(*window.mouse, sorted(window.keys - {"mouse_left"}), window.size)
+            window.close()
+"""
+    with started(desktop, sys.executable, "-c", SCENE + script) as program:
+        wait_for(lambda: shows(program, RED))
+        program.do("key space")
+        wait_for(lambda: shows(program, BLUE))
+        program.do("keydown Left mousemove 30 40 click 1 sleep 0.5 keyup Left")
+        assert program.process.communicate(timeout=60) == ("30.0 40.0 ['left'] (240, 480)\n", "")
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "window = bn.Window((240, 480))\nwhile window.show(scene, camera): pass",
+        "ball.add_effect(bn.Effect('broken', surface='nonsense'))\nbn.view(scene, size=(240, 480))",
+    ],
+)
+def test_ctrl_c_ends_a_window(desktop, script):
+    with started(desktop, sys.executable, "-c", SCENE + script) as program:
+        wait_for(lambda: shows(program, RED))
+        program.process.send_signal(signal.SIGINT)
+        assert program.process.communicate(timeout=60)[1].endswith("KeyboardInterrupt\n")
+
+
+@pytest.mark.parametrize("display", [{}, {"DISPLAY": "no display"}])
+def test_without_a_display_the_error_points_to_render(tmp_path, display):
+    environment = {name: value for name, value in os.environ.items() if "DISPLAY" not in name}
+    result = run("view", save_box(tmp_path / "box.glb"), env=environment | display)
+    assert result.returncode == 1
+    assert "no display" in result.stderr
+    assert "`render`" in result.stderr
+
+
+def test_rendering_off_screen_loads_no_glfw(desktop):
+    script = SCENE + "bn.render(scene, size=8); print(open('/proc/self/maps').read())"
+    assert "glfw" not in subprocess.check_output([sys.executable, "-c", script], env=desktop, text=True)
+
+
+def test_a_notebook_shows_models_and_materials():
+    for subject in GltfFile().load(), unlit(1):
+        picture = np.asarray(Image.open(io.BytesIO(subject._repr_png_())))
+        assert picture[len(picture) // 2, len(picture) // 2].tolist() == [255] * 4
+        assert picture[0, 0, 3] == 0
+
+
+def test_a_preview_is_the_same_for_a_material_and_its_state():
+    state = bn.presets.pbr((0.1, 0.2, 0.9))
+    np.testing.assert_array_equal(bn.preview(state, 32).color, bn.preview(state.material, 32).color)
+    assert bn.preview(state).color[128, 128, :3].argmax() == 2
