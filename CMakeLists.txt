@@ -5,6 +5,7 @@ project(burnish VERSION 0.1.0 LANGUAGES C CXX
 option(BURNISH_PYTHON "Build the Python module" OFF)
 option(BURNISH_SAMPLES "Build the C++ samples" ${PROJECT_IS_TOP_LEVEL})
 option(BURNISH_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
+option(BURNISH_UNITY "Compile each library as one file: much quicker on few cores, and slower to edit" OFF)
 if(PROJECT_IS_TOP_LEVEL)
   option(BUILD_TESTING "Build the C++ tests" ON)
   if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

@@ -80,12 +80,10 @@ Json make_report(const Model& model) {
     const std::optional<Bounds> bounds = model.bounds();
     std::size_t texture_bytes = 0;
     const Json textures = each(census.images, [&](const TextureImage* image) {
-        const auto [width, height] = image->pixels.get_size();
-        texture_bytes += image->pixels.bytes().size();
-        return Json{{"width", width},
-                    {"height", height},
-                    {"bytes", image->pixels.bytes().size()},
-                    {"uses", census.uses.at(image)}};
+        const auto [width, height] = image->get_size();
+        const std::size_t bytes = image->get_size().area() * 4 * bytes_per_value(image->get_type());
+        texture_bytes += bytes;
+        return Json{{"width", width}, {"height", height}, {"bytes", bytes}, {"uses", census.uses.at(image)}};
     });
     return {{"format_version", 1},
             {"name", model.get_name()},

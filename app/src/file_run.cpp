@@ -26,20 +26,9 @@ std::uint64_t hash_of(std::span<const std::byte> bytes) {
     return hash;
 }
 
-/// Every option that changes a picture and is not at its default, so that one added later redoes no work.
-Json settings_of(const PictureOptions& options) {
-    Json json = Json::object();
-    const auto add = [&]<class T>(const char* name, const std::optional<T>& value) {
-        if constexpr (std::is_same_v<T, NameOrIndex>) {
-            if (value) {
-                json[name] = value->index() == 0 ? std::to_string(std::get<0>(*value)) : std::get<1>(*value);
-            }
-        } else if (value) {
-            json[name] = numbers_of(*value);
-        }
-    };
+Json render_settings_of(const PictureOptions& options) {
     const RenderOptions& render = options.render;
-    const Viewpoint& view = options.viewpoint;
+    Json json = Json::object();
     if (render.size) {
         json["size"] = {render.size->width, render.size->height};
     }
@@ -60,6 +49,22 @@ Json settings_of(const PictureOptions& options) {
     if (render.bloom > 0) {
         json["bloom"] = numbers_of(render.bloom);
     }
+    return json;
+}
+
+/// Every option that changes a picture and is not at its default, so that one added later redoes no work.
+Json settings_of(const PictureOptions& options) {
+    Json json = render_settings_of(options);
+    const auto add = [&]<class T>(const char* name, const std::optional<T>& value) {
+        if constexpr (std::is_same_v<T, NameOrIndex>) {
+            if (value) {
+                json[name] = value->index() == 0 ? std::to_string(std::get<0>(*value)) : std::get<1>(*value);
+            }
+        } else if (value) {
+            json[name] = numbers_of(*value);
+        }
+    };
+    const Viewpoint& view = options.viewpoint;
     if (options.ground) {
         json["ground"] = true;
     }
@@ -84,9 +89,10 @@ Json settings_of(const PictureOptions& options) {
                                                                    : numbers_of(options.background->color);
     }
     if (const std::shared_ptr<Environment> sky = options.environment.value_or(Environment::studio())) {
-        const std::string image = sky->get_image() == studio_image()
-                                      ? "studio"
-                                      : fmt::format("{:016x}", hash_of(sky->get_image()->pixels.bytes()));
+        const std::string image =
+            sky->get_image() == studio_image()
+                ? "studio"
+                : fmt::format("{:016x}", hash_of(sky->get_image()->get_pixels().bytes()));
         json["environment"] = {image, numbers_of(sky->get_intensity()), numbers_of(sky->get_rotation())};
     }
     return json;

@@ -2,6 +2,7 @@
 import collections.abc
 import enum
 import os
+import pathlib
 import types
 import typing
 

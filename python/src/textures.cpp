@@ -78,7 +78,7 @@ void bind_texture(py::module_& module) {
             "Replaces the pixels, with any size or type. The next frame shows them and compiles nothing.")
         .def_property_readonly("size", &Texture::get_size, "(width, height).")
         .def_property_readonly(
-            "pixels", [](const Texture& self) { return share(self.get_image()->pixels, false); },
+            "pixels", [](const Texture& self) { return share(self.get_image()->get_pixels(), false); },
             "A read-only (H, W, 4) array.")
         .def("__repr__", [](const Texture& self) {
             return fmt::format("<Texture {}x{}>", self.get_size().width, self.get_size().height);

@@ -105,12 +105,30 @@ int Engine::views_per_take(std::size_t views, Size size, Quality quality) const 
     return static_cast<int>((views + takes - 1) / takes);
 }
 
+/// llvmpipe shades every block of a multisampled triangle, hidden or not, and sets such triangles up slowly.
+/// Where they are many for the work in a pixel, four times the pixels cost less.
+bool Engine::should_supersample(const FlatScene& scene, Size size, Quality quality) const {
+    if (!context_->gl().is_cpu || context_->is_hosts() || quality != Quality::GOOD ||
+        std::max(size.width, size.height) > 2048) {
+        return false;
+    }
+    std::size_t maps = 0;
+    for (const Batch& batch : scene.batches) {
+        if (!batch.mesh->has_faces() || batch.key.has_effects()) { // Their widths are in pixels.
+            return false;
+        }
+        maps = std::max(maps, batch.images.size());
+    }
+    constexpr std::uint64_t even_pixels_per_triangle = 8;
+    return scene.triangles * even_pixels_per_triangle > size.area() * (1 + maps);
+}
+
 std::vector<Take> Engine::extract(std::span<const Viewing> viewings, Size size,
                                   const RenderOptions& options) {
     check(size, options);
-    const TargetShape shape{.size = size,
-                            .layers = views_per_take(viewings.size(), size, options.quality),
-                            .samples = options.quality == Quality::FAST ? 1 : 4};
+    TargetShape shape{.size = size,
+                      .layers = views_per_take(viewings.size(), size, options.quality),
+                      .samples = options.quality == Quality::FAST ? 1 : 4};
     std::vector<Take> takes;
     std::unordered_set<const Node*> read;
     for (const Viewing& viewing : viewings) {
@@ -120,7 +138,8 @@ std::vector<Take> Engine::extract(std::span<const Viewing> viewings, Size size,
             cached.in_use = true;
             cached.cache.extractor.update(*viewing.root, viewing.surroundings->shadows.casters.lock().get());
         }
-        if (takes.empty() || std::ssize(takes.back().views) == shape.layers) {
+        shape.supersampled = should_supersample(cached.cache.flat(), size, options.quality);
+        if (takes.empty() || std::ssize(takes.back().views) == shape.layers || takes.back().shape != shape) {
             takes.push_back({.shots = {},
                              .views = {},
                              .shape = shape,

@@ -58,6 +58,7 @@ private:
 
     void check(Size size, const RenderOptions& options) const;
     int views_per_take(std::size_t views, Size size, Quality quality) const;
+    bool should_supersample(const FlatScene& scene, Size size, Quality quality) const;
     void upload(std::span<const Take> takes);
     Take metered(Take take);
     void draw_take(const Take& take, const FrameLayout& layout, Sink& sink, ViewRange views);

@@ -17,7 +17,11 @@ View this_view() {
 #define read_sample(target, i) texelFetch(target, ivec3(gl_FragCoord.xy, view_index), i)
 #else
 #define Samples sampler2DArray
+#ifdef SUPERSAMPLED
+#define read_sample(target, i) texelFetch(target, ivec3(2 * ivec2(gl_FragCoord.xy) + ivec2(i & 1, i >> 1), view_index), 0)
+#else
 #define read_sample(target, i) texelFetch(target, ivec3(gl_FragCoord.xy, view_index), 0)
+#endif
 #endif
 
 // From a sum of premultiplied samples to sRGB with straight alpha, which leaves no fringe on any backdrop.

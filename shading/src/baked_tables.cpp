@@ -32,7 +32,7 @@ std::span<const HalfTexel> brdf_table() {
 
 FilteredEnvironment filtered(const TextureImage& environment) {
     if (&environment != studio_image().get()) {
-        return filter_environment(environment.pixels);
+        return filter_environment(environment.get_pixels());
     }
     return {.size = static_cast<int>(burnish_studio[0]),
             .gain = std::bit_cast<float>(static_cast<std::uint32_t>(burnish_studio[1])),

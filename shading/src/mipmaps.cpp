@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <cstring>
 #include <limits>
 
 namespace burnish::detail {
@@ -36,6 +37,7 @@ public:
     SrgbCodec() {
         for (std::size_t i = 0; i < linear_.size(); ++i) {
             linear_[i] = srgb_to_linear(static_cast<float>(i) / 255);
+            quarters_[i] = static_cast<std::uint16_t>(std::lround(linear_[i] * 16383));
         }
         for (std::size_t i = 0; i < encoded_.size(); ++i) {
             encoded_[i] =
@@ -55,9 +57,14 @@ public:
             static_cast<Value>(value.a * 255 + 0.5f); // NOLINT(bugprone-incorrect-roundings): never negative
     }
 
+    /// Linear light in integers, of which four add up to 16 bits.
+    std::uint16_t to_quarter(Value value) const { return quarters_[value]; }
+    Value from_sum(std::uint16_t sum) const { return encoded_[sum / (65536 / steps)]; }
+
 private:
     static constexpr int steps = 8192; // Under half of the darkest sRGB step.
     std::array<float, 256> linear_{};
+    std::array<std::uint16_t, 256> quarters_{};
     std::array<Value, steps> encoded_{};
 };
 
@@ -131,8 +138,81 @@ template <class Codec> Image halve(const Image& source, const Codec& codec, Aver
     }
 }
 
+/// The usual case, bytes and even sides, in loops that a compiler vectorises. Four of what `decode` gives
+/// must fit 16 bits.
+template <class Decode, class Encode> Image halve_evenly(const Image& source, Decode decode, Encode encode) {
+    const std::size_t width = source.get_size().width / 2;
+    Image result({source.get_size().width / 2, source.get_size().height / 2}, 4, PixelType::UINT8);
+    std::vector<std::uint16_t> columns(8 * width);
+    std::vector<std::uint16_t> sums(4 * width);
+    for (int y = 0; y < result.get_size().height; ++y) {
+        const std::uint8_t* upper = &source.values<std::uint8_t>()[16 * width * y];
+        const std::uint8_t* lower = upper + 8 * width;
+        for (std::size_t i = 0; i < 8 * width; i += 4) {
+            for (std::size_t c = 0; c < 4; ++c) {
+                columns[i + c] = decode(upper[i + c], c) + decode(lower[i + c], c);
+            }
+        }
+        for (std::size_t x = 0; x < width; ++x) { // Four channels in one addition.
+            std::array<std::uint64_t, 2> pair{};
+            std::memcpy(pair.data(), &columns[8 * x], sizeof pair);
+            pair[0] += pair[1];
+            std::memcpy(&sums[4 * x], pair.data(), sizeof pair[0]);
+        }
+        encode(sums.data(), &result.values<std::uint8_t>()[4 * width * y], width);
+    }
+    return result;
+}
+
+void encode_means(const std::uint16_t* sums, std::uint8_t* out, std::size_t width) {
+    for (std::size_t i = 0; i < 4 * width; ++i) {
+        out[i] = (sums[i] + 1 + (sums[i] >> 2U & 1U)) / 4; // Ties go to even, so that levels do not drift.
+    }
+}
+
+void encode_normals(const std::uint16_t* sums, std::uint8_t* out, std::size_t width) {
+    for (std::size_t i = 0; i < 4 * width; i += 4) {
+        const auto x = static_cast<float>(sums[i] - 510);
+        const auto y = static_cast<float>(sums[i + 1] - 510);
+        const float z =
+            static_cast<float>(sums[i + 2] - 510) + 0.01f; // Normals that cancel leave a flat one.
+        const float scale = 127.49f / std::sqrt(x * x + y * y + z * z);
+        out[i] = static_cast<int>(x * scale + 128);
+        out[i + 1] = static_cast<int>(y * scale + 128);
+        out[i + 2] = static_cast<int>(z * scale + 128);
+        out[i + 3] = (sums[i + 3] + 2) / 4;
+    }
+}
+
+Image halve_evenly(const Image& source, const SrgbCodec& codec) {
+    return halve_evenly(
+        source,
+        [&](std::uint8_t value, std::size_t channel) {
+            return channel == 3 ? value : codec.to_quarter(value);
+        },
+        [&](const std::uint16_t* sums, std::uint8_t* out, std::size_t width) {
+            for (std::size_t i = 0; i < 4 * width; i += 4) {
+                for (std::size_t c = i; c < i + 3; ++c) {
+                    out[c] = codec.from_sum(sums[c]);
+                }
+                out[i + 3] = (sums[i + 3] + 2) / 4;
+            }
+        });
+}
+
 Image halve(const Image& source, TextureRole role) {
     static const SrgbCodec srgb;
+    if (const auto [width, height] = source.get_size();
+        source.get_type() == PixelType::UINT8 && width % 2 == 0 && height % 2 == 0) {
+        if (role.srgb && role.averaging == Averaging::PLAIN) {
+            return halve_evenly(source, srgb);
+        }
+        if (!role.srgb && role.averaging != Averaging::BY_ALPHA) {
+            return halve_evenly(
+                source, [](std::uint8_t value, std::size_t) { return value; },
+                role.averaging == Averaging::NORMALS ? encode_normals : encode_means);
+        }
+    }
     switch (source.get_type()) {
     case PixelType::UINT8:
         return role.srgb ? halve(source, srgb, role.averaging)
@@ -147,7 +227,7 @@ Image halve(const Image& source, TextureRole role) {
 TextureRole TextureRole::of(const Texture& texture, StageMode mode, AlphaMode alpha_mode) {
     const TextureOptions& options = texture.get_options();
     TextureRole role{.mipmaps = options.mipmaps};
-    if (texture.get_image()->pixels.get_type() != PixelType::FLOAT32) {
+    if (texture.get_image()->get_type() != PixelType::FLOAT32) {
         role.srgb = options.color_space == ColorSpace::AUTO ? holds_color(mode)
                                                             : options.color_space == ColorSpace::SRGB;
     }

@@ -23,7 +23,7 @@ std::vector<Row> pack_maps(std::span<const SampledImage> images) {
     std::vector<Row> rows;
     std::vector<glm::uvec2> texels;
     for (const SampledImage& map : images) {
-        const std::vector<Image> levels = make_levels(map.image->pixels, map.role);
+        const std::vector<Image> levels = make_levels(map.image->get_pixels(), map.role);
         const Size size = levels.front().get_size();
         rows.emplace_back(4 * images.size() + texels.size(), size.width, size.height, levels.size());
         rows.emplace_back(index_of(map.options.wrap), index_of(map.options.wrap_v.value_or(map.options.wrap)),

@@ -12,7 +12,7 @@ ShaderSource make_screen_source(const ScreenKey& key) {
     defines["SAMPLES"] = std::to_string(key.samples);
     define_if(defines, key.accumulates, "ACCUMULATES");
     define_if(defines, key.blooms, "BLOOMS");
-    define_if(defines, key.samples > 1, "MULTISAMPLED");
+    define_if(defines, key.samples > 1, key.supersampled ? "SUPERSAMPLED" : "MULTISAMPLED");
     return {.vertex = shaders::assemble("screen/screen.vert", defines),
             .fragment = shaders::assemble(fmt::format("screen/{}.frag", to_string(key.pass)), defines)};
 }

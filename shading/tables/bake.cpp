@@ -15,7 +15,7 @@ int main(int argc, char** argv) try {
     const std::vector<HalfTexel> table = integrate_brdf_table();
     write_file(argv[1], std::as_bytes(std::span(table)));
 
-    FilteredEnvironment studio = filter_environment(burnish::studio_image()->pixels);
+    FilteredEnvironment studio = filter_environment(burnish::studio_image()->get_pixels());
     studio.texels.insert(studio.texels.begin(),
                          {static_cast<HalfTexel>(studio.size), std::bit_cast<std::uint32_t>(studio.gain)});
     write_file(argv[2], std::as_bytes(std::span(studio.texels)));

@@ -1,3 +1,4 @@
+import numpy as np
 import workloads as w
 
 import burnish as bn
@@ -5,32 +6,53 @@ import burnish as bn
 
 class Stage:
     def __init__(self, size):
-        self.size = size
+        self.size, self.nodes = size, []
+        self.renderer = bn.Renderer()
         self.scene = bn.Scene(environment=None)
         self.scene.add(bn.DirectionalLight(intensity=w.LUX, matrix=w.pose(w.TOWARD_LIGHT)))
         self.camera = bn.Camera.perspective(w.FOV)
-        self.renderer = bn.Renderer()
+        self.materials = [bn.PbrMaterial(base_color=color, roughness=w.ROUGHNESS) for color in w.COLORS]
 
     def add_model(self, path):
         self.scene.environment = bn.Environment.studio()
         self.scene.add(bn.load(path))
 
-    def add_cubes(self, count):
-        positions, normals, triangles = w.cube()
-        mesh = bn.Mesh(positions, triangles, normals=normals)
-        materials = [bn.PbrMaterial(base_color=color, roughness=w.ROUGHNESS) for color in w.COLORS]
-        self.group = bn.NodeGroup(
-            [self.scene.add(bn.Node(mesh=mesh, material=materials[i % 100])) for i in range(count)]
-        )
+    def add_shapes(self, shape, positions):
+        mesh = bn.Mesh(shape[0], shape[2], normals=shape[1])
+        for position in positions:
+            material = self.materials[len(self.nodes) % 100]
+            self.nodes.append(self.scene.add(bn.Node(mesh=mesh, material=material, position=position)))
+        self.group = bn.NodeGroup(self.nodes)
 
     def move(self, positions):
         self.group.positions = positions
 
-    def draw(self, eye):
-        self.frame = self.renderer.render(
-            self.scene, self.camera.set_position(eye).look_at((0, 0, 0)), self.size
-        )
+    def restyle(self, colors, roughnesses):
+        for material, color, roughness in zip(
+            self.materials, colors.tolist(), roughnesses.tolist(), strict=True
+        ):
+            material.base_color, material.roughness = color, roughness
+
+    def draw(self, eye, **options):
+        self.camera.set_position(eye).look_at((0, 0, 0))
+        self.frame = self.renderer.render(self.scene, self.camera, self.size, **options)
         return self.frame.color
+
+    def draw_with_depth(self, eye, **options):
+        return self.draw(eye, outputs=("color", "depth"), **options), self.frame.depth
+
+    def draw_batch(self, frames, **options):
+        r = w.WORKLOADS["views"].distance
+        poses = bn.orbit_poses(
+            (0, 0, 0),
+            np.degrees(0.5 + 0.05 * np.array(frames)),
+            np.degrees(np.arctan(0.3)),
+            r * np.hypot(1, 0.3),
+        )
+        batch = self.renderer.render_batch(
+            self.scene, self.camera, self.size, poses=poses, outputs=("color", "depth"), **options
+        )
+        return batch.color, batch.depth
 
     def save(self, picture, path):
         self.frame.save(path)

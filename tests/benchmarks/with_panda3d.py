@@ -19,7 +19,9 @@ class Stage:
         p3d.load_prc_file_data(
             "", f"window-type offscreen\nwin-size {size} {size}\naudio-library-name null\nsync-video false"
         )
-        self.size = size
+        self.size, self.nodes, self.depth = size, [], None
+        self.materials = [p3d.Material() for _ in w.COLORS]
+        self.restyle(w.COLORS, np.full(100, w.ROUGHNESS))
         self.base = ShowBase()
         self.base.set_background_color(0, 0, 0, 0)
         self.pipeline = simplepbr.init(msaa_samples=4, enable_shadows=False, max_lights=1)
@@ -37,8 +39,8 @@ class Stage:
         self.pipeline.use_normal_maps = self.pipeline.use_occlusion_maps = True
         self.base.render.attach_new_node(gltf.load_model(str(path)))
 
-    def add_cubes(self, count):
-        positions, normals, triangles = w.cube()
+    def add_shapes(self, shape, places):
+        positions, normals, triangles = shape
         data = p3d.GeomVertexData("cube", p3d.GeomVertexFormat.get_v3n3(), p3d.Geom.UH_static)
         data.modify_array_handle(0).set_data(
             np.float32([[*z_up(p), *z_up(n)] for p, n in zip(positions, normals, strict=True)]).tobytes()
@@ -48,13 +50,18 @@ class Stage:
             faces.add_vertices(*triangle)
         geometry = p3d.Geom(data)
         geometry.add_primitive(faces)
-        materials = [p3d.Material() for _ in w.COLORS]
-        for material, color in zip(materials, w.COLORS, strict=True):
-            material.base_color, material.metallic, material.roughness = (*color, 1), 0, w.ROUGHNESS
-        self.nodes = [self.base.render.attach_new_node(p3d.GeomNode("cube")) for _ in range(count)]
-        for i, node in enumerate(self.nodes):
+        for place in places:
+            node = self.base.render.attach_new_node(p3d.GeomNode("shape"))
             node.node().add_geom(geometry)
-            node.set_material(materials[i % 100])
+            node.set_material(self.materials[len(self.nodes) % 100])
+            node.set_pos(z_up(place))
+            self.nodes.append(node)
+
+    def restyle(self, colors, roughnesses):
+        for material, color, roughness in zip(
+            self.materials, colors.tolist(), roughnesses.tolist(), strict=True
+        ):
+            material.base_color, material.metallic, material.roughness = (*color, 1), 0, roughness
 
     def move(self, positions):
         for node, (x, y, z) in zip(self.nodes, positions.tolist(), strict=True):
@@ -65,6 +72,17 @@ class Stage:
         self.base.camera.look_at(0, 0, 0)
         self.base.task_mgr.step()
         return np.frombuffer(self.texture.get_ram_image(), np.uint8).reshape(self.size, self.size, -1)[::-1]
+
+    def draw_with_depth(self, eye):
+        if not self.depth:
+            self.depth = p3d.Texture()
+            buffer = self.pipeline._filtermgr.buffers[0]
+            buffer.add_render_texture(
+                self.depth, p3d.GraphicsOutput.RTM_copy_ram, p3d.GraphicsOutput.RTP_depth
+            )
+        return self.draw(eye), np.frombuffer(self.depth.get_ram_image(), np.float32).reshape(
+            self.size, self.size
+        )
 
     def save(self, picture, path):
         Image.fromarray(picture[..., 2::-1]).save(path)

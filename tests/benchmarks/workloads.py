@@ -19,7 +19,13 @@ class Workload:
     distance: float
 
 
-WORKLOADS = {"cold": Workload(512, 3), "orbit": Workload(512, 3), "crowd": Workload(512, 55)}
+WORKLOADS = {
+    "cold": Workload(512, 3),
+    "orbit": Workload(512, 3),
+    "views": Workload(128, 7),
+    "crowd": Workload(512, 55),
+    "edits": Workload(256, 14),
+}
 
 
 def eye(distance, frame):
@@ -31,11 +37,26 @@ def grid(*counts):
     return np.array(list(itertools.product(*map(range, counts))), float) - (np.array(counts) - 1) / 2
 
 
-CROWD = grid(25, 16, 25)
+def waved(positions, frame):
+    return positions + np.outer(0.2 * np.sin(0.3 * frame + np.arange(len(positions))), (0, 1, 0))
 
 
-def crowd_positions(frame):
-    return CROWD + np.outer(0.2 * np.sin(0.3 * frame + np.arange(len(CROWD))), (0, 1, 0))
+def styles(frame):
+    """A colour and a roughness for each material."""
+    return np.roll(COLORS, frame, axis=0), 0.5 + 0.3 * np.sin(0.3 * frame + np.arange(len(COLORS)))
+
+
+def sphere():
+    """Positions, normals and 352 triangles, for a radius of 0.4."""
+    down, around = np.meshgrid(np.linspace(0, np.pi, 13), np.arange(16) * np.pi / 8, indexing="ij")
+    normals = np.stack(
+        [np.sin(down) * np.sin(around), np.cos(down), np.sin(down) * np.cos(around)], -1
+    ).reshape(-1, 3)
+    triangles = []
+    for ring, segment in itertools.product(range(12), range(16)):
+        left, right = 16 * ring + segment, 16 * ring + (segment + 1) % 16
+        triangles += [(left, left + 16, right)] * (ring > 0) + [(right, left + 16, right + 16)] * (ring < 11)
+    return 0.4 * normals, normals, np.array(triangles)
 
 
 def cube():

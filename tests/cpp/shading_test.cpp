@@ -69,7 +69,7 @@ std::vector<Image> levels_of(Size size, const std::vector<std::uint8_t>& texels,
     Image image(size, 4, PixelType::UINT8);
     std::ranges::copy(texels, image.values<std::uint8_t>().begin());
     const auto texture = Texture::create(image);
-    return detail::make_levels(texture->get_image()->pixels,
+    return detail::make_levels(texture->get_image()->get_pixels(),
                                detail::TextureRole::of(*texture, mode, AlphaMode::OPAQUE));
 }
 

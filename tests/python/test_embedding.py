@@ -72,7 +72,9 @@ def test_loading_needs_no_opengl(prefix, tmp_path):
         target_link_libraries(count burnish::gltf)""")
     (tmp_path / "count.cpp").write_text("""#include <burnish/gltf/load.hpp>
         #include <cstdio>
-        int main(int, char** names) { std::printf("%zu", burnish::load(names[1])->get_materials().size()); }""")
+        int main(int, char** names) {
+            std::printf("%zu", burnish::load(names[1])->get_materials().size());
+        }""")
     (tmp_path / "a.glb").write_bytes(GltfFile().glb())
     program = build(tmp_path, prefix) / "count"
     assert call(program, tmp_path / "a.glb") == "1"

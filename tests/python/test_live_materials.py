@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from gltf_file import encode
 from helpers import color, front_camera, middle, quad, scene_of, unlit
 
 import burnish as bn
@@ -170,3 +171,39 @@ def test_what_is_out_of_view_is_not_drawn(renderer):
     )
     color(renderer, scene)
     assert renderer.stats.triangles == 4
+
+
+def test_a_still_scene_of_100_000_nodes_uploads_only_the_camera(fresh_renderer):
+    scene, mesh, material = bn.Scene(environment=None), bn.Mesh.plane(0.001), bn.PbrMaterial()
+    for i in range(100_000):
+        scene.add(bn.Node(mesh=mesh, material=material, position=(i / 1e5, 0, 0)))
+    camera = bn.Camera.perspective()
+    fresh_renderer.render(scene, camera.orbit((0, 0, 0), 0, 10, 5), 8)
+    before = fresh_renderer.stats
+    fresh_renderer.render(scene, camera.orbit((0, 0, 0), 5, 10, 6), 8)
+    after = fresh_renderer.stats
+    assert after.bytes_uploaded - before.bytes_uploaded < 1000
+    assert (after.draw_calls, after.triangles, after.programs_compiled) == (
+        1,
+        200_000,
+        before.programs_compiled,
+    )
+
+
+@pytest.mark.parametrize("segments", [1, 64])
+@pytest.mark.parametrize("outputs", [("color",), ("color", "radiance")])
+def test_few_triangles_and_many_cover_an_edge_alike(renderer, segments, outputs):
+    """A CPU takes its four samples in another way when the triangles are many."""
+    half = bn.Node(mesh=bn.Mesh.plane(2, segments), material=unlit(), position=(-1, 0, 0)).set_euler(0, 90)
+    picture = renderer.render(scene_of(half), front_camera(), 5, outputs=outputs).color
+    np.testing.assert_allclose(picture[..., 3], [[255, 255, 127.5, 0, 0]] * 5, atol=0.6)
+    assert (picture[:, :3, :3] == 255).all()
+
+
+def test_pixels_that_a_renderer_has_let_go_come_back(renderer, fresh_renderer):
+    texture = bn.Texture.load(encode([[(10, 20, 30)]]))
+    node = bn.Node(mesh=quad(), material=unlit()).set_texture("modulate", texture)
+    assert [color(each, node)[4, 4].tolist() for each in (renderer, fresh_renderer)] == [
+        [10, 20, 30, 255]
+    ] * 2
+    assert texture.pixels.tolist() == [[[10, 20, 30, 255]]]

@@ -101,7 +101,7 @@ void MaterialEditor::draw_maps(const RenderState& state) {
         thumbnails_.insert(earlier.extract(image));
         Image& thumbnail = thumbnails_[image];
         if (thumbnail.empty()) {
-            thumbnail = make_thumbnail(image->pixels);
+            thumbnail = make_thumbnail(image->get_pixels());
         }
         ImGui::Image(texture_id(thumbnail), {side, side});
         ImGui::SameLine();

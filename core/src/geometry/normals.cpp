@@ -8,7 +8,7 @@
 namespace burnish {
 namespace {
 
-constexpr glm::vec3 up{0, 1, 0}; // For vertices that belong to no face with an area.
+constexpr glm::vec3 any_normal{0, 1, 0}; // For vertices that belong to no face with an area.
 
 glm::vec3 face_normal(const glm::dvec3& a, const glm::dvec3& b, const glm::dvec3& c,
                       const glm::vec3& fallback) {
@@ -48,8 +48,9 @@ std::shared_ptr<Mesh> Mesh::with_flat_normals() const {
     std::vector<glm::vec3> normals;
     normals.reserve(flat.positions.size());
     for (std::size_t i = 0; i < flat.positions.size(); i += 3) {
-        normals.insert(normals.end(), 3,
-                       face_normal(flat.positions[i], flat.positions[i + 1], flat.positions[i + 2], up));
+        normals.insert(
+            normals.end(), 3,
+            face_normal(flat.positions[i], flat.positions[i + 1], flat.positions[i + 2], any_normal));
     }
     return create(replace_normals(std::move(flat), std::move(normals)));
 }
@@ -75,7 +76,7 @@ std::shared_ptr<Mesh> Mesh::with_smooth_normals() const {
     }
     std::vector<glm::vec3> normals(positions.size());
     std::ranges::transform(welded, normals.begin(),
-                           [&](std::uint32_t vertex) { return normalize_or(sums[vertex], up); });
+                           [&](std::uint32_t vertex) { return normalize_or(sums[vertex], any_normal); });
     return create(replace_normals(*data_, std::move(normals)));
 }
 

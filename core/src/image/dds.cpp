@@ -70,7 +70,7 @@ Layout layout_of(Bytes file) {
     const std::uint64_t bits = number_at(file, 88);
     if ((flags & has_code) == 0 && bits >= 8 && bits <= 32 && bits % 8 == 0) {
         if ((flags & is_grey) != 0 &&
-            bits == ((flags & has_alpha) == 0 ? 8 : 16)) { // Pillow's masks for these are wrong.
+            bits == ((flags & has_alpha) == 0 ? 8U : 16U)) { // Pillow's masks for these are wrong.
             return {.pixel_bytes = bits / 8, .masks = {0xFF, 0xFF, 0xFF, bits == 8 ? 0 : 0xFF00U}};
         }
         const int step = (flags & is_grey) == 0 ? 1 : 0;

@@ -53,8 +53,9 @@ float room_radiance(float height) {
     return glm::mix(floor, wall, glm::smoothstep(-0.04f, 0.04f, height));
 }
 
+constexpr Size studio_size(512, 256);
+
 Image paint_studio() {
-    constexpr Size size(512, 256);
     const std::array boxes{
         SoftBox(-15, 38, {0.42f, 0.32f}, 5.6f),  // Key.
         SoftBox(88, 14, {0.24f, 0.42f}, 2.3f),   // Fill.
@@ -62,15 +63,16 @@ Image paint_studio() {
         SoftBox(165, 20, {0.15f, 0.50f}, 4.5f),  // Right edge.
         SoftBox(-145, 66, {0.55f, 0.20f}, 2.6f), // Overhead.
     };
-    std::vector<glm::vec3> horizon(size.width);
-    for (int x = 0; x < size.width; ++x) {
-        horizon[x] = direction_at(270 - 360 * (static_cast<float>(x) + 0.5f) / size.width, 0);
+    std::vector<glm::vec3> horizon(studio_size.width);
+    for (int x = 0; x < studio_size.width; ++x) {
+        horizon[x] = direction_at(270 - 360 * (static_cast<float>(x) + 0.5f) / studio_size.width, 0);
     }
 
-    Image image(size, 1, PixelType::FLOAT32);
+    Image image(studio_size, 1, PixelType::FLOAT32);
     auto pixel = image.values<float>().begin();
-    for (int y = 0; y < size.height; ++y) {
-        const glm::vec3 front = direction_at(0, 90 - 180 * (static_cast<float>(y) + 0.5f) / size.height);
+    for (int y = 0; y < studio_size.height; ++y) {
+        const glm::vec3 front =
+            direction_at(0, 90 - 180 * (static_cast<float>(y) + 0.5f) / studio_size.height);
         const float room = room_radiance(front.y);
         for (const glm::vec3& level : horizon) {
             const glm::vec3 direction(level.x * front.z, front.y, level.z * front.z);
@@ -87,7 +89,8 @@ Image paint_studio() {
 } // namespace
 
 const std::shared_ptr<const TextureImage>& studio_image() {
-    static const auto image = std::make_shared<const TextureImage>(TextureImage{to_rgba(paint_studio()), {}});
+    static const auto image = std::make_shared<const TextureImage>(studio_size, PixelType::FLOAT32,
+                                                                   [] { return to_rgba(paint_studio()); });
     return image;
 }
 

@@ -22,7 +22,7 @@ std::shared_ptr<const TextureImage> adopt(Image image, SharedArray<std::byte> fi
         detail::require_all_within("a texture's values", image.values<float>(), -detail::unbounded,
                                    detail::unbounded);
     }
-    return std::make_shared<const TextureImage>(TextureImage{to_rgba(std::move(image)), std::move(file)});
+    return std::make_shared<const TextureImage>(to_rgba(std::move(image)), std::move(file));
 }
 
 } // namespace
@@ -33,7 +33,7 @@ std::shared_ptr<Texture> Texture::create(Image image, const TextureOptions& opti
 
 std::shared_ptr<Texture> Texture::create(std::shared_ptr<const TextureImage> image,
                                          const TextureOptions& options) {
-    detail::require(image && image->pixels.get_channels() == 4, "a texture's image must have four channels");
+    detail::require(image != nullptr, "a texture needs an image");
     std::shared_ptr<Texture> texture(new Texture);
     texture->image_ = std::move(image);
     texture->options_ = options;

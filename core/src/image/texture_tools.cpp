@@ -65,10 +65,23 @@ std::vector<float> fractal_noise(int size, std::mt19937& random) {
     return sum;
 }
 
+std::shared_ptr<Texture> paint_detail(int size, std::uint32_t seed) {
+    std::mt19937 random(seed);
+    const std::vector<float> heights = fractal_noise(size, random);
+    const std::vector<float> tints = fractal_noise(size, random);
+    const auto at = [&](int x, int y) { return heights[(y + size) % size * size + (x + size) % size]; };
+    return make_texture(size, {}, [&](int x, int y) {
+        const glm::vec2 slope = glm::vec2(at(x - 1, y) - at(x + 1, y), at(x, y + 1) - at(x, y - 1)) *
+                                (0.05f * static_cast<float>(size));
+        return glm::vec4(glm::vec2(encode_normal(glm::normalize(glm::vec3(slope, 1)))), 0.5f + at(x, y),
+                         0.5f + tints[y * size + x]);
+    });
+}
+
 } // namespace
 
 std::shared_ptr<Texture> normal_from_height(const Texture& heights, float height) {
-    const Image& image = heights.get_image()->pixels;
+    const Image image = heights.get_image()->get_pixels();
     const TextureOptions& options = heights.get_options();
     const Size size = image.get_size();
     const double rise = double{detail::require_finite("height", height)} * size.width;
@@ -87,8 +100,9 @@ std::shared_ptr<Texture> convert_normal_map(const Texture& normals, std::string_
     detail::require(channels == "rgb" || (channels.size() == 2 &&
                                           channels.find_first_not_of(letters) == std::string_view::npos),
                     "channels must be 'rgb', or two of the letters 'rgba'");
+    const Image image = normals.get_image()->get_pixels();
     return make_texture(normals.get_size(), normals.get_options(), [&](int x, int y) {
-        const glm::vec4 value = texel_at(normals.get_image()->pixels, x, y) * 2.0f - 1.0f;
+        const glm::vec4 value = texel_at(image, x, y) * 2.0f - 1.0f;
         const glm::vec2 tilt(value[static_cast<int>(letters.find(channels[0]))],
                              value[static_cast<int>(letters.find(channels[1]))] *
                                  (flip_green ? -1.0f : 1.0f));
@@ -99,16 +113,10 @@ std::shared_ptr<Texture> convert_normal_map(const Texture& normals, std::string_
 
 std::shared_ptr<Texture> detail_field(int size, std::uint32_t seed) {
     detail::require_within("size", static_cast<float>(size), 8, 4096);
-    std::mt19937 random(seed);
-    const std::vector<float> heights = fractal_noise(size, random);
-    const std::vector<float> tints = fractal_noise(size, random);
-    const auto at = [&](int x, int y) { return heights[(y + size) % size * size + (x + size) % size]; };
-    return make_texture(size, {}, [&](int x, int y) {
-        const glm::vec2 slope = glm::vec2(at(x - 1, y) - at(x + 1, y), at(x, y + 1) - at(x, y - 1)) *
-                                (0.05f * static_cast<float>(size));
-        return glm::vec4(glm::vec2(encode_normal(glm::normalize(glm::vec3(slope, 1)))), 0.5f + at(x, y),
-                         0.5f + tints[y * size + x]);
-    });
+    return Texture::create(
+        std::make_shared<TextureImage>(size, PixelType::UINT16,
+                                       [=] { return paint_detail(size, seed)->get_image()->get_pixels(); }),
+        {.color_space = ColorSpace::LINEAR});
 }
 
 } // namespace burnish

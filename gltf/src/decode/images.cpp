@@ -70,8 +70,7 @@ std::vector<Index> Images::opened() const {
 void Images::decode(Index image, Warnings& warnings) {
     Entry& entry = entries_.at(image);
     try {
-        entry.decoded =
-            std::make_shared<const TextureImage>(TextureImage{decode_image(entry.file.span()), entry.file});
+        entry.decoded = std::make_shared<const TextureImage>(decode_image(entry.file.span()), entry.file);
     } catch (const LoadError& error) {
         warn(image, error, warnings);
     }

@@ -47,27 +47,28 @@ TextureWriter::WrittenImage TextureWriter::write_image(const TextureImage& image
             draft_.append("/images", {{"bufferView", draft_.add_view(file)}, {"mimeType", type}}),
             type == "image/webp"};
     };
-    const bool is_float = image.pixels.get_type() == PixelType::FLOAT32;
-    if (is_float && std::ranges::any_of(image.pixels.values<float>(),
-                                        [](float value) { return value < 0 || value > 1; })) {
+    const bool is_float = image.get_type() == PixelType::FLOAT32;
+    if (const Image pixels = is_float ? image.get_pixels() : Image();
+        is_float &&
+        std::ranges::any_of(pixels.values<float>(), [](float value) { return value < 0 || value > 1; })) {
         draft_.lose(user, "texels outside 0 to 1, which are clamped");
     }
     if (is_float || is_srgb != as_srgb) {
-        return add(encode_image(transcode(image.pixels, is_srgb, as_srgb), ImageFormat::PNG), "image/png");
+        return add(encode_image(transcode(image.get_pixels(), is_srgb, as_srgb), ImageFormat::PNG),
+                   "image/png");
     }
-    switch (image.file ? read_image_header(image.file.span()).format : ImageFormat::OTHER) {
-    case ImageFormat::PNG: return add(image.file.span(), "image/png");
-    case ImageFormat::JPEG: return add(image.file.span(), "image/jpeg");
-    case ImageFormat::WEBP: return add(image.file.span(), "image/webp");
-    default: return add(encode_image(image.pixels, ImageFormat::PNG), "image/png");
+    switch (image.get_file() ? read_image_header(image.get_file().span()).format : ImageFormat::OTHER) {
+    case ImageFormat::PNG: return add(image.get_file().span(), "image/png");
+    case ImageFormat::JPEG: return add(image.get_file().span(), "image/jpeg");
+    case ImageFormat::WEBP: return add(image.get_file().span(), "image/webp");
+    default: return add(encode_image(image.get_pixels(), ImageFormat::PNG), "image/png");
     }
 }
 
 Index TextureWriter::write(const Texture& texture, bool as_srgb, const Node& user) {
     const TextureImage& image = *texture.get_image();
-    const ColorSpace space = image.pixels.get_type() == PixelType::FLOAT32
-                                 ? ColorSpace::LINEAR
-                                 : texture.get_options().color_space;
+    const ColorSpace space =
+        image.get_type() == PixelType::FLOAT32 ? ColorSpace::LINEAR : texture.get_options().color_space;
     const bool is_srgb = space == ColorSpace::AUTO ? as_srgb : space == ColorSpace::SRGB;
     const auto [entry, is_new] = images_.try_emplace({&image, is_srgb && !as_srgb, as_srgb && !is_srgb});
     if (is_new) {

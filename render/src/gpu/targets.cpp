@@ -4,8 +4,6 @@
 
 #include <fmt/core.h>
 
-#include <bit>
-
 #include <algorithm>
 
 namespace burnish {
@@ -18,14 +16,20 @@ std::size_t Targets::bytes() const {
     return total;
 }
 
+Size Targets::size_of(const Attachment& attachment) const {
+    const int scale = attachment.multisampled && shape_.supersampled ? 2 : 1;
+    return {shape_.size.width * scale, shape_.size.height * scale};
+}
+
 const GlTexture& Targets::texture(const Attachment& attachment) {
-    const int samples = attachment.multisampled ? shape_.samples : 1;
-    GlTexture& texture = textures_[{attachment.slot, attachment.format, samples > 1}];
+    const bool has_samples = attachment.multisampled && shape_.samples > 1;
+    GlTexture& texture = textures_[{attachment.slot, attachment.format, has_samples}];
     if (texture) {
         return texture;
     }
-    texture = GlTexture(gl_, {attachment.format, shape_.size,
-                              attachment.mipmapped ? full_levels(shape_.size) : 1, shape_.layers, samples});
+    texture = GlTexture(gl_, {attachment.format, size_of(attachment),
+                              attachment.mipmapped ? full_levels(shape_.size) : 1, shape_.layers,
+                              has_samples && !shape_.supersampled ? shape_.samples : 1});
     if (attachment.mipmapped) {
         gl_.TextureParameteri(texture.name(), GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
         gl_.TextureParameteri(texture.name(), GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
@@ -65,7 +69,8 @@ void Targets::bind(const std::vector<Attachment>& attachments, std::optional<int
         framebuffer = make_framebuffer_for(attachments, layer);
     }
     gl_.BindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer.name());
-    gl_.Viewport(0, 0, shape_.size.width, shape_.size.height);
+    const Size size = size_of(attachments.front());
+    gl_.Viewport(0, 0, size.width, size.height);
 }
 
 Targets& TargetPool::get(const TargetShape& shape) {

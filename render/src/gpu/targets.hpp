@@ -14,6 +14,7 @@ struct TargetShape {
     Size size;
     int layers = 1;
     int samples = 1;
+    bool supersampled = false; ///< Then the four samples are pixels of a target twice as wide and high.
 
     bool operator==(const TargetShape&) const = default;
 };
@@ -43,6 +44,7 @@ public:
     void bind(const std::vector<Attachment>& attachments, std::optional<int> layer = {});
 
 private:
+    Size size_of(const Attachment& attachment) const;
     GlObject make_framebuffer_for(const std::vector<Attachment>& attachments, std::optional<int> layer);
 
     Gl& gl_;

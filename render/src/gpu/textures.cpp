@@ -47,12 +47,18 @@ void Textures::upload(std::span<const SampledImage* const> images) {
             missing.push_back(image);
         }
     }
-    std::vector<std::vector<Image>> levels(missing.size());
-    detail::parallel_for(missing.size(), [&](std::size_t i) {
-        levels[i] = detail::make_levels(missing[i]->image->pixels, missing[i]->role);
-    });
-    for (std::size_t i = 0; i < missing.size(); ++i) {
-        store(*missing[i], std::exchange(levels[i], {}));
+    // A few at a time, so that the memory of those that are done serves the next.
+    const std::size_t at_once = std::size_t{2} * detail::core_count() - 1;
+    for (std::size_t first = 0; first < missing.size(); first += at_once) {
+        std::vector<std::vector<Image>> levels(std::min(at_once, missing.size() - first));
+        detail::parallel_for(levels.size(), [&](std::size_t i) {
+            levels[i] =
+                detail::make_levels(missing[first + i]->image->get_pixels(), missing[first + i]->role);
+        });
+        for (std::size_t i = 0; i < levels.size(); ++i) {
+            store(*missing[first + i], std::exchange(levels[i], {}));
+            missing[first + i]->image->release_pixels();
+        }
     }
 }
 
@@ -79,7 +85,7 @@ const GlTexture& Textures::canvas_for(const std::shared_ptr<const TextureImage>&
     if (const GlTexture* known = canvases_.find(image.get())) {
         return *known;
     }
-    const Size size = image->pixels.get_size();
+    const Size size = image->get_size();
     ++version_;
     return canvases_.insert(
         image, GlTexture(gl_, {.format = GL_SRGB8_ALPHA8, .size = size, .levels = full_levels(size)}));

@@ -69,6 +69,7 @@ GLuint ColorPass::screen_program(ScreenPass pass) {
         .tone_mapping = tone_maps ? take_.tone_mapping : ToneMapping::NONE,
         .samples = static_cast<std::uint8_t>(
             pass == ScreenPass::SKY || pass == ScreenPass::AVERAGE ? 1 : take_.shape.samples),
+        .supersampled = take_.shape.supersampled && pass != ScreenPass::SKY,
         .multi_view = take_.multi_view(),
         .accumulates = pass == ScreenPass::RESOLVE_LINEAR && take_.passes > 0,
         .blooms = pass == ScreenPass::RESOLVE_LINEAR && take_.bloom > 0});

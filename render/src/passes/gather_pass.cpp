@@ -47,7 +47,7 @@ public:
         clear_targets(resources_.gl);
         if (shot_.shadows.enabled && !shot_.scene->flat().caster_bounds.empty()) {
             std::vector<detail::SkyPatch> patches = detail::cut_into_patches(
-                shot_.sky.image ? shot_.sky.image->pixels : Image(), take_.passes * patches_per_pass);
+                shot_.sky.image ? shot_.sky.image->get_pixels() : Image(), take_.passes * patches_per_pass);
             patches.resize((patches.size() + patches_per_pass - 1) / patches_per_pass * patches_per_pass,
                            {{0, 1, 0}, glm::vec3(0), 0});
             for (std::size_t first = 0; first < patches.size(); first += patches_per_pass) {

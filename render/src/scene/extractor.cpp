@@ -41,7 +41,9 @@ void Extractor::update(const Node& root, const Node* casters) {
 
     if (seen == 0 || moved || posed) {
         flat_.bounds = flat_.caster_bounds = {};
+        flat_.triangles = 0;
         for (const Drawable& drawable : flat_.drawables) {
+            flat_.triangles += flat_.batches[drawable.batch].mesh->triangle_count();
             flat_.bounds.extend(drawable.bounds);
             if (drawable.casts_shadow) {
                 flat_.caster_bounds.extend(drawable.bounds);

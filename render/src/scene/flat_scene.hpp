@@ -58,6 +58,7 @@ struct FlatScene {
     TrackedArray<detail::Row> rows;
     Bounds bounds;
     Bounds caster_bounds;
+    std::uint64_t triangles = 0;
     bool blends = false;
     bool reads_color = false; ///< Whether any batch does.
     bool reads_depth = false;

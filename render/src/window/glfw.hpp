@@ -25,38 +25,44 @@ public:
 private:
     static void* find(const char* name);
 
+    struct Found {
+        const char* name;
+        template <class Function> operator Function*() const {
+            return reinterpret_cast<Function*>(find(name));
+        }
+    };
+
 public:
-#define BURNISH_GLFW(member, function)                                                                       \
-    decltype(&(function)) member = reinterpret_cast<decltype(&(function))>(find(#function))
-    BURNISH_GLFW(init, glfwInit);
-    BURNISH_GLFW(terminate, glfwTerminate);
-    BURNISH_GLFW(get_error, glfwGetError);
-    BURNISH_GLFW(window_hint, glfwWindowHint);
-    BURNISH_GLFW(create_window, glfwCreateWindow);
-    BURNISH_GLFW(destroy_window, glfwDestroyWindow);
-    BURNISH_GLFW(window_should_close, glfwWindowShouldClose);
-    BURNISH_GLFW(set_window_title, glfwSetWindowTitle);
-    BURNISH_GLFW(get_window_size, glfwGetWindowSize);
-    BURNISH_GLFW(get_framebuffer_size, glfwGetFramebufferSize);
-    BURNISH_GLFW(get_window_content_scale, glfwGetWindowContentScale);
-    BURNISH_GLFW(set_window_user_pointer, glfwSetWindowUserPointer);
-    BURNISH_GLFW(get_window_user_pointer, glfwGetWindowUserPointer);
-    BURNISH_GLFW(set_key_callback, glfwSetKeyCallback);
-    BURNISH_GLFW(set_mouse_button_callback, glfwSetMouseButtonCallback);
-    BURNISH_GLFW(set_cursor_pos_callback, glfwSetCursorPosCallback);
-    BURNISH_GLFW(set_scroll_callback, glfwSetScrollCallback);
-    BURNISH_GLFW(set_drop_callback, glfwSetDropCallback);
-    BURNISH_GLFW(set_window_refresh_callback, glfwSetWindowRefreshCallback);
-    BURNISH_GLFW(set_framebuffer_size_callback, glfwSetFramebufferSizeCallback);
-    BURNISH_GLFW(poll_events, glfwPollEvents);
-    BURNISH_GLFW(wait_events_timeout, glfwWaitEventsTimeout);
-    BURNISH_GLFW(post_empty_event, glfwPostEmptyEvent);
-    BURNISH_GLFW(get_current_context, glfwGetCurrentContext);
-    BURNISH_GLFW(make_context_current, glfwMakeContextCurrent);
-    BURNISH_GLFW(get_proc_address, glfwGetProcAddress);
-    BURNISH_GLFW(swap_buffers, glfwSwapBuffers);
-    BURNISH_GLFW(swap_interval, glfwSwapInterval);
-#undef BURNISH_GLFW
+    decltype(&glfwInit) init = Found{"glfwInit"};
+    decltype(&glfwTerminate) terminate = Found{"glfwTerminate"};
+    decltype(&glfwGetError) get_error = Found{"glfwGetError"};
+    decltype(&glfwWindowHint) window_hint = Found{"glfwWindowHint"};
+    decltype(&glfwCreateWindow) create_window = Found{"glfwCreateWindow"};
+    decltype(&glfwDestroyWindow) destroy_window = Found{"glfwDestroyWindow"};
+    decltype(&glfwWindowShouldClose) window_should_close = Found{"glfwWindowShouldClose"};
+    decltype(&glfwSetWindowTitle) set_window_title = Found{"glfwSetWindowTitle"};
+    decltype(&glfwGetWindowSize) get_window_size = Found{"glfwGetWindowSize"};
+    decltype(&glfwGetFramebufferSize) get_framebuffer_size = Found{"glfwGetFramebufferSize"};
+    decltype(&glfwGetWindowContentScale) get_window_content_scale = Found{"glfwGetWindowContentScale"};
+    decltype(&glfwSetWindowUserPointer) set_window_user_pointer = Found{"glfwSetWindowUserPointer"};
+    decltype(&glfwGetWindowUserPointer) get_window_user_pointer = Found{"glfwGetWindowUserPointer"};
+    decltype(&glfwSetKeyCallback) set_key_callback = Found{"glfwSetKeyCallback"};
+    decltype(&glfwSetMouseButtonCallback) set_mouse_button_callback = Found{"glfwSetMouseButtonCallback"};
+    decltype(&glfwSetCursorPosCallback) set_cursor_pos_callback = Found{"glfwSetCursorPosCallback"};
+    decltype(&glfwSetScrollCallback) set_scroll_callback = Found{"glfwSetScrollCallback"};
+    decltype(&glfwSetDropCallback) set_drop_callback = Found{"glfwSetDropCallback"};
+    decltype(&glfwSetWindowRefreshCallback) set_window_refresh_callback =
+        Found{"glfwSetWindowRefreshCallback"};
+    decltype(&glfwSetFramebufferSizeCallback) set_framebuffer_size_callback =
+        Found{"glfwSetFramebufferSizeCallback"};
+    decltype(&glfwPollEvents) poll_events = Found{"glfwPollEvents"};
+    decltype(&glfwWaitEventsTimeout) wait_events_timeout = Found{"glfwWaitEventsTimeout"};
+    decltype(&glfwPostEmptyEvent) post_empty_event = Found{"glfwPostEmptyEvent"};
+    decltype(&glfwGetCurrentContext) get_current_context = Found{"glfwGetCurrentContext"};
+    decltype(&glfwMakeContextCurrent) make_context_current = Found{"glfwMakeContextCurrent"};
+    decltype(&glfwGetProcAddress) get_proc_address = Found{"glfwGetProcAddress"};
+    decltype(&glfwSwapBuffers) swap_buffers = Found{"glfwSwapBuffers"};
+    decltype(&glfwSwapInterval) swap_interval = Found{"glfwSwapInterval"};
 };
 
 } // namespace burnish

@@ -42,8 +42,10 @@ template <NamedEnum E> E choice(const Json& object, const char* key, E otherwise
 
 /// A member that may be absent, and is else of the same type as `empty`.
 const Json& member(const Json& object, const char* key, const Json& empty);
+// NOLINTBEGIN(bugprone-throwing-static-initialization): they take a few bytes
 inline const Json no_items = Json::array();
 inline const Json no_members = Json::object();
+// NOLINTEND(bugprone-throwing-static-initialization)
 
 /// With a float's shortest digits. One number stands alone.
 Json write_floats(std::span<const float> values);

@@ -86,7 +86,8 @@ void read_floats(const Json& json, std::span<float> values) {
 }
 
 Json write_texture(const Texture& texture) {
-    const auto& [pixels, file] = *texture.get_image();
+    const Image pixels = texture.get_image()->get_pixels();
+    const SharedArray<std::byte>& file = texture.get_image()->get_file();
     const TextureOptions& options = texture.get_options();
     const ImageFormat lossless =
         pixels.get_type() == PixelType::FLOAT32 ? ImageFormat::EXR : ImageFormat::PNG;

@@ -134,6 +134,7 @@ public:
     /// A second state that acts as if it were set just above this node, so that it can be taken away
     /// again with nothing lost. `override_material` uses it.
     Node& set_override(RenderState state);
+    const RenderState& get_override() const { return override_; }
     Node& clear_override() { return set_override({}); }
 
     /// The node's own texture for a mode, or null.

@@ -2,8 +2,7 @@
 
 #include <burnish/core/editable.hpp>
 #include <burnish/core/enum_names.hpp>
-#include <burnish/core/image.hpp>
-#include <burnish/core/shared_array.hpp>
+#include <burnish/core/texture_image.hpp>
 
 #include <compare>
 #include <filesystem>
@@ -35,12 +34,6 @@ struct TextureOptions {
     bool operator==(const TextureOptions&) const = default;
 };
 
-/// A texture's content. It never changes, and textures that share one share its upload.
-struct TextureImage {
-    Image pixels;                ///< RGBA.
-    SharedArray<std::byte> file; ///< What the pixels were decoded from, if anything. Export writes it back.
-};
-
 /// An image and the way to sample it. UV (0, 0) is its top left corner.
 class Texture : public Editable {
 public:
@@ -58,7 +51,7 @@ public:
     Texture& update(Image image);
 
     const std::shared_ptr<const TextureImage>& get_image() const { return image_; }
-    Size get_size() const { return image_->pixels.get_size(); }
+    Size get_size() const { return image_->get_size(); }
     const TextureOptions& get_options() const { return options_; }
     Texture& set_options(const TextureOptions& options);
 

@@ -26,6 +26,7 @@ struct ScreenKey {
     ScreenPass pass;
     ToneMapping tone_mapping = ToneMapping::NONE;
     std::uint8_t samples = 1; ///< Of the targets that it reads.
+    bool supersampled = false;
     bool multi_view = false;
     bool accumulates = false;
     bool blooms = false;

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <burnish/core/image.hpp>
+#include <burnish/core/shared_array.hpp>
+
+#include <functional>
+#include <mutex>
+
+namespace burnish {
+
+/// A texture's content, in RGBA. It never changes, so threads share it freely, and textures that share one
+/// share its upload.
+class TextureImage {
+public:
+    /// `file` is what the pixels were decoded from, if anything. Export writes it back.
+    explicit TextureImage(Image pixels, SharedArray<std::byte> file = {});
+    /// The pixels are painted when they are first needed.
+    TextureImage(Size size, PixelType type, std::function<Image()> paint)
+        : size_(size), type_(type), paint_(std::move(paint)) {}
+
+    Size get_size() const { return size_; }
+    PixelType get_type() const { return type_; }
+    const SharedArray<std::byte>& get_file() const { return file_; }
+    /// They must not be written to.
+    Image get_pixels() const;
+
+    /// For a renderer that now has its own copy. Pixels that came from a file are let go; if they are ever
+    /// needed again, they are decoded again and then stay.
+    void release_pixels() const;
+
+private:
+    Size size_;
+    PixelType type_;
+    SharedArray<std::byte> file_;
+    std::function<Image()> paint_;
+
+    mutable std::mutex mutex_;
+    mutable Image pixels_;
+    mutable bool was_released_ = false;
+};
+
+} // namespace burnish

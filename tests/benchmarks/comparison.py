@@ -1,0 +1,67 @@
+"""Runs programs in turn, and prints how they compare."""
+
+import os
+import statistics
+import subprocess
+import tempfile
+import threading
+import time
+from dataclasses import dataclass
+
+PATIENCE = 40
+
+
+@dataclass
+class Result:
+    output: str
+    seconds: float
+    megabytes: float
+
+
+def run(*command, **variables):
+    environment = {name: value for name, value in os.environ.items() if name != "DISPLAY"} | variables
+    with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+", errors="replace") as errors:
+        start = time.perf_counter()
+        process = subprocess.Popen(command, stdout=output, stderr=errors, env=environment)
+        alarm = threading.Timer(PATIENCE, process.kill)
+        alarm.start()
+        _, process.returncode, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - start
+        alarm.cancel()
+        if seconds >= PATIENCE:
+            raise ChildProcessError(f"it has not ended after {PATIENCE} s")
+        output.seek(0)
+        errors.seek(0)
+        if process.returncode:
+            raise ChildProcessError(f"status {process.returncode}: {errors.read().strip().splitlines()[-1:]}")
+        return Result(output.read(), seconds, usage.ru_maxrss / 1024)
+
+
+def alternate(title, jobs, rounds):
+    """A first round only warms the disk's and the driver's caches."""
+    results = {name: [] for name in jobs}
+    for _ in range(rounds + 1):
+        for name in list(results):
+            try:
+                results[name].append(jobs[name]())
+            except ChildProcessError as error:
+                print(f"{title:18} {name:9} does not run: {error}")
+                del results[name]
+    return {name: values[1:] for name, values in results.items()}
+
+
+def report(title, unit, results, figure_of):
+    medians = {}
+    for name, values in results.items():
+        figures = [figure_of(value) for value in values]
+        medians[name] = statistics.median(figures)
+        print(f"{title:18} {name:9} {medians[name]:9.5g} {unit} ({min(figures):.4g} to {max(figures):.4g})")
+    own = medians.pop("burnish", None)
+    medians.pop("bare", None)
+    if own and medians:
+        ratios = {
+            name: own / value if unit.endswith("/s") else value / own for name, value in medians.items()
+        }
+        best = min(ratios, key=ratios.get)
+        print(f"{title:18} Burnish is {ratios[best]:.2f} times as good as {best}, the best peer")
+    print(flush=True)
