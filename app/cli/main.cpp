@@ -8,11 +8,8 @@
 namespace burnish::cli {
 namespace {
 
-/// Messages quote files, whose text must neither break the line nor act on the terminal.
 void print_line(std::string_view kind, std::string message) {
-    std::ranges::replace_if(
-        message, [](unsigned char letter) { return letter < ' ' || letter == 0x7F; }, ' ');
-    fmt::print(stderr, "burnish: {}: {}\n", kind, message);
+    fmt::print(stderr, "burnish: {}: {}\n", kind, printable(std::move(message)));
 }
 
 Status run(int count, char** arguments) {

@@ -120,21 +120,36 @@ Json make_report(const Model& model) {
             {"warnings", model.get_warnings()}};
 }
 
-/// Text stays in JSON's quotes and escapes, so that a name cannot act on the terminal.
+/// Text stays in JSON's quotes.
 std::string one_line(const Json& json) {
     if (!json.is_object()) {
-        return dump(json);
+        return printable(dump(json));
     }
     std::vector<std::string> parts;
     for (const auto& [key, value] : json.items()) {
         parts.push_back(key == "name" ? dump(value) : fmt::format("{} {}", key, dump(value)));
     }
-    return fmt::format("{}", fmt::join(parts, ", "));
+    return printable(fmt::format("{}", fmt::join(parts, ", ")));
 }
 
 } // namespace
 
-std::string describe_as_json(const Model& model) { return dump(make_report(model), 2) + '\n'; }
+std::string printable(std::string text) {
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        const auto letter = static_cast<unsigned char>(text[i]);
+        if (letter == 0xC2 &&
+            (static_cast<unsigned char>(text[i + 1]) & 0xE0U) == 0x80) { // U+0080 to U+009F.
+            text[i] = text[i + 1] = ' ';
+        } else if (letter < ' ' || letter == 0x7F) {
+            text[i] = ' ';
+        }
+    }
+    return text;
+}
+
+std::string describe_as_json(const Model& model) {
+    return make_report(model).dump(2, ' ', true, Json::error_handler_t::replace) + '\n';
+}
 
 std::string describe(const Model& model) {
     const Json report = make_report(model);

@@ -356,6 +356,10 @@ class Frame:
 
     No later frame overwrites them.
     """
+    def __array__(
+        self, dtype: numpy.typing.DTypeLike | None = None, copy: bool | None = None
+    ) -> numpy.typing.NDArray[typing.Any]:
+        """The colour."""
     def __bool__(self) -> bool: ...
     def __getitem__(self, index: int) -> Frame:
         """One view of a batch, which shares its pixels."""
@@ -2061,7 +2065,7 @@ class Texture:
         color_space: ColorSpace | str = "auto",
         mipmaps: bool = True,
     ) -> None:
-        """Copies (H, W) or (H, W, 1 to 4) of uint8, uint16 or float. Floats are always linear. `wrap` may be a pair, for u and v."""
+        """Copies a PIL image, or (H, W) or (H, W, 1 to 4) of uint8, uint16 or float. Floats are always linear. `wrap` may be a pair, for u and v."""
     def get_color_space(self) -> ColorSpace:
         """How integer texels are read."""
     def get_filter(self) -> Filter:

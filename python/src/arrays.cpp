@@ -33,6 +33,17 @@ PixelType color_type_of(std::string_view name, const py::array& array) {
         fmt::format("{} must be uint8, uint16 or float, not {}", name, text_of(array.dtype())));
 }
 
+/// The array of a PIL image may hold a palette's indices, inks or single bits.
+py::object in_plain_channels(py::handle image) {
+    if (py::hasattr(image, "getbands")) {
+        const std::string mode = text_of(image.attr("mode"));
+        if (mode != "F" && !mode.starts_with('I')) {
+            return image.attr("convert")(mode == "LA" ? "LA" : "RGBA");
+        }
+    }
+    return py::reinterpret_borrow<py::object>(image);
+}
+
 py::dtype dtype_of(PixelType type) {
     return with_value_type(type, []<class T>(T) { return py::dtype::of<T>(); });
 }
@@ -99,7 +110,7 @@ std::vector<glm::vec4> read_colors(py::handle source) {
 }
 
 Image read_image(py::handle source) {
-    const py::array array = as_array("an image", source);
+    const py::array array = as_array("an image", in_plain_channels(source));
     const PixelType type = color_type_of("an image", array);
     const bool has_channels = array.ndim() == 3 && array.shape(2) <= 4;
     if ((array.ndim() != 2 && !has_channels) || array.size() == 0 ||

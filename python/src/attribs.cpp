@@ -30,7 +30,7 @@ void bind_stage(py::module_& module) {
     }
 }
 
-void bind_texture_attribs(py::module_& module) {
+void bind_texture_attrib(py::module_& module) {
     using Textures = py::typing::Dict<StageArgument, std::shared_ptr<Texture>>;
     Class<TextureAttrib, RenderAttrib>(
         module, "TextureAttrib",
@@ -70,7 +70,9 @@ void bind_texture_attribs(py::module_& module) {
             },
             "From stages to textures.")
         .def_property_readonly("is_off", &TextureAttrib::is_off, "Whether it drops inherited textures.");
+}
 
+void bind_tex_matrix_attrib(py::module_& module) {
     Class<TexMatrixAttrib, RenderAttrib>(
         module, "TexMatrixAttrib",
         "For each stage mode, a 3x3 matrix that multiplies (u, v, 1). An ancestor's applies after it.")
@@ -247,7 +249,8 @@ void bind_attribs(py::module_& module) {
         .def("__repr__", &RenderAttrib::output);
     bind_stage(module);
     bind_plain_attribs(module);
-    bind_texture_attribs(module);
+    bind_texture_attrib(module);
+    bind_tex_matrix_attrib(module);
     bind_state(module);
     bind_surface_attribs(module);
 }

@@ -3,6 +3,7 @@
 /// signature can name only the classes that are known already.
 
 #include "casters.hpp"
+#include "gil.hpp"
 
 #include <burnish/burnish.hpp>
 
@@ -10,6 +11,7 @@ namespace burnish::python {
 
 using namespace pybind11::literals;
 
+void bind_exit(py::module_& module);
 void bind_errors(py::module_& module);
 void bind_textures(py::module_& module);
 void bind_meshes(py::module_& module);
@@ -18,6 +20,7 @@ void bind_attribs(py::module_& module);
 void bind_effects(py::module_& module);
 void bind_recipes(py::module_& module);
 void bind_nodes(py::module_& module);
+void bind_scenes(py::module_& module);
 void bind_cameras_and_lights(py::module_& module);
 void bind_shader_generator(py::module_& module);
 void bind_gltf(py::module_& module);
@@ -25,6 +28,7 @@ void bind_frames(py::module_& module);
 void bind_rendering(py::module_& module);
 void bind_window(py::module_& module);
 void bind_pictures(py::module_& module);
+void bind_pickles(py::module_& module);
 
 template <Text Name> struct Named {
     static constexpr auto text = Name;

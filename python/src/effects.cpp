@@ -260,7 +260,7 @@ void bind_material_files(py::module_& module) {
         "load_material",
         [](const FileArgument& source) {
             const File file = read_file_argument(source.object);
-            const py::gil_scoped_release released;
+            const WithoutGil released;
             return std::visit([](const auto& from) { return load_material(from); }, file);
         },
         "path_or_bytes"_a,

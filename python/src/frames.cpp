@@ -102,11 +102,19 @@ void bind_host_frame(py::module_& module) {
             },
             "name"_a = "color", "Any output as uint8 (H, W, 4), coloured for the eye.")
         .def("save", &Frame::save, "path"_a, "output"_a = py::none(), py::kw_only(), "fps"_a = 30.0,
-             py::call_guard<py::gil_scoped_release>(),
+             py::call_guard<WithoutGil>(),
              "Writes .png, .jpg (laid on white), .webp, .exr or .npz, by the suffix.\n\n"
              "The output is by default the colour, and for .npz all. Depth, positions, UVs and ids are never "
              "written with loss: "
              "where the format cannot hold them, it raises. A batch goes to .npz, or to an animated .webp.")
+        .def(
+            "__array__",
+            [](const py::object& self, const Hinted<"numpy.typing.DTypeLike | None">& dtype,
+               std::optional<bool> copy) {
+                return AnyArray{py::module_::import("numpy").attr(copy.value_or(false) ? "array" : "asarray")(
+                    self.attr("color"), dtype.object)};
+            },
+            "dtype"_a = py::none(), "copy"_a = py::none(), "The colour.")
         .def("_repr_png_", [](const Frame& self) {
             return py::bytes(burnish::detail::as_text(encode_image(
                 (self.get_count() ? self[0] : self).preview(self.get_outputs().front()), ImageFormat::PNG)));

@@ -79,7 +79,7 @@ void bind_model(py::module_& module) {
 std::shared_ptr<Model> load_model(const File& file, const LoadOptions& options) {
     std::shared_ptr<Model> model;
     {
-        const py::gil_scoped_release released;
+        const WithoutGil released;
         model = std::visit([&](const auto& source) { return load(source, options); }, file);
     }
     const auto* path = std::get_if<std::filesystem::path>(&file);

@@ -39,6 +39,30 @@ void translate(std::exception_ptr thrown) {
     }
 }
 
+/// pybind11 would pass None on as a null pointer, even for `self`, and an object that was never initialised
+/// as raw memory.
+void refuse_empty_objects(const py::module_& module) {
+    for (const auto& [name, value] : py::dict(module.attr("__dict__"))) {
+        if (py::isinstance<py::module_>(value)) {
+            refuse_empty_objects(value.cast<py::module_>());
+        }
+        py::detail::type_info* type =
+            PyType_Check(value.ptr())
+                ? py::detail::get_type_info(reinterpret_cast<PyTypeObject*>(value.ptr()))
+                : nullptr;
+        if (!type) {
+            continue;
+        }
+        type->operator_new = [](std::size_t) -> void* {
+            throw py::type_error("the object's __init__ has not been called");
+        };
+        type->implicit_conversions.push_back([](PyObject* source, PyTypeObject*) -> PyObject* {
+            return source == Py_None ? throw py::reference_cast_error()
+                                     : nullptr; // As for any argument of the wrong type.
+        });
+    }
+}
+
 } // namespace
 
 void bind_errors(py::module_& module) {
@@ -100,12 +124,13 @@ PYBIND11_MODULE(_burnish, module) {
     const py::object own_name = module.attr("__name__");
     module.attr("__name__") = "burnish";
     for (const auto bind :
-         {bind_errors, bind_textures, bind_meshes, bind_materials, bind_attribs, bind_effects, bind_recipes,
-          bind_nodes, bind_cameras_and_lights, bind_shader_generator, bind_gltf, bind_frames, bind_rendering,
-          bind_window, bind_pictures}) {
+         {bind_exit, bind_errors, bind_textures, bind_meshes, bind_materials, bind_attribs, bind_effects,
+          bind_recipes, bind_nodes, bind_scenes, bind_cameras_and_lights, bind_shader_generator, bind_gltf,
+          bind_frames, bind_rendering, bind_window, bind_pictures, bind_pickles}) {
         bind(module);
     }
     module.attr("__name__") = own_name;
+    refuse_empty_objects(module);
 
     py::list names;
     for (const py::handle name : py::module_::import("builtins").attr("dir")(module)) {

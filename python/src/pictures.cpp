@@ -27,7 +27,7 @@ optional<std::shared_ptr<Environment>> read_environment(const optional<Environme
     if (std::holds_alternative<py::ellipsis>(*argument)) {
         return std::nullopt;
     }
-    const py::gil_scoped_release released;
+    const WithoutGil released;
     const auto* text = std::get_if<std::string>(&*argument);
     return text ? parse_environment(*text) : Environment::load(std::get<fs::path>(*argument));
 }
@@ -108,16 +108,16 @@ Frame render_picture(const ModelArgument& model, PictureOptions options) {
         const py::gil_scoped_acquire acquired;
         warn("LoadWarning", warning);
     };
-    options.render.on_progress = signal_checker();
-    const py::gil_scoped_release released;
+    options.render.on_progress = make_checkpoint();
+    const WithoutGil released;
     return render(*path, options);
 }
 
 void open_viewer(const ModelArgument& model, PictureOptions picture) {
-    const ViewerOptions options{std::move(picture), signal_checker(),
+    const ViewerOptions options{std::move(picture), make_checkpoint(),
                                 [] { return std::make_shared<py::gil_scoped_acquire>(); }};
     const auto show = [&](const auto& subject) {
-        const py::gil_scoped_release released;
+        const WithoutGil released;
         view(subject, options);
     };
     if (py::isinstance<Node>(model.object)) {
@@ -184,7 +184,7 @@ void bind_file_jobs(py::module_& module) {
     py::class_<FileWorker>(module, "_FileWorker").def("run", [](FileWorker& self, const PlainJob& job) {
         FileOutcome outcome;
         {
-            const py::gil_scoped_release released;
+            const WithoutGil released;
             outcome = self.run({job.first, job.second});
         }
         std::vector<py::str> warnings;

@@ -4,8 +4,6 @@
 
 #include <fmt/core.h>
 
-#include <chrono>
-
 namespace burnish::python {
 namespace {
 
@@ -152,7 +150,7 @@ void bind_renderer(py::module_& module) {
             "stats", [](SharedRenderer& self) { return self.use(std::mem_fn(&Renderer::get_stats)); },
             "The counts as they are now.");
     bind_drawing(renderer);
-    module.def("devices", devices, py::call_guard<py::gil_scoped_release>(),
+    module.def("devices", devices, py::call_guard<WithoutGil>(),
                "'gpu:0' and so on, as far as CUDA_VISIBLE_DEVICES allows, then 'cpu'.");
 }
 
@@ -188,23 +186,8 @@ void warn_of_shader(const std::string& message) {
     warn("ShaderWarning", message);
 }
 
-std::function<void()> signal_checker() {
-    using Clock = std::chrono::steady_clock;
-    constexpr std::chrono::milliseconds interval(50); // Taking the GIL may cost 5 ms.
-    return [interval, last = std::make_shared<Clock::time_point>(Clock::now())] {
-        if (Clock::now() - *last < interval) {
-            return;
-        }
-        const py::gil_scoped_acquire acquired;
-        *last = Clock::now();
-        if (PyErr_CheckSignals() != 0) {
-            throw py::error_already_set();
-        }
-    };
-}
-
 Renderer start_renderer(const std::string& device, const RendererOptions& options) {
-    const py::gil_scoped_release released;
+    const WithoutGil released;
     return Renderer(device, options);
 }
 

@@ -2,6 +2,8 @@
 
 #include "binding.hpp"
 
+#include <unistd.h>
+
 #include <mutex>
 #include <thread>
 
@@ -9,15 +11,13 @@ namespace burnish::python {
 
 using Outputs = std::variant<Output, std::vector<Output>>;
 
-/// A function that throws once Ctrl-C has been pressed. It needs no GIL.
-std::function<void()> signal_checker();
 void warn_of_shader(const std::string& message);
 
 /// Holds the GIL while the scene is read, which keeps other Python threads from editing it, and no longer.
 template <class Draw> auto release_after_reading(RenderOptions& options, Draw draw) {
-    std::optional<py::gil_scoped_release> released;
+    std::optional<WithoutGil> released;
     options.on_scene_released = [&released] { released.emplace(); };
-    options.on_progress = signal_checker();
+    options.on_progress = make_checkpoint();
     return draw();
 }
 
@@ -32,8 +32,11 @@ public:
                 "it is in the middle of a call, so a signal handler or a warning's hook cannot use it");
         }
         std::unique_lock lock(mutex_, std::try_to_lock);
+        if (!lock && process_ != getpid()) {
+            throw DeviceError("this process was forked in the middle of a call. Start workers with 'spawn'");
+        }
         if (!lock) {
-            const py::gil_scoped_release released; // The thread that has the lock needs the GIL to finish.
+            const WithoutGil released; // The thread that has the lock needs the GIL to finish.
             lock.lock();
         }
         user_ = std::this_thread::get_id();
@@ -47,6 +50,7 @@ public:
     }
 
 private:
+    pid_t process_ = getpid();
     std::mutex mutex_;
     std::thread::id user_; ///< The GIL guards it.
     T object_;

@@ -41,6 +41,22 @@ void def_option(Class<Texture>& binding, const char* name, Value TextureOptions:
         doc);
 }
 
+void bind_sampling(Class<Texture>& texture) {
+    def_option(
+        texture, "filter", &TextureOptions::filter,
+        [](TextureOptions& options) { options.minify_filter = options.mipmap_filter = options.filter; },
+        "How texels are blended.");
+    def_option(
+        texture, "wrap", &TextureOptions::wrap, [](TextureOptions& options) { options.wrap_v.reset(); },
+        "What lies beyond the edges.");
+    def_option(
+        texture, "color_space", &TextureOptions::color_space, [](TextureOptions&) {},
+        "How integer texels are read.");
+    def_option(
+        texture, "mipmaps", &TextureOptions::mipmaps, [](TextureOptions&) {},
+        "Whether it is averaged where it is drawn small.");
+}
+
 void bind_texture(py::module_& module) {
     Class<Texture> texture(module, "Texture",
                            "An image and the way to sample it. UV (0, 0) is its top left corner.");
@@ -52,14 +68,15 @@ void bind_texture(py::module_& module) {
              }),
              "array"_a, py::kw_only(), "filter"_a = "linear", "wrap"_a = "repeat", "color_space"_a = "auto",
              "mipmaps"_a = true,
-             "Copies (H, W) or (H, W, 1 to 4) of uint8, uint16 or float. Floats are always linear. `wrap` "
+             "Copies a PIL image, or (H, W) or (H, W, 1 to 4) of uint8, uint16 or float. Floats are always "
+             "linear. `wrap` "
              "may be a pair, for u and v.")
         .def_static(
             "load",
             [](const FileArgument& source, Filter filter, const WrapArgument& wrap, ColorSpace color_space,
                bool mipmaps) {
                 const File file = read_file_argument(source.object);
-                const py::gil_scoped_release released;
+                const WithoutGil released;
                 return std::visit(
                     [&](const auto& from) {
                         return Texture::load(from, make_options(filter, wrap, color_space, mipmaps));
@@ -84,19 +101,7 @@ void bind_texture(py::module_& module) {
             return fmt::format("<Texture {}x{}>", self.get_size().width, self.get_size().height);
         });
     def_copy(texture, "An independent texture with the same pixels.");
-    def_option(
-        texture, "filter", &TextureOptions::filter,
-        [](TextureOptions& options) { options.minify_filter = options.mipmap_filter = options.filter; },
-        "How texels are blended.");
-    def_option(
-        texture, "wrap", &TextureOptions::wrap, [](TextureOptions& options) { options.wrap_v.reset(); },
-        "What lies beyond the edges.");
-    def_option(
-        texture, "color_space", &TextureOptions::color_space, [](TextureOptions&) {},
-        "How integer texels are read.");
-    def_option(
-        texture, "mipmaps", &TextureOptions::mipmaps, [](TextureOptions&) {},
-        "Whether it is averaged where it is drawn small.");
+    bind_sampling(texture);
 }
 
 void bind_environment(py::module_& module) {
@@ -108,7 +113,7 @@ void bind_environment(py::module_& module) {
         .def(py::init([](const ArrayLike& array) { return Environment::create(read_image(array.object)); }),
              "array"_a,
              "From an equirectangular image. Floats are nits, and integers are sRGB with white as 1 nit.")
-        .def_static("load", &Environment::load, "path"_a, py::call_guard<py::gil_scoped_release>(),
+        .def_static("load", &Environment::load, "path"_a, py::call_guard<WithoutGil>(),
                     "Reads a Radiance .hdr file, or an ordinary picture.")
         .def_static("studio", &Environment::studio, "A neutral room with soft boxes.")
         .def_static(

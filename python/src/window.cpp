@@ -25,7 +25,7 @@ bool show_scene(RenderOptions options, SharedWindow& self, const Scene& scene, c
 bool show_image(SharedWindow& self, const ArrayLike& array) {
     const Image picture = read_image(array.object);
     return self.use([&](Window& own) {
-        const py::gil_scoped_release released;
+        const WithoutGil released;
         return own.show(picture);
     });
 }

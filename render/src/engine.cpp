@@ -1,3 +1,4 @@
+// The drawing half of an engine: from takes to pixels.
 #include "engine.hpp"
 
 #include "metering.hpp"
@@ -9,41 +10,8 @@
 #include <burnish/core/detail/require.hpp>
 #include <burnish/core/errors.hpp>
 
-#include <fmt/core.h>
-
-#include <unordered_set>
-
 namespace burnish {
 namespace {
-
-Sky read_sky(const Surroundings& surroundings) {
-    const Environment* environment = surroundings.environment.get();
-    if (!environment) {
-        return {};
-    }
-    return {environment->get_image(), environment->get_intensity(), environment->get_rotation(),
-            surroundings.background.shows_environment, surroundings.background_blur};
-}
-
-void add_view(Take& take, SceneCache& scene, const Viewing& viewing, const RenderOptions& options) {
-    if (take.shots.empty() || take.shots.back().scene != &scene) {
-        take.shots.push_back({.scene = &scene,
-                              .sky = read_sky(*viewing.surroundings),
-                              .shadows = viewing.surroundings->shadows,
-                              .first_view = static_cast<int>(take.views.size()),
-                              .view_count = 0});
-    }
-    ++take.shots.back().view_count;
-    View& view = take.views.emplace_back(
-        make_view(*viewing.lens, rigid_pose(viewing.pose), take.shape.size, scene.flat().bounds));
-    view.exposure = options.exposure;
-    view.background = viewing.surroundings->background.color;
-}
-
-/// Every device has targets of 16,384 a side, and few have the memory for them.
-bool needs_tiles(Size size) {
-    return std::max(size.width, size.height) > 16384 || size.area() > std::size_t{1} << 24U;
-}
 
 void paste(const Image& tile, Image whole, const glm::ivec2& corner) {
     const std::size_t pixel_bytes = whole.row_bytes() / whole.get_size().width;
@@ -60,9 +28,14 @@ bool wants_color(std::span<const Output> outputs) { return !std::ranges::all_of(
 } // namespace
 
 Engine::Engine(std::unique_ptr<Context> context, const RendererOptions& options)
-    : context_(std::move(context)) {
+    : options_(options), context_(std::move(context)) {
     const Context::Binding binding(*context_);
 
+    // OpenGL allows a driver fewer, though no desktop one has.
+    const Gl& gl = context_->gl();
+    if (gl.integer(GL_MAX_COLOR_TEXTURE_SAMPLES) < 4 || gl.integer(GL_MAX_DEPTH_TEXTURE_SAMPLES) < 4) {
+        throw DeviceError("the device has no textures with four samples: use another, such as 'cpu'");
+    }
     caches_ = std::make_unique<Caches>(context_->gl(), options);
 }
 
@@ -75,87 +48,6 @@ Engine::~Engine() {
         std::ignore = caches_.release();
         std::ignore = context_.release();
     }
-}
-
-void Engine::check(Size size, const RenderOptions& options) const {
-    constexpr int max_side = 65536;
-    detail::require_within("passes", static_cast<float>(options.passes), 1, 1024);
-    detail::require_within("bloom", options.bloom, 0, 1);
-    detail::require_within("exposure", options.exposure, 0);
-    detail::require_finite("time", options.time);
-    detail::require(!options.outputs.empty(), "outputs must name at least one output");
-    if (std::min(size.width, size.height) < 1 || std::max(size.width, size.height) > max_side) {
-        throw std::invalid_argument(
-            fmt::format("size must be from 1 to {} a side, not {}x{}", max_side, size.width, size.height));
-    }
-}
-
-/// The takes are of even size, so that one set of targets serves them all.
-int Engine::views_per_take(std::size_t views, Size size, Quality quality) const {
-    if (quality == Quality::BEST || needs_tiles(size)) {
-        return 1;
-    }
-    const Gl& gl = context_->gl();
-    const std::size_t most_pixels =
-        gl.is_cpu ? 1U << 18U : 1U << 21U; // A CPU does best while the targets fit its cache.
-    const std::size_t most = gl.ARB_shader_viewport_layer_array
-                                 ? std::clamp<std::size_t>(most_pixels / size.area(), 1, detail::max_views)
-                                 : 1;
-    const std::size_t takes = (views + most - 1) / most;
-    return static_cast<int>((views + takes - 1) / takes);
-}
-
-/// llvmpipe shades every block of a multisampled triangle, hidden or not, and sets such triangles up slowly.
-/// Where they are many for the work in a pixel, four times the pixels cost less.
-bool Engine::should_supersample(const FlatScene& scene, Size size, Quality quality) const {
-    if (!context_->gl().is_cpu || context_->is_hosts() || quality != Quality::GOOD ||
-        std::max(size.width, size.height) > 2048) {
-        return false;
-    }
-    std::size_t maps = 0;
-    for (const Batch& batch : scene.batches) {
-        if (!batch.mesh->has_faces() || batch.key.has_effects()) { // Their widths are in pixels.
-            return false;
-        }
-        maps = std::max(maps, batch.images.size());
-    }
-    constexpr std::uint64_t even_pixels_per_triangle = 8;
-    return scene.triangles * even_pixels_per_triangle > size.area() * (1 + maps);
-}
-
-std::vector<Take> Engine::extract(std::span<const Viewing> viewings, Size size,
-                                  const RenderOptions& options) {
-    check(size, options);
-    TargetShape shape{.size = size,
-                      .layers = views_per_take(viewings.size(), size, options.quality),
-                      .samples = options.quality == Quality::FAST ? 1 : 4};
-    std::vector<Take> takes;
-    std::unordered_set<const Node*> read;
-    for (const Viewing& viewing : viewings) {
-        CachedScene& cached = caches_->scenes[viewing.root->get_serial()];
-        if (read.insert(viewing.root).second) {
-            cached.root = viewing.root->weak_from_this();
-            cached.in_use = true;
-            cached.cache.extractor.update(*viewing.root, viewing.surroundings->shadows.casters.lock().get());
-        }
-        shape.supersampled = should_supersample(cached.cache.flat(), size, options.quality);
-        if (takes.empty() || std::ssize(takes.back().views) == shape.layers || takes.back().shape != shape) {
-            takes.push_back({.shots = {},
-                             .views = {},
-                             .shape = shape,
-                             .tone_mapping = options.tone_mapping,
-                             .time = options.time,
-                             .passes = options.quality == Quality::BEST ? options.passes : 0,
-                             .bloom = options.bloom,
-                             .auto_exposure = options.auto_exposure,
-                             .on_progress = options.on_progress});
-        }
-        add_view(takes.back(), cached.cache, viewing, options);
-    }
-    if (options.on_scene_released) {
-        options.on_scene_released();
-    }
-    return takes;
 }
 
 void Engine::upload(std::span<const Take> takes) {

@@ -18,6 +18,11 @@ struct Viewing {
     glm::mat4 pose; ///< The camera's world matrix.
 };
 
+/// Every device has targets of 16,384 a side, and few have the memory for them.
+inline bool needs_tiles(Size size) {
+    return std::max(size.width, size.height) > 16384 || size.area() > std::size_t{1} << 24U;
+}
+
 /// All that stands behind a `Renderer`: its context, and what it keeps there.
 class Engine {
 public:
@@ -27,6 +32,7 @@ public:
     ~Engine();
 
     Context& context() { return *context_; }
+    const RendererOptions& options() const { return options_; }
 
     /// Reads the scenes, and splits the views into takes that the device can draw at once. It calls no
     /// OpenGL, and is the only step that must not overlap an edit.
@@ -67,6 +73,7 @@ private:
     void draw_in_tiles(const Take& take, const Frame& frame);
     void draw(std::span<const Take> takes, const FrameLayout& layout, Sink& sink);
 
+    RendererOptions options_;
     std::unique_ptr<Context> context_;
     std::unique_ptr<Caches> caches_;
 };

@@ -91,6 +91,13 @@ Renderer Renderer::from_current_context(const GetProcAddress& get_proc_address,
     return Renderer(std::make_unique<Engine>(std::make_unique<Context>(get_proc_address), options));
 }
 
+Engine& Renderer::ready() {
+    if (Context& context = open().context(); context.gl().is_lost && !context.is_hosts()) {
+        engine_ = std::make_unique<Engine>(Context::open(context.device()), engine_->options());
+    }
+    return *engine_;
+}
+
 Engine& Renderer::open() const {
     if (!engine_) {
         throw Error("the renderer is closed");
@@ -106,18 +113,18 @@ Frame Renderer::render(const Node& root, const Surroundings& surroundings, const
                        const RenderOptions& options) {
     const Size size = options.size.value_or(camera.get_lens().default_size());
     const Viewing viewing{&root, &surroundings, &camera.get_lens(), camera.get_world_matrix()};
-    const std::vector<Take> takes = open().extract({&viewing, 1}, size, options);
+    const std::vector<Take> takes = ready().extract({&viewing, 1}, size, options);
     return open().draw(takes, {size, options.outputs});
 }
 
 Frame Renderer::render_batch(const Views& views, const RenderOptions& options) {
-    return draw_batch(open(), views, options, [&](const auto& takes, const FrameLayout& layout) {
+    return draw_batch(ready(), views, options, [&](const auto& takes, const FrameLayout& layout) {
         return open().draw(takes, layout);
     });
 }
 
 CudaFrame Renderer::render_batch_to_cuda(const Views& views, const RenderOptions& options) {
-    return draw_batch(open(), views, options, [&](const auto& takes, const FrameLayout& layout) {
+    return draw_batch(ready(), views, options, [&](const auto& takes, const FrameLayout& layout) {
         return open().draw_to_cuda(takes, layout);
     });
 }
@@ -131,7 +138,7 @@ void Renderer::render_to_texture(const Scene& scene, const Camera& camera, const
     // released
     const std::shared_ptr<const TextureImage> image = texture.get_image();
     const Viewing viewing = viewing_of(scene, camera);
-    open().draw_to_texture(open().extract({&viewing, 1}, texture.get_size(), options).front(), image);
+    ready().draw_to_texture(open().extract({&viewing, 1}, texture.get_size(), options).front(), image);
 }
 
 void Renderer::draw(const Scene& scene, const Camera& camera, const DrawOptions& options) {
@@ -157,7 +164,7 @@ std::optional<Pick> Renderer::pick(const Scene& scene, const Camera& camera, Siz
                                                 pixel.y, size.width, size.height));
     }
     const Viewing viewing = viewing_of(scene, camera);
-    std::vector<Take> takes = open().extract({&viewing, 1}, size, {.quality = Quality::FAST, .time = time});
+    std::vector<Take> takes = ready().extract({&viewing, 1}, size, {.quality = Quality::FAST, .time = time});
     takes[0].shape.size = 1;
     takes[0].views[0] = cropped(takes[0].views[0], {size.width, size.height}, pixel, {1, 1});
     const Frame frame =
@@ -176,7 +183,8 @@ std::optional<Pick> Renderer::pick(const Scene& scene, const Camera& camera, Siz
 void Renderer::prepare(const Scene& scene, const RenderOptions& options) {
     const Lens lens;
     const Viewing viewing{&scene, &scene.get_surroundings(), &lens, glm::mat4(1)};
-    open().prepare(open().extract({&viewing, 1}, options.size.value_or(1), options).front(), options.outputs);
+    ready().prepare(open().extract({&viewing, 1}, options.size.value_or(1), options).front(),
+                    options.outputs);
 }
 
 void Renderer::close() { engine_.reset(); }

@@ -10,4 +10,13 @@ target_link_libraries(burnish_tests PRIVATE burnish::burnish GTest::gmock_main)
 target_include_directories(burnish_tests PRIVATE ${PROJECT_SOURCE_DIR}/render/src)
 target_include_directories(burnish_tests SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/render/glad/include)
 target_compile_definitions(burnish_tests PRIVATE $<TARGET_PROPERTY:burnish_render,COMPILE_DEFINITIONS>)
+target_compile_definitions(burnish_tests PRIVATE BURNISH_FUZZ_DIR="${PROJECT_SOURCE_DIR}/tests/fuzz")
 add_test(NAME burnish_tests COMMAND burnish_tests)
+set_tests_properties(burnish_tests PROPERTIES ENVIRONMENT BURNISH_GL_DEBUG=1)
+
+# Only Clang can link it.
+add_executable(burnish_fuzzer EXCLUDE_FROM_ALL ../fuzz/fuzzer.cpp)
+burnish_configure(burnish_fuzzer)
+set_target_properties(burnish_fuzzer PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_link_libraries(burnish_fuzzer PRIVATE burnish::gltf)
+target_link_options(burnish_fuzzer PRIVATE -fsanitize=fuzzer)

@@ -7,6 +7,8 @@ from helpers import ROOT
 
 import burnish as bn
 
+os.environ["BURNISH_GL_DEBUG"] = "1"
+
 
 @pytest.fixture(scope="session")
 def renderer():

@@ -129,3 +129,35 @@ def validator_errors(*paths):
     return json.loads(
         subprocess.check_output(["node", ROOT / "tests" / "python" / "validate.js", *paths], env=environment)
     )
+
+
+def rich_file():
+    """Small, with some of everything: a map, a skin, a morph target, a variant, a camera, a light and animations."""
+    file = GltfFile()
+    file.paint(data_uri(encode([[(255, 0, 0), (0, 255, 0)]]), "image/png"))
+    file.attributes["JOINTS_0"] = file.accessor([(0, 0, 0, 0)] * 4, np.uint8)
+    file.attributes["WEIGHTS_0"] = file.accessor([(1, 0, 0, 0)] * 4)
+    file.primitive["targets"] = [{"POSITION": file.accessor(-0.5 * CORNERS)}]
+    file["nodes"] = [
+        {"mesh": 0, "skin": 0, "children": [1, 2]},
+        {"name": "joint"},
+        {"camera": 0, "translation": [0, 0, 4], "extensions": {"KHR_lights_punctual": {"light": 0}}},
+    ]
+    file.update(
+        skins=[{"joints": [1]}], cameras=[{"type": "perspective", "perspective": {"yfov": 1, "znear": 0.1}}]
+    )
+    file["extensions"] = {
+        "KHR_lights_punctual": {"lights": [{"type": "spot", "spot": {}}]},
+        "KHR_materials_variants": {"variants": [{"name": "coated"}]},
+    }
+    coated = file.add("materials", {"extensions": {"KHR_materials_clearcoat": {"clearcoatFactor": 1}}})
+    file.primitive["extensions"] = {
+        "KHR_materials_variants": {"mappings": [{"material": coated, "variants": [0]}]}
+    }
+    colors = "/materials/0/pbrMetallicRoughness/baseColor"
+    file.animate("weights", [0, 1], [0, 1])
+    file.animate("/nodes/1/translation", [0, 1], [(0, 0, 0), (1, 0, 0)])
+    file.animate(colors + "Factor", [0, 1], [(1, 1, 1, 1), (0, 0, 1, 1)])
+    file.animate(colors + "Texture/extensions/KHR_texture_transform/offset", [0, 1], [(0, 0), (1, 0)])
+    file.animate("/extensions/KHR_lights_punctual/lights/0/intensity", [0, 1], [1, 9])
+    return file

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import textwrap
 from pathlib import Path
 
 import numpy as np
@@ -89,3 +90,31 @@ def grid(size):
 def label(renderer, node, name, size=9, camera=None, **options):
     """One output, of a node or a scene."""
     return getattr(renderer.render(node, camera or front_camera(), size, outputs=name, **options), name)
+
+
+def run_script(text, **options):
+    """In a new interpreter, which can import these helpers. The timeout only keeps a hang from lasting."""
+    command = [sys.executable, "-X", "faulthandler", "-c", "from helpers import *\n" + textwrap.dedent(text)]
+    return subprocess.run(
+        command,
+        cwd=Path(__file__).parent,
+        capture_output=True,
+        text=True,
+        check=False,
+        timeout=300,
+        **options,
+    )
+
+
+def busy_scene():
+    """Some of everything that a renderer keeps: maps, a shadow, an environment, blending and an effect."""
+    scene = bn.Scene()
+    scene.add(bn.DirectionalLight(casts_shadow=True)).set_euler(20, -20)
+    scene.add(bn.Node("wall", mesh=quad())).set_texture("modulate", bn.Texture(np.eye(4)))
+    scene.add(
+        bn.Node("ball", mesh=bn.Mesh.sphere(0.4, 8), material=matte((1, 0, 0)), position=(0, 0, 1))
+    ).add_effect(bn.effects.rim())
+    scene.add(bn.Node("veil", mesh=quad(0.3), position=(0.5, 0.5, 2))).set_state(
+        bn.presets.flat((0, 1, 0, 0.5))
+    )
+    return scene

@@ -3,6 +3,7 @@
 #include <burnish/core/detail/require.hpp>
 
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <algorithm>
 
@@ -49,6 +50,18 @@ FrameLayout FrameLayout::view_layout(int index) const {
 }
 
 Frame::Frame(const FrameLayout& layout) : FrameLayout(layout) {
+    // The system might grant more than it has, and kill the process once that was used.
+    static const double memory =
+        static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE));
+    double bytes = 0;
+    for (const Output output : get_outputs()) {
+        bytes += static_cast<double>(bytes_per_view(output)) * get_count().value_or(1);
+    }
+    if (bytes > memory) {
+        throw std::invalid_argument(fmt::format(
+            "the frame would take {:.0f} GB, and this machine has {:.0f}: use a smaller size, or fewer views",
+            bytes / 1e9, memory / 1e9));
+    }
     const Size stacked(get_size().width, get_size().height * get_count().value_or(1));
     for (const Output output : get_outputs()) {
         images_.at(index_of(output)) = Image(stacked, format_of(output).channels, format_of(output).type);

@@ -10,6 +10,8 @@
 namespace burnish {
 namespace {
 
+bool wants_debugging() { return std::getenv("BURNISH_GL_DEBUG") != nullptr; }
+
 std::string resolve_auto(std::string_view device) {
     const char* variable = std::getenv("BURNISH_DEVICE");
     std::string wanted(device == "auto" && variable && *variable ? variable : device);
@@ -53,9 +55,13 @@ std::unique_ptr<Context> Context::open(std::string_view device) {
                      : ". To render on the CPU, install libegl-mesa0 and libgl1-mesa-dri"));
 }
 
-Context::Context(const EglDevice& device) : own_(device), device_(device.name) {
+Context::Context(const EglDevice& device)
+    : own_(std::in_place, device, wants_debugging()), device_(device.name) {
     const Binding binding(*this);
     load(Egl::get().get_proc_address);
+    if (wants_debugging()) {
+        gl_.listen_to_debug_output();
+    }
 }
 
 Context::Context(const GetProcAddress& get_proc_address) : device_("host") { load(get_proc_address); }

@@ -5,23 +5,27 @@
 #include <dlfcn.h>
 #include <fmt/core.h>
 
-#include <array>
+#include <vector>
 
 namespace burnish {
 namespace {
 
-EGLContext create_context(EGLDisplay display) {
+EGLContext create_context(EGLDisplay display, bool is_for_debugging) {
     const Egl& egl = Egl::get();
-    const std::array<EGLint, 7> attributes{EGL_CONTEXT_MAJOR_VERSION,
-                                           4,
-                                           EGL_CONTEXT_MINOR_VERSION,
-                                           5,
-                                           EGL_CONTEXT_OPENGL_PROFILE_MASK,
-                                           EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
-                                           EGL_NONE};
+    const auto create = [&](std::initializer_list<EGLint> more) {
+        std::vector<EGLint> attributes{EGL_CONTEXT_MAJOR_VERSION,       4,
+                                       EGL_CONTEXT_MINOR_VERSION,       5,
+                                       EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT};
+        attributes.insert(attributes.end(), more);
+        attributes.push_back(EGL_NONE);
+        return egl.create_context(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes.data());
+    };
     const EGLenum api = egl.query_api();
     egl.bind_api(EGL_OPENGL_API);
-    EGLContext context = egl.create_context(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes.data());
+    // Without asking, a reset of the device gives blank frames and no error. EGL before 1.5 cannot be asked.
+    EGLContext context = create({EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY, EGL_LOSE_CONTEXT_ON_RESET,
+                                 EGL_CONTEXT_OPENGL_DEBUG, is_for_debugging});
+    context = context ? context : create({});
     const EGLint error = egl.get_error();
     egl.bind_api(api);
     if (!context) {
@@ -54,8 +58,9 @@ std::shared_ptr<void> release_glx() {
 
 } // namespace
 
-EglContext::EglContext(const EglDevice& device)
-    : display_(device.handle), context_(create_context(display_.get()), Destroy{display_.get()}) {}
+EglContext::EglContext(const EglDevice& device, bool is_for_debugging)
+    : display_(device.handle),
+      context_(create_context(display_.get(), is_for_debugging), Destroy{display_.get()}) {}
 
 EglContext::Binding::Binding(const EglContext& context) : own_display_(context.display_.get()) {
     SharedDisplay::refuse_if_inherited();

@@ -9,7 +9,7 @@ namespace burnish {
 /// An OpenGL 4.5 core context without a surface.
 class EglContext {
 public:
-    explicit EglContext(const EglDevice& device);
+    EglContext(const EglDevice& device, bool is_for_debugging);
 
     /// Makes the context current on this thread, and puts back what was there.
     class Binding {

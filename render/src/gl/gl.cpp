@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 namespace burnish {
 
 void Gl::load(GetProcAddress get_proc_address) {
@@ -20,6 +22,20 @@ void Gl::load(GetProcAddress get_proc_address) {
     is_cpu = text(GL_RENDERER).find("llvmpipe") != std::string::npos;
 }
 
+void Gl::listen_to_debug_output() {
+    const auto listen = [](GLenum source, GLenum type, GLuint, GLenum, GLsizei, const GLchar* message,
+                           const void* user) {
+        std::string& first = static_cast<const Gl*>(user)->complaint;
+        if (source == GL_DEBUG_SOURCE_API &&
+            (type == GL_DEBUG_TYPE_ERROR || type == GL_DEBUG_TYPE_UNDEFINED_BEHAVIOR) && first.empty()) {
+            first = message;
+        }
+    };
+    Enable(GL_DEBUG_OUTPUT);
+    Enable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
+    DebugMessageCallback(listen, this);
+}
+
 GLenum Gl::take_error() const {
     const GLenum error = GetError();
     for (int more = 0; more < 8 && error != GL_NO_ERROR && GetError() != GL_NO_ERROR; ++more) {
@@ -28,12 +44,19 @@ GLenum Gl::take_error() const {
 }
 
 void Gl::check() const {
-    switch (const GLenum error = take_error()) {
-    case GL_NO_ERROR: return;
+    const GLenum error = take_error();
+    const std::string said = std::exchange(complaint, {});
+    if (error == GL_NO_ERROR && said.empty()) {
+        return;
+    }
+    is_lost |= error == GL_CONTEXT_LOST;
+    switch (error) {
     case GL_OUT_OF_MEMORY:
         throw DeviceError("the device is out of memory: use a smaller size, or fewer or smaller textures");
-    case GL_CONTEXT_LOST: throw DeviceError("the device was reset: make a new renderer");
-    default: throw DeviceError(fmt::format("the driver reported OpenGL error {:#x}", error));
+    case GL_CONTEXT_LOST:
+        throw DeviceError(
+            "the device was reset: try again, which starts it afresh unless the context is a host's");
+    default: throw DeviceError(fmt::format("the driver reported OpenGL error {:#x} {}", error, said));
     }
 }
 

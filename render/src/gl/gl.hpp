@@ -10,9 +10,14 @@ namespace burnish {
 struct Gl : GladGLContext {
     bool is_cpu = false;
     RenderStats stats;
+    mutable bool is_lost = false;
+    mutable std::string complaint; ///< The debug output's first, since the last check.
 
     /// From the current context. Throws `DeviceError` if that is too old.
     void load(GetProcAddress get_proc_address);
+
+    /// From now on, an error or undefined behaviour in the debug output fails `check`.
+    void listen_to_debug_output();
 
     std::string text(GLenum name) const { return reinterpret_cast<const char*>(GetString(name)); }
     GLint integer(GLenum name) const {

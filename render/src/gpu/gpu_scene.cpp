@@ -97,14 +97,14 @@ void GpuScene::bind_batches(const FlatScene& scene, Resources& resources) {
     }
 }
 
-std::span<const GLuint> GpuScene::programs(const FlatScene& scene, const PassKey& pass,
-                                           Resources& resources) {
+std::span<const Program> GpuScene::programs(const FlatScene& scene, const PassKey& pass,
+                                            Resources& resources) {
     if (pass.labels[index_of(Output::UV)] && !labels_uvs_) {
         labels_uvs_ = true;
         bind_batches(scene, resources);
     }
     const PbrShaderGenerator generator(pass);
-    std::vector<GLuint>& programs = programs_[pass];
+    std::vector<Program>& programs = programs_[pass];
     while (programs.size() < scene.batches.size()) {
         const Batch& batch = scene.batches[programs.size()];
         programs.push_back(resources.programs.get(generator.make_key(batch.key), batch.effects));

@@ -48,7 +48,7 @@ public:
     void upload(FlatScene& scene, Resources& resources);
 
     /// One for each batch. Compiles those that are new.
-    std::span<const GLuint> programs(const FlatScene& scene, const PassKey& pass, Resources& resources);
+    std::span<const Program> programs(const FlatScene& scene, const PassKey& pass, Resources& resources);
 
     const BatchBinding& binding(std::uint32_t batch) const { return bindings_[batch]; }
     GLuint rows() const { return rows_.texture(); }
@@ -61,7 +61,7 @@ private:
     std::uint64_t batches_version_ = 0;
     std::vector<BatchBinding> bindings_;
     bool labels_uvs_ = false; ///< UVs that no map reads are uploaded only once the `uv` output is asked for.
-    std::unordered_map<PassKey, std::vector<GLuint>, HashBytes> programs_;
+    std::unordered_map<PassKey, std::vector<Program>, HashBytes> programs_;
 };
 
 } // namespace burnish

@@ -54,17 +54,18 @@ GlObject make_program(Gl& gl, const ShaderSource& source, const detail::EffectSt
     throw ShaderError("a shader does not link:\n" + log_of(gl.GetProgramInfoLog, program));
 }
 
-GLuint Programs::program_for(const ShaderSource& source, const detail::EffectStack& effects) {
+Program Programs::program_for(const ShaderSource& source, const detail::EffectStack& effects) {
     const detail::Digest digest =
         detail::digest_of(source.vertex + source.control + source.evaluation + source.fragment);
     auto found = programs_.find(digest);
     if (found == programs_.end()) {
-        found = programs_.emplace(digest, make_program(gl_, source, effects)).first;
+        found =
+            programs_.emplace(digest, std::make_shared<GlObject>(make_program(gl_, source, effects))).first;
     }
-    return found->second.name();
+    return found->second;
 }
 
-GLuint Programs::first_that_compiles(const ShaderKey& key, detail::EffectStack effects) {
+Program Programs::first_that_compiles(const ShaderKey& key, detail::EffectStack effects) {
     try {
         if (!broken_.contains(key.surface.effects.digest)) {
             return program_for(PbrShaderGenerator::make_source(key, effects), effects);
@@ -82,15 +83,30 @@ GLuint Programs::first_that_compiles(const ShaderKey& key, detail::EffectStack e
     return program_for(PbrShaderGenerator::make_source(key, effects), effects);
 }
 
-GLuint Programs::get(const ShaderKey& key, const detail::EffectStack& effects) {
-    const auto found = surfaces_.find(key);
-    return found != surfaces_.end() ? found->second : surfaces_[key] = first_that_compiles(key, effects);
+Program Programs::get(const ShaderKey& key, const detail::EffectStack& effects) {
+    Program program = surfaces_[key].lock();
+    if (!program) {
+        surfaces_[key] = program = first_that_compiles(key, effects);
+    }
+    return program;
 }
 
 GLuint Programs::get(const detail::ScreenKey& key) {
-    const auto found = screens_.find(key);
-    return found != screens_.end() ? found->second
-                                   : screens_[key] = program_for(detail::make_screen_source(key), {});
+    Program& program = screens_[key];
+    if (!program) {
+        program = program_for(detail::make_screen_source(key), {});
+    }
+    return program->name();
+}
+
+void Programs::trim() {
+    constexpr std::size_t most_spare = 256;
+    if (programs_.size() <= held_at_last_trim_ + most_spare) {
+        return;
+    }
+    std::erase_if(programs_, [](const auto& entry) { return entry.second.use_count() == 1; });
+    std::erase_if(surfaces_, [](const auto& entry) { return entry.second.expired(); });
+    held_at_last_trim_ = programs_.size();
 }
 
 } // namespace burnish

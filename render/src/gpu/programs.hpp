@@ -13,24 +13,30 @@ namespace burnish {
 /// Compiles and links. The effects are those in the source, and serve to explain an error.
 GlObject make_program(Gl& gl, const ShaderSource& source, const detail::EffectStack& effects = {});
 
-/// One program for each source, kept for the renderer's life. Throws `ShaderError` with the driver's log.
+using Program = std::shared_ptr<const GlObject>;
+
+/// One program for each source. Throws `ShaderError` with the driver's log.
 class Programs {
 public:
     Programs(Gl& gl, RendererOptions options) : gl_(gl), options_(std::move(options)) {}
 
     /// If the options say so, effects that do not compile are left out, with one warning.
-    GLuint get(const ShaderKey& key, const detail::EffectStack& effects);
+    Program get(const ShaderKey& key, const detail::EffectStack& effects);
     GLuint get(const detail::ScreenKey& key);
 
+    /// Once there are many that nothing holds, frees those. Effects can make new sources for ever.
+    void trim();
+
 private:
-    GLuint program_for(const ShaderSource& source, const detail::EffectStack& effects);
-    GLuint first_that_compiles(const ShaderKey& key, detail::EffectStack effects);
+    Program program_for(const ShaderSource& source, const detail::EffectStack& effects);
+    Program first_that_compiles(const ShaderKey& key, detail::EffectStack effects);
 
     Gl& gl_;
     RendererOptions options_;
-    std::unordered_map<detail::Digest, GlObject, HashBytes> programs_;
-    std::unordered_map<ShaderKey, GLuint, HashBytes> surfaces_;
-    std::unordered_map<detail::ScreenKey, GLuint, HashBytes> screens_;
+    std::unordered_map<detail::Digest, Program, HashBytes> programs_;
+    std::unordered_map<ShaderKey, std::weak_ptr<const GlObject>, HashBytes> surfaces_;
+    std::unordered_map<detail::ScreenKey, Program, HashBytes> screens_;
+    std::size_t held_at_last_trim_ = 0;
     std::set<detail::Digest> broken_; ///< Stacks of effects.
 };
 

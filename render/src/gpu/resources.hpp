@@ -24,6 +24,7 @@ struct Resources {
 
     /// Around each call: what has died may serve again in between, and is freed after.
     void retire_dead() {
+        programs.trim();
         geometry.retire_dead();
         textures.retire_dead();
         environments.free_dead();

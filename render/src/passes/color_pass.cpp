@@ -185,7 +185,7 @@ void ColorPass::draw(const Shot& shot, bool writes_display, bool is_in_front_of_
     detail::FrameUniforms uniforms = bind_lights(resources_, shot);
     uniforms.writes_display = writes_display ? 1 : 0;
     begin_shot(resources_, take_, shot, uniforms);
-    const std::span<const GLuint> programs =
+    const std::span<const Program> programs =
         scene.gpu.programs(scene.flat(), lit_pass_key(take_, shot, PassKind::COLOR), resources_);
     const std::span<const Draw> solid = scene.seen.draws.opaque();
     const auto first_glass = std::ranges::partition_point(

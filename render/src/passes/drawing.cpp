@@ -164,7 +164,7 @@ GLuint bind_inputs(const Gl& gl, Targets& targets, const std::vector<Attachment>
 }
 
 void draw_meshes(Resources& resources, SceneCache& scene, const Listing& listing, std::span<const Draw> draws,
-                 std::span<const GLuint> programs, Style style) {
+                 std::span<const Program> programs, Style style) {
     Gl& gl = resources.gl;
     gl.Enable(GL_DEPTH_TEST);
     gl.BindTextureUnit(detail::unit::rows, scene.gpu.rows());
@@ -176,7 +176,7 @@ void draw_meshes(Resources& resources, SceneCache& scene, const Listing& listing
             continue;
         }
         if (std::exchange(current, &batch) != &batch) {
-            gl.UseProgram(programs[draw.batch]);
+            gl.UseProgram(programs[draw.batch]->name());
             bind_batch(resources, scene.gpu.binding(draw.batch), listing.instances.name());
             set_pipeline(gl, batch, style);
         }
@@ -186,7 +186,7 @@ void draw_meshes(Resources& resources, SceneCache& scene, const Listing& listing
 }
 
 void draw_from(Resources& resources, const Take& take, const Shot& shot, const View& view,
-               detail::FrameUniforms uniforms, std::span<const GLuint> programs, Style style) {
+               detail::FrameUniforms uniforms, std::span<const Program> programs, Style style) {
     SceneCache& scene = *shot.scene;
     uniforms.time = take.time;
     set_frame_uniforms(resources, uniforms);

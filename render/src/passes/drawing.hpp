@@ -37,11 +37,11 @@ enum class Style : std::uint8_t {
 };
 
 void draw_meshes(Resources& resources, SceneCache& scene, const Listing& listing, std::span<const Draw> draws,
-                 std::span<const GLuint> programs, Style style);
+                 std::span<const Program> programs, Style style);
 
 /// Draws the shot's casters for a view that is not one of the take's, and which replaces those.
 void draw_from(Resources& resources, const Take& take, const Shot& shot, const View& view,
-               detail::FrameUniforms uniforms, std::span<const GLuint> programs, Style style);
+               detail::FrameUniforms uniforms, std::span<const Program> programs, Style style);
 
 enum class Cover : std::uint8_t {
     ALL,

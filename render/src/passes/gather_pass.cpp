@@ -70,7 +70,7 @@ private:
         onward.back = -view.back;
         bounces_.bind({bounced_environment, bounced_rest, shadow_depth}, layer);
         clear_targets(resources_.gl);
-        const std::span<const GLuint> programs = shot_.scene->gpu.programs(
+        const std::span<const Program> programs = shot_.scene->gpu.programs(
             shot_.scene->flat(), lit_pass_key(take_, shot_, PassKind::BOUNCE), resources_);
         draw_from(resources_, take_, shot_, onward, bind_lights(resources_, shot_), programs,
                   Style::FAR_SIDES);

@@ -25,8 +25,8 @@ std::vector<std::vector<Output>> split_into_passes(std::span<const Output> outpu
     return passes;
 }
 
-std::span<const GLuint> programs_for(Resources& resources, const Take& take, const Shot& shot,
-                                     std::span<const Output> labels) {
+std::span<const Program> programs_for(Resources& resources, const Take& take, const Shot& shot,
+                                      std::span<const Output> labels) {
     PassKey key{.kind = PassKind::LABELS, .multi_view = take.multi_view()};
     for (const Output label : labels) {
         key.labels.at(index_of(label)) = true;
@@ -81,7 +81,7 @@ void draw_labels(Resources& resources, const Take& take, Targets& targets, std::
         targets.bind(attachments);
         clear(resources.gl, labels);
         for (const Shot& shot : take.shots) {
-            const std::span<const GLuint> programs = programs_for(resources, take, shot, labels);
+            const std::span<const Program> programs = programs_for(resources, take, shot, labels);
             begin_shot(resources, take, shot, {});
             draw_meshes(resources, *shot.scene, shot.scene->seen, shot.scene->seen.draws.opaque(), programs,
                         style);

@@ -16,6 +16,10 @@ std::string_view version();
 std::string describe(const Model& model);
 std::string describe_as_json(const Model& model);
 
+/// The text with a space for each control character, so that a name from a file can neither break a line nor
+/// act on a terminal.
+std::string printable(std::string text);
+
 struct Diagnosis {
     std::string text;
     bool can_render = false;

@@ -154,6 +154,8 @@ public:
 private:
     explicit Renderer(std::unique_ptr<Engine> engine);
     Engine& open() const;
+    /// As `open`, and replaces an engine whose device was reset.
+    Engine& ready();
 
     std::unique_ptr<Engine> engine_;
 };

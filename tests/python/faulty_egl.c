@@ -1,0 +1,29 @@
+// Stands in for libEGL.so.1, and passes all on to the real one but for the faults that a test switches on.
+#include <dlfcn.h>
+#include <string.h>
+
+typedef void (*Function)(void);
+
+int has_old_driver = 0;
+int error_code = 0;
+int checks_until_error = -1;
+
+static Function real(const char* name) {
+    return ((Function (*)(const char*))dlsym(dlopen(REAL_EGL, RTLD_NOW), "eglGetProcAddress"))(name);
+}
+
+static int get_error(void) {
+    return checks_until_error-- == 0 ? error_code : ((int (*)(void))real("glGetError"))();
+}
+
+static void* create_context(void* display, void* config, void* shared, const int* attributes) {
+    void* (*create)(void*, void*, void*, const int*) = (void*)real("eglCreateContext");
+    return has_old_driver ? NULL : create(display, config, shared, attributes);
+}
+
+Function eglGetProcAddress(const char* name) {
+    if (strcmp(name, "glGetError") == 0) {
+        return (Function)get_error;
+    }
+    return strcmp(name, "eglCreateContext") == 0 ? (Function)create_context : real(name);
+}

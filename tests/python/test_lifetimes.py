@@ -1,0 +1,151 @@
+"""Nothing grows, and things may be made, used and dropped in any order. `./dev soak` runs the long form."""
+
+import gc
+import os
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import numpy as np
+import pytest
+from gltf_file import rich_file
+from helpers import busy_scene, color, front_camera, quad, run_script, scene_of
+
+import burnish as bn
+
+SHARE = 1 if os.environ.get("BURNISH_SOAK") else 1 / 20
+
+
+def footprint():
+    gc.collect()
+    megabytes = int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
+    return megabytes, len(os.listdir("/proc/self/task")), len(os.listdir("/proc/self/fd"))
+
+
+def assert_flat(count, step, held=lambda: 0):
+    """The first fifth warms the allocators up. Step i and step 0 must draw the same if i is a multiple of 10."""
+    count = round(count * SHARE)
+    first = step(0)
+    for i in range(count // 5 + 1):
+        step(i)
+    step(0)
+    before, held_before = footprint(), held()
+    for i in range(count // 5, count + 1):
+        last = step(i)
+    after = footprint()
+    print(f"{count} rounds: {before} to {after} (MB, threads, descriptors)")
+    assert after[0] - before[0] < 8
+    assert (after[1:], held()) == (before[1:], held_before)
+    assert first.any()
+    np.testing.assert_array_equal(last, first)
+
+
+def test_frames(fresh_renderer):
+    scene = busy_scene().set_shadow_map_size(64)
+    ball, wall, positions = scene.find("ball"), scene.find("wall"), quad().positions
+
+    def step(i):
+        ball.set_position((i % 10 / 10, 0, 1)).material.roughness = i % 10 / 10
+        wall.mesh.update(positions * (1 - i % 2 / 4))
+        wall.get_texture().update(np.eye(4) / (1 + i % 5))
+        return color(fresh_renderer, scene, 8)
+
+    assert_flat(200_000, step, lambda: fresh_renderer.stats.gpu_bytes)
+
+
+def test_loading_rendering_and_dropping(fresh_renderer):
+    file = rich_file().glb()
+    assert_flat(2000, lambda _: color(fresh_renderer, bn.load(file)), lambda: fresh_renderer.stats.gpu_bytes)
+
+
+def test_opening_and_closing_renderers():
+    scene = busy_scene()
+
+    def step(_):
+        with bn.Renderer() as renderer:
+            return color(renderer, scene)
+
+    assert_flat(200, step)
+
+
+def test_the_programs_of_old_effects_are_let_go(fresh_renderer):
+    def compiles(number):
+        before = fresh_renderer.stats.programs_compiled
+        node = bn.Node(mesh=quad()).set_state(bn.presets.flat())
+        fresh_renderer.prepare(
+            scene_of(node.add_effect(bn.Effect("e", surface=f"s.base_color.r = {number}.0;"))), quality="fast"
+        )
+        return fresh_renderer.stats.programs_compiled > before
+
+    assert all(compiles(number) for number in range(300))
+    assert not compiles(299)
+    assert compiles(0)
+
+
+def test_renderers_interleave_and_die_before_their_scenes_and_frames(renderer):
+    scene, others = busy_scene(), [bn.Renderer(), bn.Renderer()]
+    for i in range(6):
+        scene.find("ball").position = (i / 10, 0, 1)
+        kept = color(others[i % 2], scene)
+        np.testing.assert_array_equal(kept, color(renderer, scene))
+    others.pop().close()
+    np.testing.assert_array_equal(color(others[0], scene), kept)
+    others[0].close()
+    with pytest.raises(bn.Error, match="closed"):
+        color(others.pop(), scene)
+    np.testing.assert_array_equal(kept, color(renderer, scene))
+
+
+def test_a_renderer_is_made_used_and_collected_in_three_threads(renderer):
+    scene, box = busy_scene(), []
+    for step in (
+        lambda: box.append(bn.Renderer()),
+        lambda: box.append(color(box[0], scene)),
+        lambda: box.pop(0),
+    ):
+        thread = threading.Thread(target=step)
+        thread.start()
+        thread.join()
+    np.testing.assert_array_equal(*box, color(renderer, scene))
+
+
+def test_four_threads_render_a_scene_while_it_is_edited(renderer):
+    scene, done = busy_scene().set_shadow_map_size(64), threading.Event()
+
+    def draw():
+        with bn.Renderer() as own:
+            while not done.is_set():
+                color(own, scene)
+                own.render_batch(scene, front_camera(), 4, poses=[np.eye(4)] * 2, outputs="depth")
+            return color(own, scene)
+
+    with ThreadPoolExecutor(4) as pool:
+        pictures = [pool.submit(draw) for _ in range(4)]
+        try:
+            for i in range(150):
+                extra = scene.add(bn.Node(mesh=bn.Mesh.sphere(0.2, 4 + i % 9), material=bn.PbrMaterial()))
+                scene.find("wall").get_texture().update(np.eye(1 + i % 7))
+                scene.environment = bn.Environment.studio() if i % 2 else None
+                color(renderer, scene)
+                extra.detach()
+        finally:
+            done.set()
+    for picture in pictures:
+        np.testing.assert_array_equal(picture.result(), color(renderer, scene))
+
+
+@pytest.mark.parametrize("quality", ["fast", "best"])
+def test_exit_is_clean_with_everything_alive_and_a_thread_drawing(quality):
+    result = run_script(f"""
+        import threading
+        scene, renderer, started = busy_scene(), bn.Renderer(), threading.Event()
+        frame = renderer.render(scene, front_camera())
+        def draw():
+            own = bn.Renderer()
+            while True:
+                color(own, scene, quality="{quality}", passes=2)
+                started.set()
+        threading.Thread(target=draw, daemon=True).start()
+        started.wait()
+    """)
+    assert (result.returncode, result.stderr) == (0, "")

@@ -1,0 +1,51 @@
+import pytest
+from helpers import run_script
+
+LOADER = """
+import multiprocessing
+from workers import Views, fetch, install
+views = Views()
+{before}
+with multiprocessing.get_context("{method}").Pool(2, install, [views]) as pool:
+    try:
+        pictures = pool.map(fetch, range(6))
+        print(all((picture == views[i]).all() for i, picture in enumerate(pictures)), len({{p.tobytes() for p in pictures}}))
+    except bn.DeviceError as error:
+        print(error)
+"""
+
+
+@pytest.mark.parametrize(
+    ("method", "before"),
+    [
+        ("spawn", ""),
+        ("spawn", "bn.render(views.scene, size=8); kept = bn.Renderer()"),
+        ("fork", ""),
+        ("fork", "bn.render(views.scene, size=8, device='cpu')"),
+    ],
+)
+def test_workers_render_as_a_data_loader_has_them(method, before):
+    result = run_script(LOADER.format(method=method, before=before))
+    assert (result.stdout, result.stderr) == ("True 6\n", "")
+
+
+@pytest.mark.parametrize("before", ["views[0]", "kept = bn.Renderer()"])
+def test_a_child_that_cannot_render_is_told_to_spawn(before):
+    assert "'spawn'" in run_script(LOADER.format(method="fork", before=before)).stdout
+
+
+def test_a_fork_in_the_middle_of_another_threads_call_does_not_hang():
+    result = run_script("""
+        import os, threading, time
+        renderer, scene = bn.Renderer(), busy_scene()
+        threading.Thread(target=lambda: color(renderer, scene, 512, quality="best", passes=1024), daemon=True).start()
+        time.sleep(0.5)
+        if os.fork() == 0:
+            try:
+                color(renderer, scene)
+            except bn.DeviceError as error:
+                print(error)
+            sys.exit()
+        print(os.wait()[1])
+    """)
+    assert result.stdout.endswith("'spawn'\n0\n")
