@@ -1,14 +1,25 @@
+"""A scene graph and physically based renderer that needs no display.
+
+Start with `render`, or with `Scene` and `Renderer`.
+"""
+
+import importlib
+
 from burnish import _burnish
 from burnish._burnish import *  # noqa: F403
 
+# Imported on first use, since the first would double the time that this package takes to load.
+_LATER = {"render_files": "burnish._files", "from_trimesh": "burnish._trimesh"}
+
 __version__ = _burnish.__version__
-__all__ = [*_burnish.__all__, "render_files"]  # noqa: F405
+__all__ = [*_burnish.__all__, "from_trimesh", "render_files"]  # noqa: F405
 
 
 def __getattr__(name: str) -> object:
-    """Its imports would double the time that this package takes to load."""
-    if name == "render_files":
-        from burnish._files import render_files
+    if name not in _LATER:
+        raise AttributeError(f"module 'burnish' has no attribute {name!r}")
+    return getattr(importlib.import_module(_LATER[name]), name)
 
-        return render_files
-    raise AttributeError(f"module 'burnish' has no attribute {name!r}")
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *_LATER})

@@ -14,9 +14,12 @@ from burnish import effects as effects
 from burnish import expr as expr
 from burnish import presets as presets
 from burnish._files import render_files as render_files
+from burnish._trimesh import from_trimesh as from_trimesh
 
 _NodeT = typing.TypeVar("_NodeT", bound="Node")
 _AttribT = typing.TypeVar("_AttribT", bound="RenderAttrib")
+
+class _Bound(type): ...
 
 class AlphaMode(enum.IntEnum):
     """What a material's alpha means, as in glTF."""
@@ -25,7 +28,7 @@ class AlphaMode(enum.IntEnum):
     MASK = 1
     BLEND = 2
 
-class Animation:
+class Animation(metaclass=_Bound):
     """One of a model's animations."""
     @property
     def duration(self) -> float:
@@ -37,7 +40,7 @@ class Animation:
     def name(self) -> str:
         """It may be empty."""
 
-class Anisotropy:
+class Anisotropy(metaclass=_Bound):
     """A highlight that is stretched along the tangent, as on brushed metal."""
     def __init__(self, **parameters: typing.Any) -> None:
         """Each factor is a keyword."""
@@ -67,7 +70,7 @@ class Axis(enum.IntEnum):
     Y = 1
     Z = 2
 
-class Clearcoat:
+class Clearcoat(metaclass=_Bound):
     """A thin, clear varnish over all else."""
     def __init__(self, **parameters: typing.Any) -> None:
         """Each factor is a keyword."""
@@ -106,7 +109,7 @@ class ColorSpace(enum.IntEnum):
     SRGB = 1
     LINEAR = 2
 
-class CudaArray:
+class CudaArray(metaclass=_Bound):
     """An array in a GPU's memory, which `torch.from_dlpack` and its kin take without a copy."""
     def __dlpack__(self, **parameters: typing.Any) -> typing.Any:
         """All writes are complete, so any stream may read it."""
@@ -115,7 +118,7 @@ class CudaArray:
     def shape(self) -> tuple[int, ...]:
         """As NumPy's would be."""
 
-class CudaFrame:
+class CudaFrame(metaclass=_Bound):
     """A batch that stayed on the GPU. No later frame overwrites it."""
     def __bool__(self) -> bool: ...
     def __getitem__(self, index: int) -> CudaFrame:
@@ -203,7 +206,7 @@ class DepthTest(enum.IntEnum):
     GREATER_EQUAL = 6
     ALWAYS = 7
 
-class DiffuseTransmission:
+class DiffuseTransmission(metaclass=_Bound):
     """Light from behind glows through, as with paper or a leaf."""
     def __init__(self, **parameters: typing.Any) -> None:
         """Each factor is a keyword."""
@@ -226,7 +229,7 @@ class DiffuseTransmission:
     @factor.setter
     def factor(self, arg1: float) -> None: ...
 
-class Effect:
+class Effect(metaclass=_Bound):
     """GLSL hooks that are spliced into every pass of the nodes that have them. The text is fixed, and the parameters are live."""
     @staticmethod
     def parse(name: str, text: str) -> Effect:
@@ -281,7 +284,7 @@ class Effect:
     def vertex(self) -> str:
         """Its GLSL."""
 
-class EffectParams:
+class EffectParams(metaclass=_Bound):
     """An effect's parameters by name. Setting one is live, and its type stays."""
     def __contains__(self, name: typing.Any) -> bool: ...
     def __getitem__(self, name: str) -> typing.Any: ...
@@ -297,7 +300,7 @@ class EffectParams:
     ) -> None:
         """Sets several at once."""
 
-class Environment:
+class Environment(metaclass=_Bound):
     """
     Light from every direction, in nits.
 
@@ -350,7 +353,7 @@ class Filter(enum.IntEnum):
     NEAREST = 0
     LINEAR = 1
 
-class Frame:
+class Frame(metaclass=_Bound):
     """
     The pictures of one render, as arrays with the top row first. Those of a batch have a leading N.
 
@@ -437,7 +440,7 @@ class Frame:
     def uv(self) -> numpy.typing.NDArray[typing.Any]:
         """float32 (H, W, 2): the mesh's first set, untransformed."""
 
-class GeneratedShader:
+class GeneratedShader(metaclass=_Bound):
     """A key and its GLSL 4.50."""
     @property
     def fragment(self) -> str:
@@ -449,7 +452,7 @@ class GeneratedShader:
     def vertex(self) -> str:
         """The vertex shader."""
 
-class Iridescence:
+class Iridescence(metaclass=_Bound):
     """A thin film, whose colour changes with the angle."""
     def __init__(self, **parameters: typing.Any) -> None:
         """Each factor is a keyword."""
@@ -490,7 +493,7 @@ class Iridescence:
     @thickness_minimum.setter
     def thickness_minimum(self, arg1: float) -> None: ...
 
-class Limits:
+class Limits(metaclass=_Bound):
     """What one load may take. Each is checked before the memory is."""
     def __init__(
         self,
@@ -539,7 +542,7 @@ class LoadError(Error):
 class LoadWarning(UserWarning):
     """What a load mended or skipped."""
 
-class Material:
+class Material(metaclass=_Bound):
     """A classic material, as older engines have it. `PbrMaterial.from_material` converts it."""
     def __init__(
         self,
@@ -626,7 +629,7 @@ class Material:
     @shininess.setter
     def shininess(self, arg1: float) -> None: ...
 
-class Mesh:
+class Mesh(metaclass=_Bound):
     """Geometry that any number of nodes may draw. Its arrays read back as read-only ones."""
     @staticmethod
     def box(size: numpy.typing.ArrayLike = 1.0) -> Mesh:
@@ -706,7 +709,7 @@ class Mesh:
     def uvs(self) -> numpy.typing.NDArray[numpy.float32] | None:
         """(N, 2): the first UV set."""
 
-class Node:
+class Node(metaclass=_Bound):
     """A place in the scene graph, which may draw one mesh."""
     def __copy__(self) -> typing_extensions.Self:
         """Copies the subtree, and shares its meshes, materials and textures."""
@@ -1086,7 +1089,7 @@ class Model(Node):
     def warnings(self) -> list[str]:
         """What the load mended or skipped."""
 
-class NodeGroup:
+class NodeGroup(metaclass=_Bound):
     """Reads and writes the local transforms of many nodes in one call."""
     def __init__(self, nodes: collections.abc.Sequence[Node]) -> None: ...
     def __len__(self) -> int: ...
@@ -1140,7 +1143,7 @@ class Output(enum.IntEnum):
     OCCLUSION = 16
     UV = 17
 
-class PbrMaterial:
+class PbrMaterial(metaclass=_Bound):
     """
     How a face is shaded: what a glTF material can say, less its maps, which belong to nodes.
 
@@ -1397,7 +1400,7 @@ class PbrMaterial:
     @volume.setter
     def volume(self, arg1: Volume | None) -> None: ...
 
-class PbrShaderGenerator:
+class PbrShaderGenerator(metaclass=_Bound):
     """Turns the structure of a state into GLSL. It needs no OpenGL context."""
     def __init__(
         self,
@@ -1412,7 +1415,7 @@ class PbrShaderGenerator:
     def generate(self, state: RenderState, mesh: Mesh, skinned: bool = False) -> GeneratedShader:
         """For a node's `net_state` and its mesh."""
 
-class Pick:
+class Pick(metaclass=_Bound):
     """The surface at one pixel."""
     @property
     def node(self) -> Node:
@@ -1493,7 +1496,7 @@ class Quality(enum.IntEnum):
     GOOD = 1
     BEST = 2
 
-class RenderAttrib:
+class RenderAttrib(metaclass=_Bound):
     """One immutable aspect of how a subtree is drawn."""
 
 class ColorScaleAttrib(RenderAttrib):
@@ -1537,7 +1540,7 @@ class PbrMaterialAttrib(RenderAttrib):
     def material(self) -> PbrMaterial:
         """The material."""
 
-class RenderState:
+class RenderState(metaclass=_Bound):
     """An immutable set of attributes, at most one of each class."""
     def __init__(self) -> None:
         """An empty one."""
@@ -1564,7 +1567,7 @@ class RenderState:
     def material(self) -> PbrMaterial | None:
         """Its material, or None."""
 
-class RenderStats:
+class RenderStats(metaclass=_Bound):
     """A renderer's counts at one moment."""
     @property
     def bytes_uploaded(self) -> int:
@@ -1582,7 +1585,7 @@ class RenderStats:
     def triangles(self) -> int:
         """In the last call."""
 
-class Renderer:
+class Renderer(metaclass=_Bound):
     """Draws scenes on one device, with no display. It caches what it uploads and compiles."""
     def __enter__(self) -> typing_extensions.Self: ...
     def __exit__(self, *arguments: object) -> None: ...
@@ -1809,7 +1812,7 @@ class ShaderAttrib(RenderAttrib):
 class ShaderError(Error):
     """The driver refused a shader."""
 
-class ShaderKey:
+class ShaderKey(metaclass=_Bound):
     """All that a generated shader depends on. Equal keys share one program."""
     def __eq__(self, other: typing.Any) -> bool: ...
     def __hash__(self) -> int: ...
@@ -1856,7 +1859,7 @@ class ShadowCatcher(Node):
         label: int | None = None,
     ) -> None: ...
 
-class Sheen:
+class Sheen(metaclass=_Bound):
     """The soft rim of cloth."""
     def __init__(self, **parameters: typing.Any) -> None:
         """Each factor is a keyword."""
@@ -1892,7 +1895,7 @@ class Space(enum.IntEnum):
     OBJECT = 0
     WORLD = 1
 
-class SpecularGlossiness:
+class SpecularGlossiness(metaclass=_Bound):
     """The older workflow. It takes the place of metallic, roughness, ior and the specular factors, and the base colour becomes the diffuse colour."""
     def __init__(self, **parameters: typing.Any) -> None:
         """Each factor is a keyword."""
@@ -2042,7 +2045,7 @@ class TexMatrixAttrib(RenderAttrib):
     ) -> TexMatrixAttrib:
         """A new attribute that has this matrix too."""
 
-class Texture:
+class Texture(metaclass=_Bound):
     """An image and the way to sample it. UV (0, 0) is its top left corner."""
     @staticmethod
     def load(
@@ -2131,7 +2134,7 @@ class TextureAttrib(RenderAttrib):
     def textures(self) -> dict[TextureStage, Texture]:
         """From stages to textures."""
 
-class TextureStage:
+class TextureStage(metaclass=_Bound):
     """What a map means, and the UV set that it is read with."""
 
     M_anisotropy: typing.ClassVar[StageMode]
@@ -2174,7 +2177,7 @@ class ToneMapping(enum.IntEnum):
     AGX = 2
     NONE = 3
 
-class Transmission:
+class Transmission(metaclass=_Bound):
     """Glass: light goes through, tinted by the base colour. Without a volume, the surface is thin."""
     def __init__(self, **parameters: typing.Any) -> None:
         """Each factor is a keyword."""
@@ -2204,7 +2207,7 @@ class TransparencyMode(enum.IntEnum):
     DITHER = 3
     AUTO = 4
 
-class Volume:
+class Volume(metaclass=_Bound):
     """What a closed, transmissive mesh is filled with. It bends, absorbs and disperses light."""
     def __init__(self, **parameters: typing.Any) -> None:
         """Each factor is a keyword."""
@@ -2247,7 +2250,7 @@ class Volume:
     @thickness.setter
     def thickness(self, arg1: float) -> None: ...
 
-class Window:
+class Window(metaclass=_Bound):
     """
     A window whose loop is the script's: `while window.show(scene, camera): ...`.
 

@@ -1,11 +1,14 @@
-"""How scene objects pickle. A pickle names `restore`, a kind and plain values, so it outlives any change of layout."""
+"""How scene objects pickle.
+
+A pickle names `restore`, a kind and plain values, so it outlives any change of layout.
+"""
 
 import importlib
 import operator
 import weakref
 from collections import defaultdict
 from collections.abc import Callable
-from typing import Any
+from typing import Any, ClassVar
 
 import burnish as bn
 
@@ -69,12 +72,14 @@ def pack_node(node: bn.Node) -> Record:
     return record
 
 
-def unpack_node(record: Record, nodes: dict[int, bn.Node]) -> bn.Node:
-    node: bn.Node
+def new_node(record: Record, nodes: dict[int, bn.Node]) -> Any:
     if "model" in record:
-        node = _native._unpack_model(*record["model"], nodes)
-    else:
-        node = _native._unpack_lens(record["lens"]) if "lens" in record else getattr(bn, record["class"])()
+        return _native._unpack_model(*record["model"], nodes)
+    return _native._unpack_lens(record["lens"]) if "lens" in record else getattr(bn, record["class"])()
+
+
+def unpack_node(record: Record, nodes: dict[int, bn.Node]) -> bn.Node:
+    node: bn.Node = new_node(record, nodes)
     for name, value in record["properties"].items():
         setattr(node, name, value)
     if node.matrix.tolist() != record["matrix"]:  # It has shear, or was given as a matrix.
@@ -106,10 +111,10 @@ def unpack_graph(*records: Record) -> dict[int, bn.Node]:
 class Graph:
     """A root and all below it, as a flat list, so that no depth is too great.
 
-    Nodes of one graph name the same `Graph` while a pickler holds it, and so are still joined when they are loaded.
+    Nodes of one graph name the same `Graph` while a pickler holds it, and so stay joined.
     """
 
-    by_root: "weakref.WeakValueDictionary[int, Graph]" = weakref.WeakValueDictionary()
+    by_root: ClassVar["weakref.WeakValueDictionary[int, Graph]"] = weakref.WeakValueDictionary()
 
     def __init__(self, root: bn.Node) -> None:
         self.root = root

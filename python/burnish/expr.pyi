@@ -5,7 +5,9 @@ import numpy.typing
 
 import burnish
 
-class Expr:
+class _Bound(type): ...
+
+class Expr(metaclass=_Bound):
     """
     A colour at each point of a surface. A number is a grey, and a field of one number takes the red.
 

@@ -13,6 +13,7 @@ import builtins, collections.abc, enum, os, pathlib, types, typing
 import numpy, numpy.typing, typing_extensions
 from burnish import effects as effects, expr as expr, presets as presets
 from burnish._files import render_files as render_files
+from burnish._trimesh import from_trimesh as from_trimesh
 
 _NodeT = typing.TypeVar("_NodeT", bound="Node")
 _AttribT = typing.TypeVar("_AttribT", bound="RenderAttrib")
@@ -35,7 +36,7 @@ REWRITES = {
     r"^    __array_ufunc__[^\n]*\n": "",
     r"typing\.SupportsFloat \| typing\.SupportsIndex": "float",
     r"typing\.SupportsInt \| typing\.SupportsIndex": "int",
-    r"^def __getattr__\(.*?(?=^\S)": "",
+    r"^def __(getattr|dir)__\(.*?(?=^\S)": "",
     r"\) -> Frame \| CudaFrame": ") -> typing.Any",
     r"PathLike(?!\[)": "PathLike[str]",
     r"\bellipsis\b": "types.EllipsisType",
@@ -43,7 +44,8 @@ REWRITES = {
     r"  # value = [^\n]*": "",
     r"^    (@\w+\n    )?def __(new|format|getstate|setstate|reduce|repr|str)__\(.*?(?=^ {0,4}\S)": "",
     r"^(__version__: str) = [^\n]*": r"\1",
-    r"^(__all__)[^\n]*\n": "",
+    r"^(__all__|_LATER)[^\n]*\n": "",
+    r"^class (\w+):": r"class \1(metaclass=_Bound):",
 }
 
 
@@ -64,6 +66,7 @@ def tidy(text: str, header: str) -> str:
     text = re.sub(
         r"^(class (\w+)\(enum\.IntEnum\):\n[^\n]*).*?(?=^\S)", rewrite_enum, text, flags=re.M | re.S
     )
+    header += "class _Bound(type): ...\n" * ("_Bound" in text)  # It stands for pybind11's metaclass.
     return ruff(ruff(header + text, "check", "--fix-only"), "format")
 
 

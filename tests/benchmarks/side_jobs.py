@@ -1,5 +1,6 @@
 """Measurements besides the five workloads."""
 
+import os
 import shutil
 import sys
 import tempfile
@@ -10,6 +11,7 @@ import numpy as np
 from comparison import Result, alternate, report, run
 
 HERE = Path(__file__).resolve().parent
+MODULES = os.pathsep.join([str(HERE), *filter(None, [os.environ.get("PYTHONPATH")])])
 
 
 def timed(python, setup, statement):
@@ -52,11 +54,14 @@ def loading(options):
 
 def folder_of_models(options):
     """f3d's wheel has no command, so each turn of its loop is a Python that does what the command would."""
-    one_picture = "import sys, with_f3d; s = with_f3d.Stage(512); s.add_model(sys.argv[1]); s.save(s.draw(), sys.argv[2])"
+    one_picture = (
+        "import sys, with_f3d; s = with_f3d.Stage(512); "
+        "s.add_model(sys.argv[1]); s.save(s.draw(), sys.argv[2])"
+    )
 
     def with_f3d(path):
         picture = options.pictures / "folder-f3d.png"
-        return run(options.peers_python, "-c", one_picture, path, picture, PYTHONPATH=str(HERE))
+        return run(options.peers_python, "-c", one_picture, path, picture, PYTHONPATH=MODULES)
 
     def loop(models):
         return Result("", sum(with_f3d(path).seconds for path in models.iterdir()), 0)
@@ -80,14 +85,17 @@ def folder_of_models(options):
 
 def fast_views(options):
     """The `views` workload at the fast quality, in each way of asking."""
-    setup = "import worker, with_burnish, workloads as w; s = with_burnish.Stage(128); worker.prepare(s, 'views', '')"
+    setup = (
+        "import worker, with_burnish, workloads as w; "
+        "s = with_burnish.Stage(128); worker.prepare(s, 'views', '')"
+    )
     for title, count, call in [
         ("fast, one by one", 1, "s.draw_with_depth(w.eye(7, i), quality='fast')"),
         ("fast, batched", 2048, "s.draw_batch(range(i, i + 2048), quality='fast')"),
         ("fast, to CUDA", 2048, "s.draw_batch(range(i, i + 2048), quality='fast', to='cuda')"),
     ]:
         script = f"{setup}; print({count} * worker.calls_per_second(lambda i: {call}))"
-        jobs = {"burnish": partial(run, sys.executable, "-c", script, PYTHONPATH=str(HERE))}
+        jobs = {"burnish": partial(run, sys.executable, "-c", script, PYTHONPATH=MODULES)}
         report(title, "views/s", alternate(title, jobs, options.rounds), lambda result: float(result.output))
 
 

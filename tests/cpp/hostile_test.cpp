@@ -41,5 +41,11 @@ TEST(Hostile, SeedsLoadAndWithDamageLoadOrAreRefused) {
     EXPECT_GT(for_each_file("seeds", damage), 10);
 }
 
+TEST(Hostile, WhatTheFuzzersFoundIsHarmless) {
+    EXPECT_GT(for_each_file("findings", [](const std::string& reader,
+                                           const auto& file) { EXPECT_NO_THROW(fuzz::read(reader, file)); }),
+              0);
+}
+
 } // namespace
 } // namespace burnish

@@ -1,4 +1,4 @@
-"""Calls everything public with seeded, senseless arguments. It prints each call first, so that a crash names it."""
+"""Calls everything public with seeded, senseless arguments. Each call is printed, so a crash names it."""
 
 import os
 import random

@@ -132,7 +132,7 @@ def validator_errors(*paths):
 
 
 def rich_file():
-    """Small, with some of everything: a map, a skin, a morph target, a variant, a camera, a light and animations."""
+    """Small, with a map, a skin, a morph target, a variant, a camera, a light and animations."""
     file = GltfFile()
     file.paint(data_uri(encode([[(255, 0, 0), (0, 255, 0)]]), "image/png"))
     file.attributes["JOINTS_0"] = file.accessor([(0, 0, 0, 0)] * 4, np.uint8)

@@ -21,7 +21,8 @@ def test_an_object_that_was_never_initialised_raises():
     result = run_script("""
         class Forgetful(bn.Node):
             def __init__(self): self.walk()
-        for use in Forgetful, lambda: bn.Mesh.__new__(bn.Mesh).positions, lambda: bn.Scene().add(bn.Node.__new__(bn.Node)):
+        mesh, node = bn.Mesh.__new__(bn.Mesh), bn.Node.__new__(bn.Node)
+        for use in Forgetful, lambda: mesh.positions, lambda: bn.Scene().add(node):
             try: use()
             except (TypeError, ValueError, RuntimeError): print("raised")
     """)

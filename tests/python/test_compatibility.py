@@ -1,4 +1,4 @@
-"""What was released keeps working. After adding to the interface, run this file as a script to extend the list."""
+"""What was released keeps working. Run this file as a script to add new names to the list."""
 
 import ast
 import re
@@ -38,7 +38,7 @@ def interface():
     names = set()
     for stub in (ROOT / "python" / "burnish").glob("*.pyi"):
         names |= set(names_in(ast.parse(stub.read_text()).body, f"bn.{stub.stem}.".replace("__init__.", "")))
-    for module in ("_files",):
+    for module in "_files", "_trimesh":
         body = ast.parse((ROOT / "python" / "burnish" / f"{module}.py").read_text()).body
         names |= set(names_in([item for item in body if getattr(item, "name", "") in bn.__all__], "bn."))
     for command in "render", "view", "info", "doctor":

@@ -116,9 +116,12 @@ def test_bad_expressions_are_refused():
 def mapped_state(seed, **parameters):
     state = bn.RenderState().with_material(bn.PbrMaterial(metallic=0.8, ior=1.7, emissive=0.1, **parameters))
     for stage in bn.StageMode:
-        # Floats, since a driver may filter bytes in only eight bits, and the packed maps do not.
+        # Unfiltered, since a driver may blend with weights of eight bits, and the packed maps do not.
         state = state.with_texture(
-            stage, bn.Texture(np.random.default_rng([seed, stage]).integers(100, 256, (4, 4, 4)) / 256)
+            stage,
+            bn.Texture(
+                np.random.default_rng([seed, stage]).integers(100, 256, (4, 4, 4)) / 256, filter="nearest"
+            ),
         )
     return bn.Node().set_state(state).set_uv_transform(scale=2, rotation=30).state
 

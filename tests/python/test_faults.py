@@ -47,7 +47,7 @@ def with_faulty_egl(tmp_path_factory, renderer):
 def test_no_egl_and_no_driver(tmp_path):
     (tmp_path / "libEGL.so.1").touch()
     for variables in (
-        {"LD_LIBRARY_PATH": str(tmp_path)},
+        {"LD_LIBRARY_PATH": f"{tmp_path}:{os.environ.get('LD_LIBRARY_PATH', '')}"},
         {"__EGL_VENDOR_LIBRARY_FILENAMES": str(tmp_path / "none")},
     ):
         last_line = run_script("bn.Renderer()", env=os.environ | variables).stderr.splitlines()[-1]
@@ -56,7 +56,7 @@ def test_no_egl_and_no_driver(tmp_path):
 
 
 def test_no_such_gpu():
-    with pytest.raises(bn.DeviceError, match=r"no device 'gpu:99'.*cpu.*driver"):
+    with pytest.raises(bn.DeviceError, match=r"no device 'gpu:99' among.*driver"):
         bn.Renderer("gpu:99")
 
 
@@ -111,7 +111,7 @@ WRITERS = {
     "a.json": "bn.save_material(path, scene.find('wall').state)",
 }
 OBSTACLES = {
-    "File too large": "resource.setrlimit(resource.RLIMIT_FSIZE, (limit, -1))",  # Writes fail as on a full disk.
+    "File too large": "resource.setrlimit(resource.RLIMIT_FSIZE, (limit, -1))",  # As on a full disk.
     "Permission denied": "os.chmod('.', 0o555 if limit > 0 else 0o777)",
 }
 
@@ -148,7 +148,7 @@ def test_a_file_that_cannot_be_written_leaves_the_old_one(tmp_path, cause):
     "call",
     [
         "color(renderer, scene, 512, quality='best', passes=1024)",
-        "renderer.render_batch(scene, front_camera(), 16, poses=[front_camera().matrix] * 2000, quality='best')",
+        "renderer.render_batch(scene, front_camera(), 16, poses=[scene.matrix] * 2000, quality='best')",
         "bn.render(scene, size=16, turntable=2000, quality='best')",
     ],
 )

@@ -4,6 +4,7 @@ import io
 import struct
 
 import numpy as np
+import OpenEXR
 import pytest
 from helpers import color, front_camera, grid, label, middle, quad, scene_of, unit, unlit
 from PIL import Image
@@ -176,3 +177,17 @@ def test_a_monitor_shows_another_camera_with_no_upload(renderer):
     assert color(renderer, room, 8)[[0, 7], 7, 2].tolist() == [255, 0]
     texture.update([[1.0]])
     assert (color(renderer, room) == 255).all()
+
+
+@pytest.mark.parametrize("dtype", [np.float16, np.float32])
+@pytest.mark.parametrize("tiled", [False, True])
+def test_an_exr_in_lines_or_tiles(tmp_path, dtype, tiled):
+    pixels = np.random.default_rng(0).uniform(0, 9, (11, 13, 3)).astype(dtype)
+    header = {"type": OpenEXR.tiledimage if tiled else OpenEXR.scanlineimage}
+    if tiled:
+        header["tiles"] = OpenEXR.TileDescription()
+        header["tiles"].xSize, header["tiles"].ySize = 4, 8
+    OpenEXR.File(header, {"RGB": pixels}).write(str(tmp_path / "a.exr"))
+    np.testing.assert_array_equal(
+        bn.Texture.load(tmp_path / "a.exr").pixels, np.dstack([pixels, np.ones((11, 13))])
+    )

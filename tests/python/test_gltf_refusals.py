@@ -6,6 +6,7 @@ import os
 import random
 import struct
 import warnings
+import zlib
 
 import numpy as np
 import pytest
@@ -238,3 +239,13 @@ def test_any_value_in_any_place_loads_or_is_refused(renderer):
         color(renderer, scene_of(model.pose(0, 0.5) if model.animations else model), 2)
         outcomes.add("drawn")
     assert outcomes == {"refused", "drawn"}
+
+
+@pytest.mark.parametrize("lie", ["length", "bomb"])
+def test_a_png_cannot_take_more_memory_than_its_size_needs(lie):
+    png = encode([[(1, 2, 3)]])
+    start = png.index(b"IDAT") - 4
+    data = zlib.compress(bytes(50_000_000 if lie == "bomb" else 4))
+    chunk = (len(data) if lie == "bomb" else 0x7400_0000).to_bytes(4, "big") + b"IDAT" + data + bytes(4)
+    with pytest.raises(bn.LoadError, match="memory"):
+        bn.Texture.load(png[:start] + chunk + png[-12:])

@@ -23,7 +23,7 @@ def footprint():
 
 
 def assert_flat(count, step, held=lambda: 0):
-    """The first fifth warms the allocators up. Step i and step 0 must draw the same if i is a multiple of 10."""
+    """The first fifth warms the allocators up. Every tenth step must draw the same."""
     count = round(count * SHARE)
     first = step(0)
     for i in range(count // 5 + 1):

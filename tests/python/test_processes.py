@@ -9,7 +9,8 @@ views = Views()
 with multiprocessing.get_context("{method}").Pool(2, install, [views]) as pool:
     try:
         pictures = pool.map(fetch, range(6))
-        print(all((picture == views[i]).all() for i, picture in enumerate(pictures)), len({{p.tobytes() for p in pictures}}))
+        are_right = all((picture == views[i]).all() for i, picture in enumerate(pictures))
+        print(are_right, len({{p.tobytes() for p in pictures}}))
     except bn.DeviceError as error:
         print(error)
 """
@@ -21,7 +22,7 @@ with multiprocessing.get_context("{method}").Pool(2, install, [views]) as pool:
         ("spawn", ""),
         ("spawn", "bn.render(views.scene, size=8); kept = bn.Renderer()"),
         ("fork", ""),
-        ("fork", "bn.render(views.scene, size=8, device='cpu')"),
+        ("fork", "bn.render(views.scene, size=8)"),
     ],
 )
 def test_workers_render_as_a_data_loader_has_them(method, before):
@@ -38,14 +39,15 @@ def test_a_fork_in_the_middle_of_another_threads_call_does_not_hang():
     result = run_script("""
         import os, threading, time
         renderer, scene = bn.Renderer(), busy_scene()
-        threading.Thread(target=lambda: color(renderer, scene, 512, quality="best", passes=1024), daemon=True).start()
+        def draw(): color(renderer, scene, 512, quality="best", passes=1024)
+        threading.Thread(target=draw, daemon=True).start()
         time.sleep(0.5)
         if os.fork() == 0:
             try:
                 color(renderer, scene)
             except bn.DeviceError as error:
-                print(error)
-            sys.exit()
+                print(error, flush=True)
+            os._exit(0)  # As multiprocessing does.
         print(os.wait()[1])
     """)
     assert result.stdout.endswith("'spawn'\n0\n")

@@ -1,4 +1,4 @@
-"""A data set as PyTorch's DataLoader takes it: copied into each worker, where it starts a renderer of its own."""
+"""A data set as PyTorch's DataLoader takes it: copied into each worker, where it starts a renderer."""
 
 from helpers import busy_scene, color
 

@@ -87,14 +87,15 @@ glm::vec3 outward(float u) {
     return {turn.y, 0, turn.x};
 }
 
-constexpr glm::vec3 up{0, 1, 0};
+constexpr glm::vec3 y_axis{0, 1, 0};
 
 /// A disc at height `y` that faces away from the origin, with its texture laid flat on it.
 void add_cap(ShapeBuilder& builder, float radius, float y, int segments) {
     const float side = y > 0 ? 1 : -1;
     builder.patch(segments, 1, [&](glm::vec2 at) {
         const glm::vec3 unit = outward(at.x) * (y > 0 ? at.y : 1 - at.y);
-        return Vertex{unit * radius + up * y, up * side, glm::vec2(unit.x, unit.z * side) * 0.5f + 0.5f};
+        return Vertex{unit * radius + y_axis * y, y_axis * side,
+                      glm::vec2(unit.x, unit.z * side) * 0.5f + 0.5f};
     });
 }
 
@@ -108,12 +109,12 @@ std::shared_ptr<Mesh> Mesh::box(const glm::vec3& size) {
         glm::vec3 normal;
         glm::vec3 down;
     };
-    const std::array<Face, 6> faces{{{{1, 0, 0}, -up},
-                                     {{-1, 0, 0}, -up},
-                                     {up, {0, 0, 1}},
-                                     {-up, {0, 0, -1}},
-                                     {{0, 0, 1}, -up},
-                                     {{0, 0, -1}, -up}}};
+    const std::array<Face, 6> faces{{{{1, 0, 0}, -y_axis},
+                                     {{-1, 0, 0}, -y_axis},
+                                     {y_axis, {0, 0, 1}},
+                                     {-y_axis, {0, 0, -1}},
+                                     {{0, 0, 1}, -y_axis},
+                                     {{0, 0, -1}, -y_axis}}};
     ShapeBuilder builder;
     for (const Face& face : faces) {
         const glm::vec3 right = glm::cross(face.normal, face.down);
@@ -132,7 +133,7 @@ std::shared_ptr<Mesh> Mesh::sphere(float radius, int segments, int rings) {
     require_count("rings", rings, 2);
     const auto surface = [&](glm::vec2 uv) {
         const glm::vec2 polar = circle(uv.y / 2);
-        const glm::vec3 normal = outward(uv.x) * polar.y + up * polar.x;
+        const glm::vec3 normal = outward(uv.x) * polar.y + y_axis * polar.x;
         return Vertex{normal * radius, normal, uv};
     };
     return ShapeBuilder().patch(segments, rings, surface).finish();
@@ -144,7 +145,7 @@ std::shared_ptr<Mesh> Mesh::plane(const glm::vec2& size, int segments) {
     }
     require_count("segments", segments, 1);
     const auto surface = [&](glm::vec2 uv) {
-        return Vertex{{(uv.x - 0.5f) * size.x, 0, (uv.y - 0.5f) * size.y}, up, uv};
+        return Vertex{{(uv.x - 0.5f) * size.x, 0, (uv.y - 0.5f) * size.y}, y_axis, uv};
     };
     return ShapeBuilder().patch(segments, segments, surface).finish();
 }
@@ -155,7 +156,7 @@ std::shared_ptr<Mesh> Mesh::cylinder(float radius, float height, int segments) {
     require_count("segments", segments, 3);
     ShapeBuilder builder;
     builder.patch(segments, 1, [&](glm::vec2 uv) {
-        return Vertex{outward(uv.x) * radius + up * (height * (0.5f - uv.y)), outward(uv.x), uv};
+        return Vertex{outward(uv.x) * radius + y_axis * (height * (0.5f - uv.y)), outward(uv.x), uv};
     });
     add_cap(builder, radius, height / 2, segments);
     add_cap(builder, radius, -height / 2, segments);
@@ -169,8 +170,8 @@ std::shared_ptr<Mesh> Mesh::cone(float radius, float height, int segments) {
     constexpr int rows = 8; // With one row, normals would be smeared from the tip down the whole side.
     ShapeBuilder builder;
     builder.patch(segments, rows, [&](glm::vec2 uv) {
-        return Vertex{outward(uv.x) * (radius * uv.y) + up * (height * (0.5f - uv.y)),
-                      glm::normalize(outward(uv.x) * height + up * radius), uv};
+        return Vertex{outward(uv.x) * (radius * uv.y) + y_axis * (height * (0.5f - uv.y)),
+                      glm::normalize(outward(uv.x) * height + y_axis * radius), uv};
     });
     add_cap(builder, radius, -height / 2, segments);
     return builder.finish();
@@ -182,7 +183,7 @@ std::shared_ptr<Mesh> Mesh::torus(float radius, float tube_radius, int segments)
     require_count("segments", segments, 3);
     const auto surface = [&](glm::vec2 uv) {
         const glm::vec2 tube = circle(0.5f - uv.y);
-        const glm::vec3 normal = outward(uv.x) * tube.x + up * tube.y;
+        const glm::vec3 normal = outward(uv.x) * tube.x + y_axis * tube.y;
         return Vertex{outward(uv.x) * radius + normal * tube_radius, normal, uv};
     };
     return ShapeBuilder().patch(segments, std::max(segments / 2, 3), surface).finish();

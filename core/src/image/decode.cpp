@@ -136,7 +136,7 @@ Image decode_image(Bytes file, int max_side) {
     case ImageFormat::EXR: return exr::decode(file);
     case ImageFormat::DDS: return dds::decode(file);
     case ImageFormat::WEBP: return decode_webp(file, header.size);
-    default: return stb::decode(file, header.type);
+    default: return stb::decode(file, header);
     }
 }
 

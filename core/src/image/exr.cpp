@@ -7,6 +7,7 @@
 #include <tinyexr.h>
 
 #include <algorithm>
+#include <array>
 #include <cstring>
 
 namespace burnish::exr {
@@ -23,35 +24,91 @@ std::string take_message(const char* message) {
     return message ? message : "no reason was given";
 }
 
+struct Header : EXRHeader {
+    explicit Header(std::span<const std::byte> file) : EXRHeader() {
+        EXRVersion version{};
+        is_valid =
+            ParseEXRVersionFromMemory(&version, data_of(file), file.size()) == TINYEXR_SUCCESS &&
+            ParseEXRHeaderFromMemory(this, &version, data_of(file), file.size(), nullptr) == TINYEXR_SUCCESS;
+    }
+    Header(const Header&) = delete;
+    Header& operator=(const Header&) = delete;
+    ~Header() { FreeEXRHeader(this); }
+
+    bool is_valid = false;
+};
+
+/// The file's channel for each of R, G, B and A, or -1. A lone one is grey.
+std::array<int, 4> rgba_channels(const Header& header) {
+    std::array found{-1, -1, -1, -1};
+    for (int i = 0; i < header.num_channels; ++i) {
+        const std::string_view name = header.channels[i].name;
+        if (const std::size_t place = std::string_view("RGBA").find(name); name.size() == 1 && place < 4) {
+            found.at(place) = i;
+        }
+    }
+    if (header.num_channels != 1 && std::min({found[0], found[1], found[2]}) < 0) {
+        throw LoadError("the EXR has neither one channel nor R, G and B");
+    }
+    return header.num_channels == 1 ? std::array{0, 0, 0, -1} : found;
+}
+
+/// Planes of `area`, whose rows have `stride` values, to the image at `left` and `top`.
+void interleave(const Header& header, unsigned char** planes, int stride, Size area, int left, int top,
+                Image& image) {
+    const std::array<int, 4> channels = rgba_channels(header);
+    const Size size = image.get_size();
+    for (int y = 0; y < std::min(area.height, size.height - top); ++y) {
+        float* out = image.values<float>().data() + std::size_t{4} * ((top + y) * size.width + left);
+        for (int x = 0; x < std::min(area.width, size.width - left); ++x) {
+            for (const int channel : channels) {
+                const int at = y * stride + x;
+                if (channel >= 0 && header.pixel_types[channel] == TINYEXR_PIXELTYPE_UINT) {
+                    *out++ = static_cast<float>(reinterpret_cast<const std::uint32_t*>(planes[channel])[at]);
+                } else {
+                    *out++ = channel < 0 ? 1 : reinterpret_cast<const float*>(planes[channel])[at];
+                }
+            }
+        }
+    }
+}
+
 } // namespace
 
 Size size_of(std::span<const std::byte> file) {
-    EXRVersion version{};
-    EXRHeader header;
-    InitEXRHeader(&header);
-    const std::unique_ptr<EXRHeader, decltype(&FreeEXRHeader)> owner(&header, FreeEXRHeader);
-    if (ParseEXRVersionFromMemory(&version, data_of(file), file.size()) != TINYEXR_SUCCESS ||
-        ParseEXRHeaderFromMemory(&header, &version, data_of(file), file.size(), nullptr) != TINYEXR_SUCCESS) {
-        return {};
-    }
+    const Header header(file);
     const auto side = [](std::int64_t low, std::int64_t high) {
         return static_cast<int>(std::clamp<std::int64_t>(high - low + 1, 0, INT32_MAX));
     };
-    return {side(header.data_window.min_x, header.data_window.max_x),
-            side(header.data_window.min_y, header.data_window.max_y)};
+    const EXRBox2i& box = header.data_window;
+    return header.is_valid ? Size(side(box.min_x, box.max_x), side(box.min_y, box.max_y)) : Size();
 }
 
+// LoadEXRFromMemory would do all this, and leaks its header when the pixels are damaged.
 Image decode(std::span<const std::byte> file) {
-    float* pixels = nullptr;
-    Size size;
+    const Header header(file);
+    std::replace(header.requested_pixel_types, header.requested_pixel_types + header.num_channels,
+                 TINYEXR_PIXELTYPE_HALF, TINYEXR_PIXELTYPE_FLOAT);
+    EXRImage read{};
+    read.num_channels = header.num_channels; // Else a failure does not free the planes.
     const char* message = nullptr;
-    if (LoadEXRFromMemory(&pixels, &size.width, &size.height, data_of(file), file.size(), &message) !=
-        TINYEXR_SUCCESS) {
+    if (LoadEXRImageFromMemory(&read, &header, data_of(file), file.size(), &message) != TINYEXR_SUCCESS) {
         throw LoadError(fmt::format("the EXR cannot be decoded: {}", take_message(message)));
     }
-    const Malloced<float> owner(pixels, std::free);
-    Image image(size, 4, PixelType::FLOAT32);
-    std::copy_n(pixels, size.area() * 4, image.values<float>().begin());
+    const std::unique_ptr<EXRImage, decltype(&FreeEXRImage)> owner(&read, FreeEXRImage);
+    Image image({read.width, read.height}, 4, PixelType::FLOAT32);
+    std::ranges::fill(image.values<float>(), 0); // Tiles may be missing.
+    if (read.images) {
+        interleave(header, read.images, read.width, image.get_size(), 0, 0, image);
+    }
+    for (const EXRTile& tile : std::span(read.tiles, read.tiles ? read.num_tiles : 0)) {
+        if (tile.images && tile.offset_x >= 0 && tile.offset_y >= 0 &&
+            tile.offset_x <= read.width / header.tile_size_x &&
+            tile.offset_y <= read.height / header.tile_size_y) {
+            interleave(header, tile.images, header.tile_size_x, {tile.width, tile.height},
+                       tile.offset_x * header.tile_size_x, tile.offset_y * header.tile_size_y, image);
+        }
+    }
     return image;
 }
 

@@ -2,6 +2,23 @@
 
 #include <burnish/core/errors.hpp>
 
+#include <cstdlib>
+
+namespace {
+
+/// stb_image believes any length in a file, and inflates without end. This is the most that it gets at once.
+thread_local std::size_t stb_allowance = 0;
+constexpr std::size_t stb_own_tables = 1U << 20U;
+
+void* reallocate_for_stb(void* memory, std::size_t bytes) {
+    return bytes <= stb_allowance + stb_own_tables ? std::realloc(memory, bytes) : nullptr;
+}
+
+} // namespace
+
+#define STBI_MALLOC(bytes) reallocate_for_stb(nullptr, bytes)
+#define STBI_REALLOC(memory, bytes) reallocate_for_stb(memory, bytes)
+#define STBI_FREE(memory) std::free(memory)
 #define STB_IMAGE_IMPLEMENTATION
 #define STB_IMAGE_STATIC
 #define STBI_NO_STDIO
@@ -70,7 +87,9 @@ Size size_of(std::span<const std::byte> file) {
     return known ? Size(size.width, std::abs(size.height)) : Size(); // A top-down BMP's height is negative.
 }
 
-Image decode(std::span<const std::byte> file, PixelType type) {
+Image decode(std::span<const std::byte> file, const ImageHeader& header) {
+    const PixelType type = header.type;
+    stb_allowance = 3 * (header.decoded_bytes() + file.size()); // It grows its buffers by doubling.
     Reader reader{file};
     Size size;
     const std::unique_ptr<void, decltype(&stbi_image_free)> pixels(load(reader, type, size), stbi_image_free);

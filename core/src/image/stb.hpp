@@ -1,7 +1,7 @@
 /// stb_image, compiled privately so that a host's own copy never takes its place.
 #pragma once
 
-#include <burnish/core/image.hpp>
+#include <burnish/core/image_io.hpp>
 
 #include <cstddef>
 #include <span>
@@ -12,6 +12,6 @@ namespace burnish::stb {
 Size size_of(std::span<const std::byte> file);
 
 /// RGBA. `type` must be the file's own: stb_image would convert with a gamma of 2.2.
-Image decode(std::span<const std::byte> file, PixelType type);
+Image decode(std::span<const std::byte> file, const ImageHeader& header);
 
 } // namespace burnish::stb

@@ -82,6 +82,8 @@ void begin_take(Resources& resources, const Take& take) {
     gl.ClipControl(GL_UPPER_LEFT,
                    GL_ZERO_TO_ONE); // Row 0 is then the top one, and reading back needs no flip.
     gl.Disable(GL_DITHER);
+    gl.UseProgram(
+        0); // NVIDIA checks its samplers even in a clear, and a cancelled take has freed their textures.
     gl.BindBufferBase(GL_UNIFORM_BUFFER, detail::block::frame, resources.frame_block.name());
     gl.BindBufferBase(GL_UNIFORM_BUFFER, detail::block::views, resources.view_block.name());
     gl.BindTextureUnit(detail::unit::brdf_table, resources.environments.brdf_table());

@@ -1,0 +1,92 @@
+"""The wheel in dist/, which `./dev test` has built, in a new environment outside the checkout."""
+
+import subprocess
+import sys
+import tarfile
+import zipfile
+
+import pytest
+from gltf_file import rich_file
+from helpers import ROOT
+from PIL import Image
+
+FROM_THE_SYSTEM = (
+    "linux-vdso",
+    "libc.",
+    "libm.",
+    "libz.",
+    "libstdc++.",
+    "libgcc_s.",
+    "/lib64/ld-linux",
+    "/lib/ld-linux",
+)
+SCRIPT = """import pickle, numpy, burnish as bn
+frame = bn.render(pickle.loads(pickle.dumps(bn.load("a.glb"))), size=32)
+assert numpy.asarray(frame).shape == (32, 32, 4)
+frame.save("c.png")
+print(numpy.__version__, bn.__file__)"""
+
+
+@pytest.fixture(scope="module")
+def wheel():
+    return next((ROOT / "dist").glob("burnish-*manylinux*.whl"))
+
+
+@pytest.mark.parametrize("numpy", ["1.26", "2"])
+def test_it_installs_and_renders(wheel, tmp_path, numpy):
+    def call(*command):
+        return subprocess.check_output(command, cwd=tmp_path, text=True)
+
+    call(sys.executable, "-m", "venv", "--without-pip", "env")
+    python = tmp_path / "env" / "bin" / "python"
+    call(
+        sys.executable,
+        "-m",
+        "pip",
+        "--python",
+        python,
+        "install",
+        "-q",
+        "--no-compile",
+        wheel,
+        f"numpy=={numpy}.*",
+    )
+    (tmp_path / "a.glb").write_bytes(rich_file().glb())
+    call("env/bin/burnish", "render", "a.glb")
+    call(python, "-m", "burnish", "render", "a.glb", "-o", "b.png")
+    version, place = call(python, "-c", SCRIPT).split()
+    assert (version.startswith(numpy), place.startswith(str(tmp_path))) == (True, True)
+    for name in "abc":
+        with Image.open(tmp_path / f"{name}.png") as picture:
+            assert picture.getextrema()[3] == (0, 255)
+    for line in call("ldd", next(tmp_path.rglob("_burnish*.so"))).splitlines():
+        assert "burnish.libs" in line or line.strip().startswith(FROM_THE_SYSTEM), line
+
+
+def test_it_is_typed_and_carries_its_licences_and_no_driver(wheel):
+    with zipfile.ZipFile(wheel) as archive:
+        names = " ".join(archive.namelist())
+        assert all(
+            item.file_size > 200
+            for item in archive.infolist()
+            if "/bundled/" in item.filename and not item.is_dir()
+        )
+    for name in (
+        "py.typed",
+        "__init__.pyi",
+        "licenses/LICENSE",
+        "bundled/libdraco",
+        "bundled/libwebp",
+        "bundled/pybind11",
+    ):
+        assert name in names
+    assert [name for name in ("libEGL", "libGL", "libglfw", "libX11") if name in names] == []
+
+
+def test_the_sdist_has_every_source():
+    with tarfile.open(next((ROOT / "dist").glob("burnish-*.tar.gz"))) as archive:
+        packed = {name.partition("/")[2] for name in archive.getnames()}
+    folders = "app", "cmake", "core", "gltf", "render", "shaders", "shading", "python/src"
+    assert {
+        str(path.relative_to(ROOT)) for folder in folders for path in (ROOT / folder).rglob("*.*")
+    } <= packed
