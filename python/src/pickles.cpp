@@ -27,7 +27,7 @@ template <class T> py::object bytes_of(const SharedArray<T>& array) {
 template <class T> std::vector<T> values_in(const py::handle& source) {
     const auto bytes = source.cast<std::string_view>();
     std::vector<T> values(bytes.size() / sizeof(T));
-    std::copy_n(bytes.data(), values.size() * sizeof(T), reinterpret_cast<char*>(values.data()));
+    std::copy_n(bytes.begin(), values.size() * sizeof(T), reinterpret_cast<char*>(values.data()));
     return values;
 }
 
@@ -51,6 +51,9 @@ template <class Data, class Visit> void visit_arrays(Data& data, Visit visit) {
         visit(fmt::format("tangents {}", i), data.morph_targets[i].tangents);
     }
 }
+
+// Making a Python object can let another thread run, and replace what a reference would point to.
+// NOLINTBEGIN(performance-unnecessary-copy-initialization)
 
 py::dict pack_mesh(const Mesh& mesh) {
     const std::shared_ptr<const MeshData> data = mesh.get_data();
@@ -141,6 +144,8 @@ py::object pack_skin(const Node& node) {
     return py::dict("number"_a = std::bit_cast<std::uintptr_t>(skin.get()), "joints"_a = joints,
                     "matrices"_a = bytes_of(std::span(skin->inverse_bind_matrices)));
 }
+
+// NOLINTEND(performance-unnecessary-copy-initialization)
 
 std::shared_ptr<Node> node_with_id(const py::dict& nodes, std::uint32_t id) {
     return nodes.contains(id) ? nodes[py::int_(id)].cast<std::shared_ptr<Node>>() : nullptr;

@@ -134,8 +134,7 @@ void Renderer::render_to_texture(const Scene& scene, const Camera& camera, const
     detail::require(options.size.value_or(texture.get_size()) == texture.get_size(),
                     "size differs from the texture's");
     detail::require(options.outputs == std::vector{Output::COLOR}, "a texture takes the colour alone");
-    // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): it may be replaced once the scene is
-    // released
+    // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): another thread may replace it
     const std::shared_ptr<const TextureImage> image = texture.get_image();
     const Viewing viewing = viewing_of(scene, camera);
     ready().draw_to_texture(open().extract({&viewing, 1}, texture.get_size(), options).front(), image);

@@ -207,3 +207,16 @@ def test_pixels_that_a_renderer_has_let_go_come_back(renderer, fresh_renderer):
         [10, 20, 30, 255]
     ] * 2
     assert texture.pixels.tolist() == [[[10, 20, 30, 255]]]
+
+
+def test_a_crowd_of_veils_blends_from_the_back(renderer):
+    depths, mesh = np.random.default_rng(0).uniform(-3, 3, 400), quad()
+    veils = [
+        bn.Node(mesh=mesh, position=(0, 0, z)).set_state(bn.presets.flat((abs(z) % 0.1, 0, 0, 0.1)))
+        for z in depths
+    ]
+    expected = 0
+    for z in sorted(depths):
+        expected += (abs(z) % 0.1 - expected) * 0.1
+    frame = renderer.render(scene_of(*veils), front_camera(), 1, outputs="radiance", quality="fast")
+    assert frame.radiance[0, 0, 0] == pytest.approx(expected, rel=1e-4)

@@ -25,9 +25,11 @@ with multiprocessing.get_context("{method}").Pool(2, install, [views]) as pool:
         ("fork", "bn.render(views.scene, size=8)"),
     ],
 )
-def test_workers_render_as_a_data_loader_has_them(method, before):
-    result = run_script(LOADER.format(method=method, before=before))
-    assert (result.stdout, result.stderr) == ("True 6\n", "")
+def test_workers_render_as_a_data_loader_has_them(renderer, method, before):
+    result = run_script(LOADER.format(method=method, before=before) + "bn.render(views.scene, size=8)")
+    inherits_a_gpu = method == "fork" and before and renderer.device != "cpu"
+    assert result.stdout.endswith("'spawn'\n" if inherits_a_gpu else "True 6\n")
+    assert result.stderr == ""
 
 
 @pytest.mark.parametrize("before", ["views[0]", "kept = bn.Renderer()"])

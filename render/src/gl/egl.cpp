@@ -80,6 +80,9 @@ std::optional<EGLAttrib> gpu_rank(EGLDeviceEXT device) {
 struct DisplayTable {
     std::mutex mutex;
     std::map<EGLDisplay, int> users;
+    /// NVIDIA's driver outlives its displays. A child that touches it fails, and loses its parent the device
+    /// too.
+    bool has_used_gpu = false;
     std::atomic<pid_t> owner{0}; ///< The process in which the displays are live, or 0 if none is.
 };
 
@@ -136,17 +139,18 @@ std::vector<EglDevice> list_egl_devices() {
     return devices;
 }
 
-SharedDisplay::SharedDisplay(EGLDeviceEXT device) {
+SharedDisplay::SharedDisplay(const EglDevice& device) {
     refuse_if_inherited();
     const Egl& egl = Egl::get();
     DisplayTable& table = display_table();
     const std::scoped_lock lock(table.mutex);
-    display_ = egl.get_platform_display(EGL_PLATFORM_DEVICE_EXT, device, nullptr);
+    display_ = egl.get_platform_display(EGL_PLATFORM_DEVICE_EXT, device.handle, nullptr);
     if (!table.users.contains(display_) && !egl.initialize(display_, nullptr, nullptr)) {
         egl.fail("its driver does not start");
     }
     ++table.users[display_];
     table.owner = getpid();
+    table.has_used_gpu |= !device.is_cpu();
 }
 
 // NOLINTNEXTLINE(bugprone-exception-escape): EGL has been loaded, so getting it cannot throw
@@ -158,7 +162,7 @@ SharedDisplay::~SharedDisplay() {
         Egl::get().terminate(display_);
         table.users.erase(entry);
     }
-    if (table.users.empty()) {
+    if (table.users.empty() && !table.has_used_gpu) {
         table.owner = 0;
     }
 }
@@ -170,9 +174,8 @@ bool SharedDisplay::inherited() {
 
 void SharedDisplay::refuse_if_inherited() {
     if (inherited()) {
-        throw DeviceError(
-            "this process was forked while its parent had a renderer open, and OpenGL does not survive that. "
-            "Start workers with 'spawn', or close every renderer before forking");
+        throw DeviceError("this process was forked while its parent had a renderer open or had used a GPU, "
+                          "and OpenGL does not survive that. Start workers with 'spawn'");
     }
 }
 

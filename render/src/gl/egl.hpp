@@ -45,10 +45,10 @@ struct EglDevice {
 std::vector<EglDevice> list_egl_devices();
 
 /// One user's share of a device's display. EGL has one display for each device and does not count its
-/// users. The last one terminates it, after which a forked child can render.
+/// users. The last one terminates it, after which a forked child can render on the CPU.
 class SharedDisplay {
 public:
-    explicit SharedDisplay(EGLDeviceEXT device);
+    explicit SharedDisplay(const EglDevice& device);
     SharedDisplay(const SharedDisplay&) = delete;
     SharedDisplay& operator=(const SharedDisplay&) = delete;
     ~SharedDisplay();

@@ -59,8 +59,7 @@ std::shared_ptr<void> release_glx() {
 } // namespace
 
 EglContext::EglContext(const EglDevice& device, bool is_for_debugging)
-    : display_(device.handle),
-      context_(create_context(display_.get(), is_for_debugging), Destroy{display_.get()}) {}
+    : display_(device), context_(create_context(display_.get(), is_for_debugging), Destroy{display_.get()}) {}
 
 EglContext::Binding::Binding(const EglContext& context) : own_display_(context.display_.get()) {
     SharedDisplay::refuse_if_inherited();

@@ -22,7 +22,9 @@ std::byte* HostSink::place_of(Output output, int view) const {
 }
 
 void HostSink::receive(Targets& targets, ViewRange views) {
-    if (gl_.is_cpu || views.count == frame_.get_count().value_or(1)) { // There is nothing to overlap.
+    // A GPU's driver is quicker through a mapped buffer, but for a small frame with nothing to overlap.
+    const bool is_small = packed_bytes(frame_, frame_.get_count().value_or(1)) < 1U << 18U;
+    if (gl_.is_cpu || is_small) {
         for (const Output output : frame_.get_outputs()) {
             read_layers(gl_, targets, output, views.count, place_of(output, views.first));
         }
@@ -40,7 +42,7 @@ void HostSink::receive(Targets& targets, ViewRange views) {
 // New memory is slow to touch for the first time, so a few threads share the copy.
 void HostSink::land(const InFlight& flight) {
     gl_.ClientWaitSync(flight.fence.get(), GL_SYNC_FLUSH_COMMANDS_BIT, GL_TIMEOUT_IGNORED);
-    constexpr std::size_t parts = 4;
+    const std::size_t parts = packed_bytes(frame_, flight.views.count) > 1U << 21U ? 4 : 1;
     detail::parallel_for(parts, [&](std::size_t part) {
         const std::byte* source = flight.mapped;
         for (const Output output : frame_.get_outputs()) {

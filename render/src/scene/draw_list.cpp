@@ -22,6 +22,26 @@ std::size_t layer_of(const Batch& batch) {
                                                                                                          : 0;
 }
 
+/// The lower halves must be in order already. A radix sort is several times as quick for a crowd.
+void sort_by_upper_half(std::vector<std::uint64_t>& keys) {
+    if (keys.size() < 256) {
+        std::ranges::sort(keys);
+        return;
+    }
+    std::vector<std::uint64_t> sorted(keys.size());
+    for (unsigned shift = 32; shift < 64; shift += 8) {
+        std::array<std::uint32_t, 256> places{};
+        for (const std::uint64_t key : keys) {
+            ++places[key >> shift & 0xFFU];
+        }
+        std::exclusive_scan(places.begin(), places.end(), places.begin(), 0U);
+        for (const std::uint64_t key : keys) {
+            sorted[places[key >> shift & 0xFFU]++] = key;
+        }
+        keys.swap(sorted);
+    }
+}
+
 /// Sorts drawables by their centres along `direction`. Ties keep the order of the scene.
 void sort_along(std::span<std::uint32_t> indices, const FlatScene& scene, const glm::vec3& direction) {
     if (indices.size() < 2) {
@@ -36,7 +56,7 @@ void sort_along(std::span<std::uint32_t> indices, const FlatScene& scene, const 
             bits >> 31U ? ~bits : bits | 1U << 31U; // As an integer, it sorts like the float.
         keys.push_back(ordered << 32U | index);
     }
-    std::ranges::sort(keys);
+    sort_by_upper_half(keys);
     std::ranges::transform(keys, indices.begin(),
                            [](std::uint64_t key) { return static_cast<std::uint32_t>(key); });
 }
