@@ -144,3 +144,16 @@ def test_the_sample_of_materials_draws(tmp_path):
     )
     red, green, blue = np.asarray(Image.open(tmp_path / "a.png"))[..., :3].astype(int).T
     assert ((red > green) & (green > blue + 40)).mean() > 0.01, "it has no gold"
+
+
+def test_ground_and_tone_mapping_reach_the_picture(tmp_path):
+    bn.save(
+        bn.Node(
+            mesh=bn.Mesh.sphere(), material=bn.PbrMaterial(base_color=0, specular_factor=0, emissive=0.5)
+        ),
+        tmp_path / "a.glb",
+    )
+    run("render", "a.glb", "--size", 32, "--ground", "--passes", 2, "--tone-mapping", "none", cwd=tmp_path)
+    picture = np.asarray(Image.open(tmp_path / "a.png"))
+    assert picture[16, 16].tolist() == [188, 188, 188, 255], "half of white, in sRGB"
+    assert picture[-1, 16, 3] > 20, "the shadow"

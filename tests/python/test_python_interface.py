@@ -296,3 +296,29 @@ def test_the_stubs_are_current(tmp_path):
     subprocess.run([sys.executable, ROOT / "python/tools/make_stubs.py", tmp_path], check=True)
     for stub in (ROOT / "python/burnish").glob("*.pyi"):
         assert (tmp_path / stub.name).read_text() == stub.read_text(), "run ./dev stubs"
+
+
+def test_enumerators_have_their_short_names():
+    material = bn.PbrMaterial
+    assert (material.AM_opaque, material.AM_mask, material.AM_blend) == tuple(bn.AlphaMode) == (0, 1, 2)
+    assert (material.SM_standard, material.SM_unlit) == (bn.ShadingModel.STANDARD, 1)
+    assert bn.TextureStage.M_modulate == bn.TextureStage("modulate").mode
+
+
+@pytest.mark.parametrize(("index", "ior"), [(1.33, 1.33), (1, 1.5)])
+def test_a_classic_refractive_index(index, ior):
+    assert bn.PbrMaterial.from_material(bn.Material(refractive_index=index)).ior == ior
+
+
+def test_effects_are_an_attribute():
+    node = bn.Node().add_effect(bn.effects.rim())
+    assert node.get_attrib(bn.EffectAttrib)
+    assert node.clear_attrib(bn.EffectAttrib).state.attribs == []
+
+
+def test_variables_choose_the_device(monkeypatch):
+    monkeypatch.setenv("BURNISH_DEVICE", "gpu:99")
+    with pytest.raises(bn.DeviceError, match="gpu:99"):
+        bn.Renderer()
+    monkeypatch.setenv("CUDA_VISIBLE_DEVICES", "")
+    assert [name for name in bn.devices() if name != "cpu"] == []

@@ -1,9 +1,8 @@
 #include <burnish/core/image.hpp>
 
 #include <burnish/core/color.hpp>
+#include <burnish/core/detail/memory.hpp>
 #include <burnish/core/detail/require.hpp>
-
-#include <sys/mman.h>
 
 #include <algorithm>
 #include <limits>
@@ -36,15 +35,6 @@ template <class T> void decode_srgb(std::span<const T> source, std::span<float> 
     }
 }
 
-/// Touching fresh memory 4 KB at a time takes as long as decoding a JPEG into it.
-void prefer_huge_pages(std::span<std::byte> bytes) {
-    constexpr std::size_t huge_page = std::size_t{2} << 20U;
-    void* start = bytes.data();
-    if (std::size_t size = bytes.size(); std::align(huge_page, huge_page, start, size)) {
-        madvise(start, size / huge_page * huge_page, MADV_HUGEPAGE);
-    }
-}
-
 } // namespace
 
 Image::Image(Size size, int channels, PixelType type) : size_(size), channels_(channels), type_(type) {
@@ -53,7 +43,7 @@ Image::Image(Size size, int channels, PixelType type) : size_(size), channels_(c
     detail::require(size.area() < std::size_t{1} << 48U, "the image is too large");
     // Not value-initialised: pages that a decoder or a read-back fills are then touched once.
     storage_.reset(new std::byte[row_bytes() * size.height]);
-    prefer_huge_pages(bytes());
+    detail::prefer_huge_pages(bytes().data(), bytes().size());
 }
 
 Image Image::rows(int first, int count) const {

@@ -1,5 +1,6 @@
 #include <burnish/core/detail/files.hpp>
 
+#include <burnish/core/detail/memory.hpp>
 #include <burnish/core/errors.hpp>
 
 #include <fmt/core.h>
@@ -39,7 +40,7 @@ std::vector<std::byte> read_file(const fs::path& path, std::uint64_t max_bytes) 
     if (!file) {
         fail("cannot read", path, errno);
     }
-    std::vector<std::byte> bytes(size);
+    std::vector<std::byte> bytes = make_large_vector(size, std::byte());
     if (size > 0 && std::fread(bytes.data(), 1, size, file.get()) != size) {
         fail("cannot read", path, EIO);
     }

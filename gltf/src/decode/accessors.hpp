@@ -3,6 +3,8 @@
 #include "check/document.hpp"
 #include "decode/views.hpp"
 
+#include <burnish/core/detail/memory.hpp>
+
 #include <any>
 #include <map>
 #include <mutex>
@@ -38,7 +40,7 @@ struct Numeric<T> {
 template <class T, class Fill> std::vector<T> make_array(std::size_t count, const Format& format, Fill fill) {
     using Number = typename Numeric<T>::Number;
     const std::size_t width = Numeric<T>::width(format);
-    std::vector<T> array(count * width * sizeof(Number) / sizeof(T), T(0));
+    std::vector<T> array = detail::make_large_vector(count * width * sizeof(Number) / sizeof(T), T(0));
     auto* numbers = reinterpret_cast<Number*>(array.data());
     for (std::size_t component = format.width; component < width; ++component) {
         for (std::size_t i = 0; i < count; ++i) {
