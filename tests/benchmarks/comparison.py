@@ -37,17 +37,17 @@ def run(*command, **variables):
         return Result(output.read(), seconds, usage.ru_maxrss / 1024)
 
 
-def alternate(title, jobs, rounds):
-    """A first round only warms the disk's and the driver's caches."""
+def alternate(title, jobs, rounds, warm_ups=1):
+    """The first rounds only warm the disk's and the driver's caches."""
     results = {name: [] for name in jobs}
-    for _ in range(rounds + 1):
+    for _ in range(warm_ups + rounds):
         for name in list(results):
             try:
                 results[name].append(jobs[name]())
             except ChildProcessError as error:
                 print(f"{title:18} {name:9} does not run: {error}")
                 del results[name]
-    return {name: values[1:] for name, values in results.items()}
+    return {name: values[warm_ups:] for name, values in results.items()}
 
 
 def report(title, unit, results, figure_of):

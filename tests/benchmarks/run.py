@@ -42,15 +42,15 @@ def measure(renderer, workload, options, display, empty_cache=False):
 
 
 def compare(workload, options, display):
-    def runs(**settings):
+    def runs(warm_ups=0, **settings):
         renderers = ("burnish", *options.peers)
         jobs = {name: partial(measure, name, workload, options, display, **settings) for name in renderers}
-        return alternate(workload, jobs, options.rounds)
+        return alternate(workload, jobs, options.rounds, warm_ups)
 
     if workload != "cold":
         report(workload, "frames/s", runs(), lambda result: float(result.output.split()[-1]))
         return
-    warm = runs()
+    warm = runs(warm_ups=1)
     report("cold", "s", warm, lambda result: result.seconds)
     report("cold, peak memory", "MB", warm, lambda result: result.megabytes)
     report("cold, empty cache", "s", runs(empty_cache=True), lambda result: result.seconds)

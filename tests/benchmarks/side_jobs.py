@@ -80,7 +80,7 @@ def folder_of_models(options):
         models = Path(folder)
         title = f"folder of {len(list(models.iterdir()))}"
         jobs = {"burnish": partial(with_burnish, models), "f3d": partial(loop, models)}
-        report(title, "s", alternate(title, jobs, options.rounds), lambda result: result.seconds)
+        report(title, "s", alternate(title, jobs, options.rounds, warm_ups=0), lambda result: result.seconds)
 
 
 def fast_views(options):

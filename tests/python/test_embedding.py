@@ -1,5 +1,6 @@
 """The installed C++ package, used from outside the tree."""
 
+import re
 import shutil
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
@@ -125,3 +126,18 @@ def test_the_libraries_neither_print_nor_exit_nor_export_borrowed_names(prefix):
     }
     assert {name for kind, name in symbols if kind == "U"} & forbidden == set()
     assert [name for kind, name in symbols if name.lower().startswith(("glad", "stbi", "glfw"))] == []
+
+
+def test_the_manuals_examples_compile(prefix, tmp_path):
+    cmake, cpp = (
+        re.search(rf"```{language}\n(.*?)```", (ROOT / "docs" / "embedding.md").read_text(), re.S)[1]
+        for language in ("cmake", "cpp")
+    )
+    (tmp_path / "CMakeLists.txt").write_text(
+        f"cmake_minimum_required(VERSION 3.22)\nproject(app CXX)\nadd_library(app app.cpp)\n{cmake}"
+    )
+    (tmp_path / "app.cpp").write_text(f"""#include <burnish/burnish.hpp>
+        #define GLFW_INCLUDE_NONE
+        #include <GLFW/glfw3.h>
+        void draw(burnish::Scene* scene, burnish::Camera* camera, int width, int height) {{ {cpp} }}""")
+    assert (build(tmp_path, prefix) / "libapp.a").exists()

@@ -210,7 +210,9 @@ with bn.Window((240, 480)) as window:
     ],
 )
 def test_ctrl_c_ends_a_window(desktop, script):
-    with started(desktop, sys.executable, "-c", SCENE + script) as program:
+    # A shell's background jobs, and all that they start, ignore the signal.
+    as_on_a_terminal = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"
+    with started(desktop, sys.executable, "-c", as_on_a_terminal + SCENE + script) as program:
         wait_for(lambda: shows(program, RED))
         program.process.send_signal(signal.SIGINT)
         assert program.process.communicate(timeout=60)[1].endswith("KeyboardInterrupt\n")
