@@ -12,7 +12,7 @@ rendering = o3d.visualization.rendering
 
 
 class Stage:
-    """Filament, with its own environment for the model. It is spared the depth, which hangs."""
+    """Filament, with its own environment for the model."""
 
     def __init__(self, size):
         self.count = 0
@@ -64,7 +64,7 @@ class Stage:
         return np.asarray(self.renderer.render_to_image())
 
     def draw_with_depth(self, eye):
-        return self.draw(eye), None
+        return self.draw(eye), np.asarray(self.renderer.render_to_depth_image())
 
     def save(self, picture, path):
         Image.fromarray(picture).save(path)
