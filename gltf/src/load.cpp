@@ -12,18 +12,18 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::shared_ptr<Model> load_model(Bytes file, std::string name, const std::optional<fs::path>& folder,
+std::shared_ptr<Model> load_model(const SharedArray<std::byte>& file, std::string name, const std::optional<fs::path>& folder,
                                   const LoadOptions& options) {
     Budget budget(options.limits);
     Warnings warnings;
     budget.file_bytes.take(file.size(), "the file");
-    const Container container = read_container(file, budget);
+    const Container container = read_container(file.span(), budget);
     Resources resources(folder, options.root, budget);
 
     Document document = check(Element(container.json, warnings), budget);
     const Selection selection = select(document, options.scene, budget);
 
-    const Views views(document, container.binary, resources);
+    const Views views(document, container.binary ? SharedArray(file.storage(), *container.binary) : SharedArray<std::byte>(), resources);
     Accessors accessors(document, views);
     const Decoded decoded = decode(document, selection, views, accessors, resources, budget, warnings);
 
@@ -45,7 +45,7 @@ std::shared_ptr<Model> load_model(Bytes file, std::string name, const std::optio
 } // namespace gltf
 
 std::shared_ptr<Model> load(const std::filesystem::path& path, const LoadOptions& options) {
-    const std::vector<std::byte> file = detail::read_file(path, options.limits.file_bytes);
+    const SharedArray<std::byte> file = detail::read_file(path, options.limits.file_bytes);
     try {
         return gltf::load_model(file, path.filename().string(), std::filesystem::absolute(path).parent_path(),
                                 options);
@@ -75,7 +75,8 @@ std::vector<std::filesystem::path> files_named_by(const std::filesystem::path& m
 }
 
 std::shared_ptr<Model> load(std::span<const std::byte> file, const LoadOptions& options) {
-    return gltf::load_model(file, "", options.root, options);
+    gltf::Budget(options.limits).file_bytes.take(file.size(), "the file"); // Before it is copied.
+    return gltf::load_model(std::vector(file.begin(), file.end()), "", options.root, options);
 }
 
 } // namespace burnish

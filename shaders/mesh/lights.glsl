@@ -84,15 +84,22 @@ void add_light(inout mat2x3 sums, Surface s, Brdf b, int light, Incident inciden
     sums += mat2x3(nits * incident.visibility, nits);
 }
 
+// The loops test last, since llvmpipe runs a body once more, with no effect, for a test that fails at the top.
 mat2x3 direct_light(Surface s, Brdf b, vec3 eye) {
     mat2x3 sums = mat2x3(0.0);
 #ifdef HAS_DIRECTIONAL_LIGHTS
-    for (int i = 0; i < frame.light_counts.x; ++i) add_light(sums, s, b, i, directional_light(frame.light_row + i * LIGHT_ROWS), eye);
+    int sun = 0;
+    do {
+        add_light(sums, s, b, sun, directional_light(frame.light_row + sun * LIGHT_ROWS), eye);
+    } while (++sun < frame.light_counts.x);
 #endif
 #ifdef HAS_POSITIONAL_LIGHTS
-    for (ivec2 entries = lights_near(eye); entries.x < entries.y; ++entries.x) {
-        int i = table_ints(entries.x).x;
-        add_light(sums, s, b, i, positional_light(frame.light_row + i * LIGHT_ROWS, eye), eye);
+    ivec2 entries = lights_near(eye);
+    if (entries.x < entries.y) {
+        do {
+            int i = table_ints(entries.x).x;
+            add_light(sums, s, b, i, positional_light(frame.light_row + i * LIGHT_ROWS, eye), eye);
+        } while (++entries.x < entries.y);
     }
 #endif
     return sums;

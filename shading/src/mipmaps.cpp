@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
 #include <cstring>
 #include <limits>
@@ -33,11 +34,13 @@ template <class T> struct LinearCodec {
 class SrgbCodec {
 public:
     using Value = std::uint8_t;
+    using Texel = std::uint32_t; ///< Red is its lowest byte.
+    static_assert(std::endian::native == std::endian::little);
 
     SrgbCodec() {
         for (std::size_t i = 0; i < linear_.size(); ++i) {
             linear_[i] = srgb_to_linear(static_cast<float>(i) / 255);
-            quarters_[i] = static_cast<std::uint16_t>(std::lround(linear_[i] * 16383));
+            fixed_[i] = static_cast<std::uint16_t>(std::lround(linear_[i] * 65535));
         }
         for (std::size_t i = 0; i < encoded_.size(); ++i) {
             encoded_[i] =
@@ -57,14 +60,27 @@ public:
             static_cast<Value>(value.a * 255 + 0.5f); // NOLINT(bugprone-incorrect-roundings): never negative
     }
 
-    /// Linear light in integers, of which four add up to 16 bits.
-    std::uint16_t to_quarter(Value value) const { return quarters_[value]; }
-    Value from_sum(std::uint16_t sum) const { return encoded_[sum / (65536 / steps)]; }
+    /// The mean of a square of texels, in integers. Where they are all alike, so is the mean.
+    template <Averaging Kind> Texel mean_of(Texel a, Texel b, Texel c, Texel d) const {
+        if (a == b && b == c && c == d) {
+            return a;
+        }
+        const std::uint32_t alpha = (a >> 24U) + (b >> 24U) + (c >> 24U) + (d >> 24U);
+        const bool is_weighted = Kind == Averaging::BY_ALPHA && alpha > 0 && alpha < 4 * 255;
+        const auto mean_at = [&](unsigned shift) {
+            const auto light = [&](Texel texel) -> std::uint32_t { return fixed_[texel >> shift & 0xFFU]; };
+            const auto weighted = [&](Texel texel) { return light(texel) * (texel >> 24U); };
+            const std::uint32_t mean = is_weighted ? (weighted(a) + weighted(b) + weighted(c) + weighted(d)) / alpha
+                                                   : (light(a) + light(b) + light(c) + light(d)) / 4;
+            return Texel{encoded_[mean / (65536 / steps)]} << shift;
+        };
+        return mean_at(0) | mean_at(8) | mean_at(16) | (alpha + 2) / 4 << 24U;
+    }
 
 private:
     static constexpr int steps = 8192; // Under half of the darkest sRGB step.
     std::array<float, 256> linear_{};
-    std::array<std::uint16_t, 256> quarters_{};
+    std::array<std::uint16_t, 256> fixed_{}; ///< Linear too, from 0 to 65535.
     std::array<Value, steps> encoded_{};
 };
 
@@ -138,9 +154,8 @@ template <class Codec> Image halve(const Image& source, const Codec& codec, Aver
     }
 }
 
-/// The usual case, bytes and even sides, in loops that a compiler vectorises. Four of what `decode` gives
-/// must fit 16 bits.
-template <class Decode, class Encode> Image halve_evenly(const Image& source, Decode decode, Encode encode) {
+/// The usual case for data, bytes and even sides, in loops that a compiler vectorises.
+template <class Encode> Image halve_evenly(const Image& source, Encode encode) {
     const std::size_t width = source.get_size().width / 2;
     Image result({source.get_size().width / 2, source.get_size().height / 2}, 4, PixelType::UINT8);
     std::vector<std::uint16_t> columns(8 * width);
@@ -148,10 +163,8 @@ template <class Decode, class Encode> Image halve_evenly(const Image& source, De
     for (int y = 0; y < result.get_size().height; ++y) {
         const std::uint8_t* upper = &source.values<std::uint8_t>()[16 * width * y];
         const std::uint8_t* lower = upper + 8 * width;
-        for (std::size_t i = 0; i < 8 * width; i += 4) {
-            for (std::size_t c = 0; c < 4; ++c) {
-                columns[i + c] = decode(upper[i + c], c) + decode(lower[i + c], c);
-            }
+        for (std::size_t i = 0; i < 8 * width; ++i) {
+            columns[i] = upper[i] + lower[i];
         }
         for (std::size_t x = 0; x < width; ++x) { // Four channels in one addition.
             std::array<std::uint64_t, 2> pair{};
@@ -184,33 +197,35 @@ void encode_normals(const std::uint16_t* sums, std::uint8_t* out, std::size_t wi
     }
 }
 
-Image halve_evenly(const Image& source, const SrgbCodec& codec) {
-    return halve_evenly(
-        source,
-        [&](std::uint8_t value, std::size_t channel) {
-            return channel == 3 ? value : codec.to_quarter(value);
-        },
-        [&](const std::uint16_t* sums, std::uint8_t* out, std::size_t width) {
-            for (std::size_t i = 0; i < 4 * width; i += 4) {
-                for (std::size_t c = i; c < i + 3; ++c) {
-                    out[c] = codec.from_sum(sums[c]);
-                }
-                out[i + 3] = (sums[i + 3] + 2) / 4;
-            }
-        });
+/// The same for colours.
+template <Averaging Kind> Image halve_colors_evenly(const Image& source, const SrgbCodec& codec) {
+    using Texel = SrgbCodec::Texel;
+    const std::size_t width = source.get_size().width / 2;
+    Image result({source.get_size().width / 2, source.get_size().height / 2}, 4, PixelType::UINT8);
+    auto* out = reinterpret_cast<Texel*>(result.bytes().data());
+    for (int y = 0; y < result.get_size().height; ++y) {
+        const Texel* upper = reinterpret_cast<const Texel*>(source.bytes().data()) + 4 * width * y;
+        const Texel* lower = upper + 2 * width;
+        for (std::size_t x = 0; x < 2 * width; x += 2) {
+            *out++ = codec.mean_of<Kind>(upper[x], upper[x + 1], lower[x], lower[x + 1]);
+        }
+    }
+    return result;
 }
 
+} // namespace
+
 Image halve(const Image& source, TextureRole role) {
+    using enum Averaging;
     static const SrgbCodec srgb;
     if (const auto [width, height] = source.get_size();
         source.get_type() == PixelType::UINT8 && width % 2 == 0 && height % 2 == 0) {
-        if (role.srgb && role.averaging == Averaging::PLAIN) {
-            return halve_evenly(source, srgb);
+        if (role.srgb && role.averaging != NORMALS) {
+            return role.averaging == PLAIN ? halve_colors_evenly<PLAIN>(source, srgb)
+                                           : halve_colors_evenly<BY_ALPHA>(source, srgb);
         }
-        if (!role.srgb && role.averaging != Averaging::BY_ALPHA) {
-            return halve_evenly(
-                source, [](std::uint8_t value, std::size_t) { return value; },
-                role.averaging == Averaging::NORMALS ? encode_normals : encode_means);
+        if (!role.srgb && role.averaging != BY_ALPHA) {
+            return halve_evenly(source, role.averaging == NORMALS ? encode_normals : encode_means);
         }
     }
     switch (source.get_type()) {
@@ -221,8 +236,6 @@ Image halve(const Image& source, TextureRole role) {
     default: return halve(source, LinearCodec<float>(), role.averaging);
     }
 }
-
-} // namespace
 
 TextureRole TextureRole::of(const Texture& texture, StageMode mode, AlphaMode alpha_mode) {
     const TextureOptions& options = texture.get_options();

@@ -37,6 +37,12 @@ def run(*command, **variables):
         return Result(output.read(), seconds, usage.ru_maxrss / 1024)
 
 
+def with_empty_cache(job):
+    """`job` takes environment variables. These hide the shaders that the driver has compiled before."""
+    with tempfile.TemporaryDirectory() as cache:
+        return job(MESA_SHADER_CACHE_DIR=cache, __GL_SHADER_DISK_CACHE_PATH=cache)
+
+
 def alternate(title, jobs, rounds, warm_ups=1):
     """The first rounds only warm the disk's and the driver's caches."""
     results = {name: [] for name in jobs}
@@ -45,7 +51,7 @@ def alternate(title, jobs, rounds, warm_ups=1):
             try:
                 results[name].append(jobs[name]())
             except ChildProcessError as error:
-                print(f"{title:18} {name:9} does not run: {error}")
+                print(f"{title:19} {name:12} does not run: {error}")
                 del results[name]
     return {name: values[warm_ups:] for name, values in results.items()}
 
@@ -55,13 +61,13 @@ def report(title, unit, results, figure_of):
     for name, values in results.items():
         figures = [figure_of(value) for value in values]
         medians[name] = statistics.median(figures)
-        print(f"{title:18} {name:9} {medians[name]:9.5g} {unit} ({min(figures):.4g} to {max(figures):.4g})")
+        print(f"{title:19} {name:12} {medians[name]:9.5g} {unit} ({min(figures):.4g} to {max(figures):.4g})")
     own = medians.pop("burnish", None)
-    medians.pop("bare", None)
+    medians = {name: value for name, value in medians.items() if not name.startswith("bare")}
     if own and medians:
         ratios = {
             name: own / value if unit.endswith("/s") else value / own for name, value in medians.items()
         }
         best = min(ratios, key=ratios.get)
-        print(f"{title:18} Burnish is {ratios[best]:.2f} times as good as {best}, the best peer")
+        print(f"{title:19} Burnish is {ratios[best]:.2f} times as good as {best}, the best peer")
     print(flush=True)

@@ -5,18 +5,17 @@ import contextlib
 import os
 import subprocess
 import sys
-import tempfile
 from functools import partial
 from pathlib import Path
 
-from comparison import alternate, report, run
+from comparison import alternate, report, run, with_empty_cache
 from side_jobs import SIDE_JOBS
 from workloads import WORKLOADS
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
 ASSETS = Path(os.environ.get("BURNISH_ASSETS", ROOT.parent / "shared" / "assets"))
-PEERS = ("pyrender", "panda3d", "pyvista", "open3d", "pygfx", "f3d", "bare")
+PEERS = ("pyrender", "panda3d", "pyvista", "open3d", "pygfx", "f3d", "bare", "bare_2x2")
 
 
 @contextlib.contextmanager
@@ -30,21 +29,18 @@ def virtual_display():
             server.terminate()
 
 
-def measure(renderer, workload, options, display, empty_cache=False):
+def measure(renderer, workload, options, display, **variables):
     python = sys.executable if renderer == "burnish" else options.peers_python
     picture = options.pictures / f"{workload}-{renderer}.png"
-    with tempfile.TemporaryDirectory() as cache:
-        variables = {"DISPLAY": display} if renderer == "panda3d" else {}
-        variables |= (
-            {"MESA_SHADER_CACHE_DIR": cache, "__GL_SHADER_DISK_CACHE_PATH": cache} if empty_cache else {}
-        )
-        return run(python, HERE / "worker.py", renderer, workload, options.model, picture, **variables)
+    variables |= {"DISPLAY": display} if renderer == "panda3d" else {}
+    return run(python, HERE / "worker.py", renderer, workload, options.model, picture, **variables)
 
 
 def compare(workload, options, display):
-    def runs(warm_ups=0, **settings):
-        renderers = ("burnish", *options.peers)
-        jobs = {name: partial(measure, name, workload, options, display, **settings) for name in renderers}
+    def runs(warm_ups=0, empty_cache=False):
+        jobs = {name: partial(measure, name, workload, options, display) for name in ("burnish", *options.peers)}
+        if empty_cache:
+            jobs = {name: partial(with_empty_cache, job) for name, job in jobs.items()}
         return alternate(workload, jobs, options.rounds, warm_ups)
 
     if workload != "cold":

@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-from comparison import Result, alternate, report, run
+from comparison import Result, alternate, report, run, with_empty_cache
 
 HERE = Path(__file__).resolve().parent
 MODULES = os.pathsep.join([str(HERE), *filter(None, [os.environ.get("PYTHONPATH")])])
@@ -59,16 +59,16 @@ def folder_of_models(options):
         "s.add_model(sys.argv[1]); s.save(s.draw(), sys.argv[2])"
     )
 
-    def with_f3d(path):
+    def with_f3d(path, **variables):
         picture = options.pictures / "folder-f3d.png"
-        return run(options.peers_python, "-c", one_picture, path, picture, PYTHONPATH=MODULES)
+        return run(options.peers_python, "-c", one_picture, path, picture, PYTHONPATH=MODULES, **variables)
 
-    def loop(models):
-        return Result("", sum(with_f3d(path).seconds for path in models.iterdir()), 0)
+    def loop(models, **variables):
+        return Result("", sum(with_f3d(path, **variables).seconds for path in models.iterdir()), 0)
 
-    def with_burnish(models):
+    def with_burnish(models, **variables):
         with tempfile.TemporaryDirectory() as pictures:
-            return run(Path(sys.executable).with_name("burnish"), "render", models, "-o", pictures)
+            return run(Path(sys.executable).with_name("burnish"), "render", models, "-o", pictures, **variables)
 
     with tempfile.TemporaryDirectory() as folder:
         for path in sorted(options.folder.rglob("*.glb")):
@@ -78,9 +78,11 @@ def folder_of_models(options):
             except ChildProcessError:
                 print(f"folder: f3d cannot draw {path.name}, which is left out")
         models = Path(folder)
-        title = f"folder of {len(list(models.iterdir()))}"
-        jobs = {"burnish": partial(with_burnish, models), "f3d": partial(loop, models)}
-        report(title, "s", alternate(title, jobs, options.rounds, warm_ups=0), lambda result: result.seconds)
+        with_burnish(models)  # Now the driver's cache holds the shaders of both.
+        warm = {"burnish": partial(with_burnish, models), "f3d": partial(loop, models)}
+        empty = {name: partial(with_empty_cache, job) for name, job in warm.items()}
+        for title, jobs in {f"folder of {len(list(models.iterdir()))}": warm, "folder, empty cache": empty}.items():
+            report(title, "s", alternate(title, jobs, options.rounds, warm_ups=0), lambda result: result.seconds)
 
 
 def fast_views(options):

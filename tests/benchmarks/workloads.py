@@ -10,7 +10,8 @@ FOV = 45
 LUX = 3
 TOWARD_LIGHT = (1, 2, 1.5)
 ROUGHNESS = 0.5
-COLORS = np.random.default_rng(0).uniform(0.1, 0.9, (100, 3))
+# Evenly spread, and not from numpy.random, whose import would be a part of every cold start.
+COLORS = 0.1 + 0.8 * (np.outer(np.arange(1, 101), np.sqrt([2, 3, 5])) % 1)
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 #include <burnish/core/mesh.hpp>
 
 #include <burnish/core/detail/require.hpp>
+#include <burnish/core/detail/scans.hpp>
 
 #include <fmt/core.h>
 
@@ -33,7 +34,7 @@ void check_elements(const MeshData& data) {
     detail::require(data.positions.size() <= most && data.indices.size() <= most,
                     "the mesh is too large to draw");
     if (!data.indices.empty()) {
-        if (const std::uint32_t highest = std::ranges::max(data.indices); highest >= data.positions.size()) {
+        if (const std::uint32_t highest = detail::highest_of(data.indices.span()); highest >= data.positions.size()) {
             throw std::invalid_argument(
                 fmt::format("indices holds {}, but there are {} positions", highest, data.positions.size()));
         }

@@ -1,4 +1,5 @@
 #include <burnish/core/detail/files.hpp>
+#include <burnish/core/detail/memory.hpp>
 #include <burnish/core/errors.hpp>
 #include <burnish/core/image_io.hpp>
 
@@ -74,6 +75,7 @@ Size jpeg_size(Bytes file) {
 Image decode_jpeg(Bytes file, Size size) {
     const JpegDecoder decoder(tjInitDecompress(), tjDestroy);
     Image image(size, 4, PixelType::UINT8);
+    detail::map_pages_now(image.bytes().data(), image.bytes().size());
     const int status =
         tjDecompress2(decoder.get(), data_of(file), file.size(), image.values<std::uint8_t>().data(),
                       size.width, 0, size.height, TJPF_RGBA, TJFLAG_LIMITSCANS);

@@ -1,7 +1,6 @@
 #include <burnish/core/image.hpp>
 
 #include <burnish/core/color.hpp>
-#include <burnish/core/detail/memory.hpp>
 #include <burnish/core/detail/require.hpp>
 
 #include <algorithm>
@@ -43,7 +42,6 @@ Image::Image(Size size, int channels, PixelType type) : size_(size), channels_(c
     detail::require(size.area() < std::size_t{1} << 48U, "the image is too large");
     // Not value-initialised: pages that a decoder or a read-back fills are then touched once.
     storage_.reset(new std::byte[row_bytes() * size.height]);
-    detail::prefer_huge_pages(bytes().data(), bytes().size());
 }
 
 Image Image::rows(int first, int count) const {

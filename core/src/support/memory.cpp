@@ -5,12 +5,18 @@
 #include <memory>
 
 namespace burnish::detail {
+namespace {
 
-void prefer_huge_pages(void* start, std::size_t bytes) {
-    constexpr std::size_t huge_page = std::size_t{2} << 20U;
-    if (std::align(huge_page, huge_page, start, bytes)) {
-        madvise(start, bytes / huge_page * huge_page, MADV_HUGEPAGE);
+void advise(void* start, std::size_t bytes, std::size_t granule, int advice) {
+    if (std::align(granule, granule, start, bytes)) {
+        madvise(start, bytes / granule * granule, advice);
     }
 }
+
+} // namespace
+
+void prefer_huge_pages(void* start, std::size_t bytes) { advise(start, bytes, 2U << 20U, MADV_HUGEPAGE); }
+
+void map_pages_now(void* start, std::size_t bytes) { advise(start, bytes, 64U << 10U, MADV_POPULATE_WRITE); }
 
 } // namespace burnish::detail

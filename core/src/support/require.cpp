@@ -1,5 +1,7 @@
 #include <burnish/core/detail/require.hpp>
 
+#include <burnish/core/detail/scans.hpp>
+
 #include <fmt/core.h>
 
 #include <cmath>
@@ -20,12 +22,9 @@ std::string describe_range(float low, float high) {
 } // namespace
 
 void require_all_within(std::string_view name, std::span<const float> values, float low, float high) {
-    for (const float value : values) {
-        const bool within = value >= low && value <= high;
-        if (!within) {
-            throw std::invalid_argument(
-                fmt::format("{} must be {}, not {}", name, describe_range(low, high), value));
-        }
+    if (!are_within(values, low, high)) {
+        const float value = *std::ranges::find_if_not(values, [&](float one) { return one >= low && one <= high; });
+        throw std::invalid_argument(fmt::format("{} must be {}, not {}", name, describe_range(low, high), value));
     }
 }
 

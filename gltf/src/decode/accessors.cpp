@@ -1,7 +1,8 @@
 #include "decode/accessors.hpp"
 
+#include <burnish/core/detail/scans.hpp>
+
 #include <algorithm>
-#include <cmath>
 #include <cstring>
 
 namespace burnish::gltf {
@@ -26,11 +27,6 @@ template <class Number, class Stored> Number to_number(Stored value, bool normal
 
 template <class Stored, class Number>
 void convert_from(const Strided& source, Number* out, std::size_t width) {
-    if (std::is_same_v<Stored, Number> && source.stride == width * sizeof(Number) &&
-        source.format.width == width) {
-        std::copy_n(source.first, source.count * source.stride, reinterpret_cast<std::byte*>(out));
-        return;
-    }
     const std::size_t components = std::min(width, source.format.width);
     for (std::size_t i = 0; i < source.count; ++i) {
         for (std::size_t component = 0; component < components; ++component) {
@@ -58,6 +54,20 @@ template <class Number> void convert(const Strided& source, Number* out, std::si
 Accessors::Entry& Accessors::entry_for(Index index, std::type_index type) {
     const std::scoped_lock lock(mutex_);
     return entries_[{index, type}];
+}
+
+template <class Number> const Number* Accessors::find_in_place(const Accessor& accessor, std::size_t width) const {
+    constexpr ComponentType type = std::is_same_v<Number, float> ? ComponentType::FLOAT
+                                   : sizeof(Number) == 4         ? ComponentType::UINT32
+                                                                 : ComponentType::UINT16;
+    if (!accessor.data || accessor.sparse || accessor.format.type != type || accessor.format.width != width) {
+        return nullptr;
+    }
+    const std::size_t stride = document_.views[accessor.data->view].stride;
+    const std::byte* first = views_[accessor.data->view].data() + accessor.data->offset;
+    const bool is_packed = stride == 0 || stride == width * sizeof(Number);
+    const bool is_aligned = reinterpret_cast<std::uintptr_t>(first) % alignof(Number) == 0;
+    return is_packed && is_aligned ? reinterpret_cast<const Number*>(first) : nullptr;
 }
 
 template <class Number> void Accessors::read(Index index, Number* out, std::size_t width) const {
@@ -89,8 +99,7 @@ template <class Number> void Accessors::read(Index index, Number* out, std::size
 void Accessors::require_finite(Index index, std::span<const float> numbers) {
     Entry& entry = entry_for(index, typeid(void));
     const std::scoped_lock lock(entry.mutex);
-    entry.is_known_finite = entry.is_known_finite ||
-                            std::ranges::all_of(numbers, [](float number) { return std::isfinite(number); });
+    entry.is_known_finite = entry.is_known_finite || detail::are_finite(numbers);
     if (!entry.is_known_finite) {
         throw LoadError(fmt::format("accessors[{}] holds NaN or infinity", index));
     }
@@ -99,6 +108,9 @@ void Accessors::require_finite(Index index, std::span<const float> numbers) {
 template void convert(const Strided&, float*, std::size_t);
 template void convert(const Strided&, std::uint32_t*, std::size_t);
 template void convert(const Strided&, std::uint16_t*, std::size_t);
+template const float* Accessors::find_in_place(const Accessor&, std::size_t) const;
+template const std::uint32_t* Accessors::find_in_place(const Accessor&, std::size_t) const;
+template const std::uint16_t* Accessors::find_in_place(const Accessor&, std::size_t) const;
 template void Accessors::read(Index, float*, std::size_t) const;
 template void Accessors::read(Index, std::uint32_t*, std::size_t) const;
 template void Accessors::read(Index, std::uint16_t*, std::size_t) const;

@@ -60,10 +60,7 @@ public:
         Entry& entry = entry_for(index, typeid(T));
         const std::scoped_lock lock(entry.mutex);
         if (!entry.array.has_value()) {
-            const Accessor& accessor = document_.accessors[index];
-            entry.array = SharedArray<T>(
-                make_array<T>(accessor.count, accessor.format,
-                              [&](auto* numbers, std::size_t width) { read(index, numbers, width); }));
+            entry.array = decode<T>(index);
         }
         return std::any_cast<SharedArray<T>>(entry.array);
     }
@@ -82,6 +79,21 @@ private:
         std::any array;
         bool is_known_finite = false;
     };
+
+    template <class T> SharedArray<T> decode(Index index) const {
+        using Number = typename Numeric<T>::Number;
+        const Accessor& accessor = document_.accessors[index];
+        const std::size_t width = Numeric<T>::width(accessor.format);
+        if (const Number* numbers = find_in_place<Number>(accessor, width)) {
+            return {views_.shared(accessor.data->view).storage(),
+                    {reinterpret_cast<const T*>(numbers), accessor.count * width * sizeof(Number) / sizeof(T)}};
+        }
+        return make_array<T>(accessor.count, accessor.format,
+                             [&](Number* numbers, std::size_t) { read(index, numbers, width); });
+    }
+
+    /// Null unless the file holds the elements just as an array would.
+    template <class Number> const Number* find_in_place(const Accessor& accessor, std::size_t width) const;
 
     Entry& entry_for(Index index, std::type_index type);
     template <class Number> void read(Index index, Number* out, std::size_t width) const;

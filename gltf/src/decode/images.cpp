@@ -19,11 +19,9 @@ SharedArray<std::byte> Images::read(Index image) {
     if (!source.uri && !source.view) {
         throw LoadError("it has neither uri nor bufferView");
     }
-    const SharedArray<std::byte> external =
-        source.uri ? resources_.read(*source.uri) : SharedArray<std::byte>();
-    const Bytes file = source.view ? views_[*source.view] : external.span();
-    refuse_lfs_pointer(file);
-    const ImageHeader header = read_image_header(file);
+    SharedArray<std::byte> file = source.uri ? resources_.read(*source.uri) : views_.shared(*source.view);
+    refuse_lfs_pointer(file.span());
+    const ImageHeader header = read_image_header(file.span());
     const auto [width, height] = header.size;
     if (const int side = std::min(budget_.limits.image_side, max_image_side);
         std::max(width, height) > side) {
@@ -31,7 +29,7 @@ SharedArray<std::byte> Images::read(Index image) {
                                      name_of(image), width, height, side));
     }
     budget_.decoded_bytes.take(header.decoded_bytes() + file.size(), name_of(image));
-    return external ? external : std::vector(file.begin(), file.end());
+    return file;
 }
 
 std::optional<Index> Images::open(const TextureSource& texture, Warnings& warnings) {

@@ -1,5 +1,6 @@
 #include "decode/mend.hpp"
 
+#include <burnish/core/detail/scans.hpp>
 #include <burnish/core/errors.hpp>
 
 #include <fmt/core.h>
@@ -12,7 +13,7 @@ namespace burnish::gltf {
 namespace {
 
 template <class Vector> bool is_finite(const Vector& value) {
-    return !glm::any(glm::isnan(value)) && !glm::any(glm::isinf(value));
+    return detail::are_finite(std::span<const Vector>(&value, 1));
 }
 
 template <class Vector> bool is_direction(const Vector& value) {
@@ -21,7 +22,7 @@ template <class Vector> bool is_direction(const Vector& value) {
 
 /// Returns whether there were any.
 template <class Vector> bool zero_non_finite(SharedArray<Vector>& array) {
-    if (std::ranges::all_of(array, is_finite<Vector>)) {
+    if (detail::are_finite(array.span())) {
         return false;
     }
     std::vector<Vector> values(array.begin(), array.end());
@@ -113,7 +114,7 @@ std::shared_ptr<Mesh> mend(MeshData data, std::optional<std::size_t> normal_map_
             warnings.add(fmt::format("{} {}", path, fault));
         }
     };
-    if (!std::ranges::all_of(data.positions, is_finite<glm::vec3>)) {
+    if (!detail::are_finite(data.positions.span())) {
         throw LoadError("POSITION holds NaN or infinity");
     }
     warn_if(drop_partial_element(data), "ends in a partial triangle or line, which is not drawn");

@@ -3,6 +3,7 @@
 #include "decode/draco.hpp"
 #include "decode/mend.hpp"
 
+#include <burnish/core/detail/scans.hpp>
 #include <burnish/shading/appearance.hpp>
 
 #include <algorithm>
@@ -80,7 +81,7 @@ private:
         } else if (primitive_.indices) {
             indices = accessors_.get<std::uint32_t>(*primitive_.indices);
         }
-        if (const std::uint32_t highest = indices.empty() ? 0 : std::ranges::max(indices);
+        if (const std::uint32_t highest = detail::highest_of(indices.span());
             !indices.empty() && highest >= vertex_count_) {
             throw LoadError(
                 fmt::format("its indices hold {}, but there are {} vertices", highest, vertex_count_));

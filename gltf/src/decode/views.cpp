@@ -36,17 +36,15 @@ SharedArray<std::byte> decompress(const Meshopt& meshopt, Bytes source) {
 } // namespace
 
 // A buffer is read only if a view needs it, which leaves out meshopt's fallbacks.
-Views::Views(const Document& document, std::optional<Bytes> binary_chunk, Resources& resources)
-    : storage_(document.views.size()) {
-    std::vector<std::optional<Bytes>> buffers(document.buffers.size());
+Views::Views(const Document& document, const SharedArray<std::byte>& binary_chunk, Resources& resources) {
+    std::vector<SharedArray<std::byte>> buffers(document.buffers.size());
     const auto read_buffer = [&](Index index) {
         const Buffer& buffer = document.buffers[index];
         if (!buffer.uri && (index > 0 || !binary_chunk)) {
             throw LoadError("it has no uri, and is not the binary chunk of a .glb");
         }
-        const Bytes bytes =
-            buffer.uri ? storage_.emplace_back(resources.read(*buffer.uri)).span() : *binary_chunk;
-        refuse_lfs_pointer(bytes);
+        SharedArray<std::byte> bytes = buffer.uri ? resources.read(*buffer.uri) : binary_chunk;
+        refuse_lfs_pointer(bytes.span());
         if (bytes.size() < buffer.length) {
             throw LoadError(
                 fmt::format("it is cut short, with {} of its {} bytes", bytes.size(), buffer.length));
@@ -55,7 +53,7 @@ Views::Views(const Document& document, std::optional<Bytes> binary_chunk, Resour
     };
     for (const BufferView& view : document.views) {
         const ByteRange& range = view.meshopt ? view.meshopt->source : view.range;
-        std::optional<Bytes>& buffer = buffers[range.buffer];
+        SharedArray<std::byte>& buffer = buffers[range.buffer];
         try {
             if (!buffer) {
                 buffer = read_buffer(range.buffer);
@@ -63,7 +61,7 @@ Views::Views(const Document& document, std::optional<Bytes> binary_chunk, Resour
         } catch (const LoadError& error) {
             throw LoadError(fmt::format("buffers[{}]: {}", range.buffer, error.what()));
         }
-        views_.push_back(buffer->subspan(range.offset, range.length));
+        views_.emplace_back(buffer.storage(), buffer.span().subspan(range.offset, range.length));
     }
 
     std::vector<std::pair<Index, const Meshopt*>> compressed;
@@ -74,12 +72,11 @@ Views::Views(const Document& document, std::optional<Bytes> binary_chunk, Resour
     }
     detail::parallel_for(compressed.size(), [&](std::size_t task) {
         const auto [view, meshopt] = compressed[task];
-        storage_[view] = decompress(*meshopt, views_[view]);
-        if (!storage_[view]) {
+        views_[view] = decompress(*meshopt, views_[view].span());
+        if (!views_[view]) {
             throw LoadError(
                 fmt::format("bufferViews[{}]: its EXT_meshopt_compression data is corrupt", view));
         }
-        views_[view] = storage_[view].span();
     });
 }
 

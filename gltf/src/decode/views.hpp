@@ -6,16 +6,17 @@
 
 namespace burnish::gltf {
 
-/// The bytes of every buffer view, decompressed. The container's binary chunk must outlive it.
+/// The bytes of every buffer view, decompressed.
 class Views {
 public:
-    Views(const Document& document, std::optional<Bytes> binary_chunk, Resources& resources);
+    Views(const Document& document, const SharedArray<std::byte>& binary_chunk, Resources& resources);
 
-    Bytes operator[](Index view) const { return views_[view]; }
+    Bytes operator[](Index view) const { return views_[view].span(); }
+    /// Arrays and images are used where they lie, so each keeps its whole buffer alive.
+    const SharedArray<std::byte>& shared(Index view) const { return views_[view]; }
 
 private:
-    std::vector<SharedArray<std::byte>> storage_;
-    std::vector<Bytes> views_;
+    std::vector<SharedArray<std::byte>> views_;
 };
 
 } // namespace burnish::gltf

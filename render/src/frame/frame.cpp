@@ -1,5 +1,6 @@
 #include <burnish/render/frame.hpp>
 
+#include <burnish/core/detail/memory.hpp>
 #include <burnish/core/detail/require.hpp>
 
 #include <fmt/core.h>
@@ -64,7 +65,9 @@ Frame::Frame(const FrameLayout& layout) : FrameLayout(layout) {
     }
     const Size stacked(get_size().width, get_size().height * get_count().value_or(1));
     for (const Output output : get_outputs()) {
-        images_.at(index_of(output)) = Image(stacked, format_of(output).channels, format_of(output).type);
+        Image& image = images_.at(index_of(output));
+        image = Image(stacked, format_of(output).channels, format_of(output).type);
+        detail::prefer_huge_pages(image.bytes().data(), image.bytes().size());
     }
 }
 

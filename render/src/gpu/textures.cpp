@@ -2,6 +2,8 @@
 
 #include <burnish/core/detail/parallel.hpp>
 
+#include <deque>
+#include <future>
 #include <set>
 
 namespace burnish {
@@ -47,18 +49,18 @@ void Textures::upload(std::span<const SampledImage* const> images) {
             missing.push_back(image);
         }
     }
-    // A few at a time, so that the memory of those that are done serves the next.
-    const std::size_t at_once = std::size_t{2} * detail::core_count() - 1;
-    for (std::size_t first = 0; first < missing.size(); first += at_once) {
-        std::vector<std::vector<Image>> levels(std::min(at_once, missing.size() - first));
-        detail::parallel_for(levels.size(), [&](std::size_t i) {
-            levels[i] =
-                detail::make_levels(missing[first + i]->image->get_pixels(), missing[first + i]->role);
-        });
-        for (std::size_t i = 0; i < levels.size(); ++i) {
-            store(*missing[first + i], std::exchange(levels[i], {}));
-            missing[first + i]->image->release_pixels();
+    // Other threads make mipmaps while this one uploads. They keep only a little ahead, to bound the memory.
+    std::deque<std::future<std::vector<Image>>> coming;
+    for (std::size_t stored = 0, started = 0; stored < missing.size(); ++stored) {
+        for (; started < missing.size() && started <= stored + detail::core_count(); ++started) {
+            coming.push_back(std::async(started == 0 ? std::launch::deferred : std::launch::async,
+                                        [image = missing[started]] {
+                                            return detail::make_levels(image->image->get_pixels(), image->role);
+                                        }));
         }
+        store(*missing[stored], coming.front().get());
+        coming.pop_front();
+        missing[stored]->image->release_pixels();
     }
 }
 

@@ -13,7 +13,6 @@ namespace {
 
 using detail::ScreenPass;
 
-constexpr Attachment display_samples{0, GL_SRGB8_ALPHA8, true}; // With one sample, it is `color_attachment`.
 constexpr Attachment lit_samples{1, GL_RGBA32F, true};
 constexpr Attachment unlit_samples{2, GL_RGBA32F, true};
 constexpr Attachment backdrop{.slot = 3, .format = GL_RGBA32F, .mipmapped = true};
@@ -103,18 +102,22 @@ void ColorPass::prepare() {
     }
 }
 
-void ColorPass::run(Targets& targets, bool wants_radiance) {
+bool ColorPass::run(Targets& targets, bool wants_radiance, bool may_leave_samples) {
     prepare();
     if (take_.passes > 0) {
         accumulate(targets);
-        return;
+        return false;
     }
     const bool writes_display = !wants_radiance && !needs_linear_targets(take_);
     const std::vector<Attachment> samples = draw_samples(targets, writes_display, glm::vec2(0), glm::vec2(0));
+    if (writes_display && take_.shape.supersampled && may_leave_samples) {
+        return true;
+    }
     if (!writes_display || take_.shape.samples > 1) {
         resolve(targets, writes_display ? ScreenPass::RESOLVE_DISPLAY : ScreenPass::RESOLVE_LINEAR, samples,
                 {color_attachment, wants_radiance ? radiance_attachment : skipped}, Cover::ALL);
     }
+    return false;
 }
 
 void ColorPass::accumulate(Targets& targets) {

@@ -7,6 +7,8 @@ namespace burnish {
 /// Where the pass leaves its outputs.
 inline constexpr Attachment color_attachment{0, GL_SRGB8_ALPHA8};
 inline constexpr Attachment radiance_attachment{0, GL_RGBA32F};
+/// With one sample, it is `color_attachment`.
+inline constexpr Attachment display_samples{0, GL_SRGB8_ALPHA8, true};
 inline constexpr Attachment depth_samples{0, GL_DEPTH_COMPONENT32F, true};
 
 /// Draws the anti-aliased outputs of one take: shadows, opaque surfaces, the sky, glass, blended surfaces,
@@ -18,7 +20,8 @@ public:
 
     /// Compiles and uploads what `run` needs, besides the scenes' own buffers.
     void prepare();
-    void run(Targets& targets, bool wants_radiance);
+    /// Returns whether it has left the colour unresolved, in `display_samples`.
+    bool run(Targets& targets, bool wants_radiance, bool may_leave_samples);
 
 private:
     GLuint screen_program(detail::ScreenPass pass);

@@ -60,20 +60,46 @@ void bind_batch(Resources& resources, const GpuScene::BatchBinding& binding, GLu
     resources.geometry.bind(binding.mesh, instances);
 }
 
-void issue(Gl& gl, const Batch& batch, const Draw& draw) {
+void issue(const Gl& gl, const Batch& batch, std::uint32_t first_instance, std::uint32_t instance_count) {
     const MeshData& mesh = *batch.mesh;
     const GLenum mode = batch.key.tessellated ? GL_PATCHES : static_cast<GLenum>(mesh.mode);
     const auto elements = static_cast<GLsizei>(mesh.element_count());
-    const auto instances = static_cast<GLsizei>(draw.instance_count);
+    const auto instances = static_cast<GLsizei>(instance_count);
     if (mesh.indices) {
-        gl.DrawElementsInstancedBaseInstance(mode, elements, GL_UNSIGNED_INT, nullptr, instances,
-                                             draw.first_instance);
+        gl.DrawElementsInstancedBaseInstance(mode, elements, GL_UNSIGNED_INT, nullptr, instances, first_instance);
     } else {
-        gl.DrawArraysInstancedBaseInstance(mode, 0, elements, instances, draw.first_instance);
+        gl.DrawArraysInstancedBaseInstance(mode, 0, elements, instances, first_instance);
     }
-    ++gl.stats.draw_calls;
-    gl.stats.triangles += mesh.triangle_count() * draw.instance_count;
 }
+
+/// Issues draws. llvmpipe sets triangles up on the caller's thread, and its own stand idle until a flush, so it
+/// gets them in helpings: it shades one while the next is set up. The helpings of a draw count as one call.
+class Feeder {
+public:
+    explicit Feeder(Gl& gl) : gl_(gl) {}
+
+    void feed(const Batch& batch, const Draw& draw) {
+        const std::size_t triangles = std::max<std::size_t>(batch.mesh->triangle_count(), 1);
+        for (std::uint32_t done = 0; done < draw.instance_count;) {
+            const auto count = static_cast<std::uint32_t>(
+                std::min<std::size_t>((helping_ - waiting_) / triangles + 1, draw.instance_count - done));
+            issue(gl_, batch, draw.first_instance + done, count);
+            done += count;
+            waiting_ += count * triangles;
+            if (waiting_ >= helping_) {
+                gl_.Flush();
+                waiting_ = 0;
+            }
+        }
+        ++gl_.stats.draw_calls;
+        gl_.stats.triangles += batch.mesh->triangle_count() * draw.instance_count;
+    }
+
+private:
+    Gl& gl_;
+    std::size_t helping_ = gl_.is_cpu ? 16384 : SIZE_MAX / 2; ///< In triangles.
+    std::size_t waiting_ = 0;
+};
 
 } // namespace
 
@@ -171,6 +197,7 @@ void draw_meshes(Resources& resources, SceneCache& scene, const Listing& listing
     gl.Enable(GL_DEPTH_TEST);
     gl.BindTextureUnit(detail::unit::rows, scene.gpu.rows());
     const Batch* current = nullptr;
+    Feeder feeder(gl);
     for (const Draw& draw : draws) {
         const Batch& batch = scene.flat().batches[draw.batch];
         if (batch.mesh->element_count() == 0 || (batch.key.catches_shadow && style == Style::LABELS) ||
@@ -183,7 +210,7 @@ void draw_meshes(Resources& resources, SceneCache& scene, const Listing& listing
             set_pipeline(gl, batch, style);
         }
         set_sides(gl, draw, style);
-        issue(gl, batch, draw);
+        feeder.feed(batch, draw);
     }
 }
 

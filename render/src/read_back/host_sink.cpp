@@ -1,6 +1,9 @@
 #include "read_back/host_sink.hpp"
 
+#include "passes/color_pass.hpp"
+
 #include <burnish/core/detail/parallel.hpp>
+#include <burnish/shading/detail/mipmaps.hpp>
 
 namespace burnish {
 
@@ -26,7 +29,11 @@ void HostSink::receive(Targets& targets, ViewRange views) {
     const bool is_small = packed_bytes(frame_, frame_.get_count().value_or(1)) < 1U << 18U;
     if (gl_.is_cpu || is_small) {
         for (const Output output : frame_.get_outputs()) {
-            read_layers(gl_, targets, output, views.count, place_of(output, views.first));
+            if (output == Output::COLOR && views.is_unresolved) {
+                average(targets, views);
+            } else {
+                read_layers(gl_, targets, output, views.count, place_of(output, views.first));
+            }
         }
         return;
     }
@@ -36,6 +43,23 @@ void HostSink::receive(Targets& targets, ViewRange views) {
     gl_.Flush();
     if (const std::optional<InFlight> earlier = std::exchange(in_flight_, std::move(flight))) {
         land(*earlier);
+    }
+}
+
+// Several times as quick as llvmpipe's shader for it, which cannot skip the pixels whose samples are alike.
+void HostSink::average(Targets& targets, ViewRange views) {
+    const GlTexture& texture = targets.texture(display_samples);
+    const auto [width, height] = texture.shape().size;
+    Image band({width, std::min(height, 64)}, 4, PixelType::UINT8); // It stays in the cache.
+    for (int layer = 0; layer < views.count; ++layer) {
+        std::byte* place = place_of(Output::COLOR, views.first + layer);
+        for (int top = 0; top < height; top += band.get_size().height) {
+            Image rows = band.rows(0, std::min(band.get_size().height, height - top));
+            gl_.GetTextureSubImage(texture.name(), 0, 0, top, layer, width, rows.get_size().height, 1, GL_RGBA,
+                                   GL_UNSIGNED_BYTE, static_cast<GLsizei>(rows.bytes().size()), rows.bytes().data());
+            const Image means = detail::halve(rows, {.srgb = true, .averaging = detail::Averaging::BY_ALPHA});
+            place = std::ranges::copy(means.bytes(), place).out;
+        }
     }
 }
 

@@ -26,6 +26,7 @@ public:
     HostSink(Gl& gl, StagingBuffers& staging, const FrameLayout& layout)
         : gl_(gl), staging_(staging), frame_(layout) {}
 
+    bool averages_samples() const override { return true; }
     void receive(Targets& targets, ViewRange views) override;
     Frame finish();
 
@@ -41,6 +42,7 @@ private:
     };
 
     std::byte* place_of(Output output, int view) const;
+    void average(Targets& targets, ViewRange views);
     void land(const InFlight& flight);
 
     Gl& gl_;

@@ -6,10 +6,11 @@
 
 namespace burnish {
 
-/// Some views of a frame.
+/// Some views of a frame, as a take has left them.
 struct ViewRange {
     int first = 0;
     int count = 0;
+    bool is_unresolved = false; ///< Then their colour is still in `display_samples`.
 };
 
 /// Where finished takes go. The context must be current for every call.
@@ -19,6 +20,9 @@ public:
     Sink(const Sink&) = delete;
     Sink& operator=(const Sink&) = delete;
     virtual ~Sink() = default;
+
+    /// Whether it can take a supersampled colour as it is, in `display_samples`.
+    virtual bool averages_samples() const { return false; }
 
     /// The views lie in the first layers of the targets, which may be drawn to again at once.
     virtual void receive(Targets& targets, ViewRange views) = 0;

@@ -15,29 +15,33 @@ public:
     using value_type = T;
 
     SharedArray() = default;
-    SharedArray(std::vector<T> values)
-        : values_(std::make_shared<const std::vector<T>>(std::move(values))),
-          identity_(std::make_shared<char>()) {}
+    SharedArray(std::vector<T> values) : SharedArray(std::make_shared<const std::vector<T>>(std::move(values))) {}
     SharedArray(std::initializer_list<T> values) : SharedArray(std::vector<T>(values)) {}
+    /// Without a copy. `storage` keeps the values alive, and they must never change.
+    SharedArray(std::shared_ptr<const void> storage, std::span<const T> values)
+        : storage_(std::move(storage)), values_(values), identity_(std::make_shared<char>()) {}
 
     /// Whether the array is present.
-    explicit operator bool() const { return values_ != nullptr; }
+    explicit operator bool() const { return storage_ != nullptr; }
 
-    std::size_t size() const { return values_ ? values_->size() : 0; }
+    std::size_t size() const { return span().size(); }
     bool empty() const { return size() == 0; }
-    const T* data() const { return values_ ? values_->data() : nullptr; }
+    const T* data() const { return span().data(); }
     const T* begin() const { return data(); }
     const T* end() const { return data() + size(); }
-    const T& operator[](std::size_t index) const { return (*values_)[index]; }
-    std::span<const T> span() const { return {data(), size()}; }
+    const T& operator[](std::size_t index) const { return values_[index]; }
+    std::span<const T> span() const { return storage_ ? values_ : std::span<const T>(); }
 
     /// Equal for copies of one array, and for no others while it lives.
     std::shared_ptr<const void> identity() const { return identity_; }
     /// Keeps the elements alive and not the identity, so a reader does not hold on to a renderer's upload.
-    std::shared_ptr<const void> storage() const { return values_; }
+    std::shared_ptr<const void> storage() const { return storage_; }
 
 private:
-    std::shared_ptr<const std::vector<T>> values_;
+    explicit SharedArray(const std::shared_ptr<const std::vector<T>>& owned) : SharedArray(owned, *owned) {}
+
+    std::shared_ptr<const void> storage_;
+    std::span<const T> values_; ///< Stale once the storage has been moved from.
     std::shared_ptr<const void> identity_;
 };
 

@@ -24,6 +24,9 @@ struct TextureRole {
     bool operator==(const TextureRole&) const = default;
 };
 
+/// The next level of an RGBA image.
+Image halve(const Image& source, TextureRole role);
+
 /// Every level of an RGBA image, largest first, averaged in linear light. The first shares the image's
 /// pixels, except that 16-bit sRGB, for which OpenGL has no format, becomes linear floats.
 std::vector<Image> make_levels(const Image& image, TextureRole role);

@@ -1,0 +1,35 @@
+/// Questions about long arrays. No loop stops early, so a compiler vectorises each.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <limits>
+#include <span>
+
+namespace burnish::detail {
+
+/// NaN lies in no range.
+inline bool are_within(std::span<const float> values, float low, float high) {
+    unsigned within = 1;
+    for (const float value : values) {
+        within &= static_cast<unsigned>(value >= low) & static_cast<unsigned>(value <= high);
+    }
+    return within != 0;
+}
+
+/// For floats, or glm's vectors of them.
+template <class T> bool are_finite(std::span<const T> values) {
+    constexpr float most = std::numeric_limits<float>::max();
+    return are_within({reinterpret_cast<const float*>(values.data()), values.size_bytes() / sizeof(float)}, -most, most);
+}
+
+/// 0 if there are none.
+inline std::uint32_t highest_of(std::span<const std::uint32_t> indices) {
+    std::uint32_t highest = 0;
+    for (const std::uint32_t index : indices) {
+        highest = std::max(highest, index);
+    }
+    return highest;
+}
+
+} // namespace burnish::detail
