@@ -1,5 +1,6 @@
 #include "staging.hpp"
 
+#include <burnish/core/detail/in_place.hpp>
 #include <burnish/core/detail/require.hpp>
 #include <burnish/core/posing.hpp>
 #include <burnish/core/shadow_catcher.hpp>
@@ -153,10 +154,7 @@ std::shared_ptr<const Node> grounded(const Node& node, const Node& outline, cons
         return node.shared_from_this();
     }
     const std::shared_ptr<Node> root = Node::create();
-    root->add(node.clone())
-        ->set_matrix(node.get_world_matrix())
-        .set_state(node.get_net_state())
-        .clear_override();
+    root->add(detail::clone_in_place(node));
     const float reach = std::max(glm::length(box->half_size()), 1e-20f);
     root->add(ShadowCatcher::create(200 * reach))
         ->set_position({box->center().x, box->min.y - 1e-3f * reach, box->center().z});

@@ -12,18 +12,23 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::shared_ptr<Model> load_model(const SharedArray<std::byte>& file, std::string name, const std::optional<fs::path>& folder,
+Blob open_model(const fs::path& path, const Limits& limits) {
+    return {detail::readable_size(path, limits.file_bytes),
+            [path](std::size_t offset, std::size_t size) { return detail::read_part(path, offset, size); }};
+}
+
+std::shared_ptr<Model> load_model(const Blob& file, std::string name, const std::optional<fs::path>& folder,
                                   const LoadOptions& options) {
     Budget budget(options.limits);
     Warnings warnings;
     budget.file_bytes.take(file.size(), "the file");
-    const Container container = read_container(file.span(), budget);
+    const Container container = read_container(file, budget);
     Resources resources(folder, options.root, budget);
 
     Document document = check(Element(container.json, warnings), budget);
     const Selection selection = select(document, options.scene, budget);
 
-    const Views views(document, container.binary ? SharedArray(file.storage(), *container.binary) : SharedArray<std::byte>(), resources);
+    Views views(document, container.binary, resources);
     Accessors accessors(document, views);
     const Decoded decoded = decode(document, selection, views, accessors, resources, budget, warnings);
 
@@ -45,7 +50,7 @@ std::shared_ptr<Model> load_model(const SharedArray<std::byte>& file, std::strin
 } // namespace gltf
 
 std::shared_ptr<Model> load(const std::filesystem::path& path, const LoadOptions& options) {
-    const SharedArray<std::byte> file = detail::read_file(path, options.limits.file_bytes);
+    const gltf::Blob file = gltf::open_model(path, options.limits);
     try {
         return gltf::load_model(file, path.filename().string(), std::filesystem::absolute(path).parent_path(),
                                 options);
@@ -59,8 +64,7 @@ std::shared_ptr<Model> load(const std::filesystem::path& path, const LoadOptions
 std::vector<std::filesystem::path> files_named_by(const std::filesystem::path& model) {
     gltf::Budget budget({});
     gltf::Warnings ignored;
-    const std::vector<std::byte> file = detail::read_file(model, budget.limits.file_bytes);
-    const gltf::Container container = gltf::read_container(file, budget);
+    const gltf::Container container = gltf::read_container(gltf::open_model(model, budget.limits), budget);
     gltf::Resources resources(std::filesystem::absolute(model).parent_path(), std::nullopt, budget);
     std::vector<std::filesystem::path> files;
     for (const char* array : {"buffers", "images"}) {
@@ -75,8 +79,11 @@ std::vector<std::filesystem::path> files_named_by(const std::filesystem::path& m
 }
 
 std::shared_ptr<Model> load(std::span<const std::byte> file, const LoadOptions& options) {
-    gltf::Budget(options.limits).file_bytes.take(file.size(), "the file"); // Before it is copied.
-    return gltf::load_model(std::vector(file.begin(), file.end()), "", options.root, options);
+    const auto copy = [file](std::size_t offset, std::size_t size) {
+        const std::span part = file.subspan(offset, size);
+        return std::vector(part.begin(), part.end());
+    };
+    return gltf::load_model({file.size(), copy}, "", options.root, options);
 }
 
 } // namespace burnish

@@ -111,8 +111,15 @@ class ColorSpace(enum.IntEnum):
 
 class CudaArray(metaclass=_Bound):
     """An array in a GPU's memory, which `torch.from_dlpack` and its kin take without a copy."""
-    def __dlpack__(self, **parameters: typing.Any) -> typing.Any:
-        """All writes are complete, so any stream may read it."""
+    def __dlpack__(
+        self,
+        *,
+        stream: typing.Any = None,
+        max_version: tuple[int, int] | None = None,
+        dl_device: tuple[int, int] | None = None,
+        copy: bool | None = None,
+    ) -> typing.Any:
+        """All writes are complete, so any stream may read it. A copy or another device raises `BufferError`."""
     def __dlpack_device__(self) -> tuple[int, int]: ...
     @property
     def shape(self) -> tuple[int, ...]:
@@ -2371,7 +2378,7 @@ def poses_from_opencv(world_to_cameras: numpy.typing.ArrayLike) -> numpy.typing.
     """(N, 4, 4): a camera's world matrices, from OpenCV's extrinsics."""
 
 def preview(
-    material_or_state: PbrMaterial | RenderState,
+    material_or_state: RenderState | PbrMaterial,
     size: int | collections.abc.Sequence[int] | None = None,
     *,
     time: float = 0.0,

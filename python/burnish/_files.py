@@ -7,7 +7,7 @@ import os
 import threading
 import uuid
 from collections import Counter, deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable
 from concurrent import futures
 from contextlib import closing
 from pathlib import Path
@@ -65,7 +65,9 @@ class _Workers:
             self._pool.shutdown(cancel_futures=True)
 
 
-def _outcomes(jobs: list[_Job], workers: _Workers, options: dict[str, Any]) -> Iterator[tuple[int, _Outcome]]:
+def _outcomes(
+    jobs: list[_Job], workers: _Workers, options: dict[str, Any]
+) -> Generator[tuple[int, _Outcome], None, None]:
     """A job whose worker died is tried again by itself, so that a file that kills workers fails alone."""
     run_id = uuid.uuid4().hex
     waiting = deque(range(len(jobs)))
@@ -127,8 +129,10 @@ def render_files(
     if count < 1:
         raise ValueError(f"jobs must be at least 1, not {jobs}")
     hidden = None if progress is None else not progress
-    with closing(_Workers(executor, count)) as workers:
-        outcomes = _outcomes(pending, workers, options)
+    with (
+        closing(_Workers(executor, count)) as workers,
+        closing(_outcomes(pending, workers, options)) as outcomes,
+    ):
         for index, outcome in tqdm(outcomes, total=len(pending), unit="model", disable=hidden):
             run.record(index, *outcome)
     return [json.loads(line) for line in run.results]

@@ -160,6 +160,7 @@ py::capsule to_dlpack(const CudaArray& array) {
 }
 
 void bind_cuda_frame(py::module_& module) {
+    using Pair = std::pair<int, int>;
     py::class_<CudaArray>(
         module, "CudaArray",
         "An array in a GPU's memory, which `torch.from_dlpack` and its kin take without a copy.")
@@ -169,10 +170,20 @@ void bind_cuda_frame(py::module_& module) {
             "As NumPy's would be.")
         .def(
             "__dlpack__",
-            [](const CudaArray& self, const py::kwargs&) { return Hinted<"typing.Any">{to_dlpack(self)}; },
-            "All writes are complete, so any stream may read it.")
-        .def("__dlpack_device__",
-             [](const CudaArray& self) { return std::pair<int, int>(kDLCUDA, self.device); });
+            [](const CudaArray& self, const Hinted<"typing.Any">&, const std::optional<Pair>&,
+               const std::optional<Pair>& device, std::optional<bool> copy) {
+                if (copy.value_or(false) || (device && *device != Pair(kDLCUDA, self.device))) {
+                    throw py::buffer_error(
+                        "the array is only ever shared, on its own GPU: take it as it is, and "
+                        "then copy or move the tensor");
+                }
+                return Hinted<"typing.Any">{to_dlpack(self)};
+            },
+            py::kw_only(), "stream"_a = py::none(), "max_version"_a = py::none(), "dl_device"_a = py::none(),
+            "copy"_a = py::none(),
+            "All writes are complete, so any stream may read it. A copy or another device raises "
+            "`BufferError`.")
+        .def("__dlpack_device__", [](const CudaArray& self) { return Pair(kDLCUDA, self.device); });
     py::class_<CudaFrame> frame(module, "CudaFrame",
                                 "A batch that stayed on the GPU. No later frame overwrites it.");
     def_frame(frame, [](const CudaFrame& self, Output output) {

@@ -1,4 +1,5 @@
 // `render`, `view`, `preview`, and the native halves of `render_files`.
+#include "attribs.hpp"
 #include "gltf.hpp"
 #include "rendering.hpp"
 
@@ -130,10 +131,8 @@ void open_viewer(const ModelArgument& model, PictureOptions picture) {
     }
 }
 
-Frame preview_of(const std::variant<std::shared_ptr<PbrMaterial>, RenderState>& subject,
-                 PictureOptions options) {
-    const auto* material = std::get_if<std::shared_ptr<PbrMaterial>>(&subject);
-    const RenderState state = material ? with_material({}, *material) : std::get<RenderState>(subject);
+Frame preview_of(const StateArgument& subject, PictureOptions options) {
+    const RenderState state = state_of(subject);
     return release_after_reading(options.render, [&] { return preview(state, options); });
 }
 
@@ -217,7 +216,7 @@ void bind_pictures(py::module_& module) {
                     "`render` say how it starts.\n\n"
                     "It shows a copy of a node. Materials are shared, so the panel's edits to them stay."),
         "path_or_node"_a, open_viewer);
-    using Subject = std::variant<std::shared_ptr<PbrMaterial>, RenderState>;
+    using Subject = StateArgument;
     RenderSignature<const Subject&>::define<float, std::string>(
         as_function(
             module, "preview",

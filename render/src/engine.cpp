@@ -83,7 +83,8 @@ void Engine::draw_take(const Take& take, const FrameLayout& layout, Sink& sink, 
     begin_take(resources, take);
     Targets& targets = resources.targets.get(take.shape);
     if (wants_color(layout.get_outputs())) {
-        views.is_unresolved = ColorPass(resources, take).run(targets, layout.has(Output::RADIANCE), sink.averages_samples());
+        views.is_unresolved =
+            ColorPass(resources, take).run(targets, layout.has(Output::RADIANCE), sink.averages_samples());
     }
     draw_labels(resources, take, targets, layout.get_outputs());
     sink.receive(targets, views);

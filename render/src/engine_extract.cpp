@@ -5,8 +5,6 @@
 
 #include <fmt/core.h>
 
-#include <unordered_set>
-
 namespace burnish {
 namespace {
 
@@ -89,15 +87,16 @@ std::vector<Take> Engine::extract(std::span<const Viewing> viewings, Size size,
                       .layers = views_per_take(viewings.size(), size, options.quality),
                       .samples = options.quality == Quality::FAST ? 1 : 4};
     std::vector<Take> takes;
-    std::unordered_set<const Node*> read;
+    std::unordered_map<const Node*, bool> supersamples; // For each scene that has been read.
     for (const Viewing& viewing : viewings) {
         CachedScene& cached = caches_->scenes[viewing.root->get_serial()];
-        if (read.insert(viewing.root).second) {
+        if (!supersamples.contains(viewing.root)) {
             cached.root = viewing.root->weak_from_this();
             cached.in_use = true;
             cached.cache.extractor.update(*viewing.root, viewing.surroundings->shadows.casters.lock().get());
+            supersamples[viewing.root] = should_supersample(cached.cache.flat(), size, options.quality);
         }
-        shape.supersampled = should_supersample(cached.cache.flat(), size, options.quality);
+        shape.supersampled = supersamples[viewing.root];
         if (takes.empty() || std::ssize(takes.back().views) == shape.layers || takes.back().shape != shape) {
             takes.push_back({.shots = {},
                              .views = {},

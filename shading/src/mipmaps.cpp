@@ -70,8 +70,9 @@ public:
         const auto mean_at = [&](unsigned shift) {
             const auto light = [&](Texel texel) -> std::uint32_t { return fixed_[texel >> shift & 0xFFU]; };
             const auto weighted = [&](Texel texel) { return light(texel) * (texel >> 24U); };
-            const std::uint32_t mean = is_weighted ? (weighted(a) + weighted(b) + weighted(c) + weighted(d)) / alpha
-                                                   : (light(a) + light(b) + light(c) + light(d)) / 4;
+            const std::uint32_t mean = is_weighted
+                                           ? (weighted(a) + weighted(b) + weighted(c) + weighted(d)) / alpha
+                                           : (light(a) + light(b) + light(c) + light(d)) / 4;
             return Texel{encoded_[mean / (65536 / steps)]} << shift;
         };
         return mean_at(0) | mean_at(8) | mean_at(16) | (alpha + 2) / 4 << 24U;

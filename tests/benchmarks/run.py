@@ -38,7 +38,9 @@ def measure(renderer, workload, options, display, **variables):
 
 def compare(workload, options, display):
     def runs(warm_ups=0, empty_cache=False):
-        jobs = {name: partial(measure, name, workload, options, display) for name in ("burnish", *options.peers)}
+        jobs = {
+            name: partial(measure, name, workload, options, display) for name in ("burnish", *options.peers)
+        }
         if empty_cache:
             jobs = {name: partial(with_empty_cache, job) for name, job in jobs.items()}
         return alternate(workload, jobs, options.rounds, warm_ups)

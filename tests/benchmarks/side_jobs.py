@@ -68,7 +68,9 @@ def folder_of_models(options):
 
     def with_burnish(models, **variables):
         with tempfile.TemporaryDirectory() as pictures:
-            return run(Path(sys.executable).with_name("burnish"), "render", models, "-o", pictures, **variables)
+            return run(
+                Path(sys.executable).with_name("burnish"), "render", models, "-o", pictures, **variables
+            )
 
     with tempfile.TemporaryDirectory() as folder:
         for path in sorted(options.folder.rglob("*.glb")):
@@ -81,8 +83,13 @@ def folder_of_models(options):
         with_burnish(models)  # Now the driver's cache holds the shaders of both.
         warm = {"burnish": partial(with_burnish, models), "f3d": partial(loop, models)}
         empty = {name: partial(with_empty_cache, job) for name, job in warm.items()}
-        for title, jobs in {f"folder of {len(list(models.iterdir()))}": warm, "folder, empty cache": empty}.items():
-            report(title, "s", alternate(title, jobs, options.rounds, warm_ups=0), lambda result: result.seconds)
+        for title, jobs in {
+            f"folder of {len(list(models.iterdir()))}": warm,
+            "folder, empty cache": empty,
+        }.items():
+            report(
+                title, "s", alternate(title, jobs, options.rounds, warm_ups=0), lambda result: result.seconds
+            )
 
 
 def fast_views(options):

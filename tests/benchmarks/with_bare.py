@@ -85,18 +85,22 @@ class Stage:
         self.program["l"] = w.pose(w.TOWARD_LIGHT)[:3, 2]
 
     def add_mesh(self, layout, triangles, count):
-        self.meshes.append((self.gl.vertex_array(self.program, layout, self.gl.buffer(np.int32(triangles))), count))
+        self.meshes.append(
+            (self.gl.vertex_array(self.program, layout, self.gl.buffer(np.int32(triangles))), count)
+        )
 
     def add_model(self, path):
         """One mesh, whose five maps are read at one level each. It has no tangents and no environment."""
-        import trimesh  # noqa: PLC0415
+        import trimesh
 
         mesh = trimesh.load(path).to_geometry()
         self.compile("#define MAPS")
         self.program["maps"] = list(range(len(MAPS)))
         for unit, name in enumerate(MAPS):
             image = getattr(mesh.visual.material, f"{name}Texture").convert("RGBA")
-            texture = self.gl.texture(image.size, 4, image.tobytes(), internal_format=SRGB8_ALPHA8 if unit < 2 else None)
+            texture = self.gl.texture(
+                image.size, 4, image.tobytes(), internal_format=SRGB8_ALPHA8 if unit < 2 else None
+            )
             texture.build_mipmaps()
             texture.filter = moderngl.LINEAR_MIPMAP_NEAREST, moderngl.LINEAR
             texture.use(unit)

@@ -10,7 +10,9 @@ class Stage(with_bare.Stage):
         return self.make_target(2 * self.size)
 
     def read_color(self):
-        image = Image.frombuffer("RGBX", self.samples.size, self.samples.read(components=4), "raw", "RGBX", 0, 1)
+        image = Image.frombuffer(
+            "RGBX", self.samples.size, self.samples.read(components=4), "raw", "RGBX", 0, 1
+        )
         return np.asarray(image.reduce(2))
 
     def read_depth(self):

@@ -7,6 +7,7 @@ typedef void (*Function)(void);
 int has_old_driver = 0;
 int error_code = 0;
 int checks_until_error = -1;
+int most_table_rows = 0;
 
 static Function real(const char* name) {
     return ((Function (*)(const char*))dlsym(dlopen(REAL_EGL, RTLD_NOW), "eglGetProcAddress"))(name);
@@ -21,7 +22,18 @@ static void* create_context(void* display, void* config, void* shared, const int
     return has_old_driver ? NULL : create(display, config, shared, attributes);
 }
 
+static void get_integer(unsigned name, int* value) {
+    const unsigned max_texture_buffer_size = 0x8C2B;
+    ((void (*)(unsigned, int*))real("glGetIntegerv"))(name, value);
+    if (name == max_texture_buffer_size && most_table_rows > 0) {
+        *value = most_table_rows;
+    }
+}
+
 Function eglGetProcAddress(const char* name) {
+    if (strcmp(name, "glGetIntegerv") == 0) {
+        return (Function)get_integer;
+    }
     if (strcmp(name, "glGetError") == 0) {
         return (Function)get_error;
     }

@@ -136,6 +136,11 @@ def test_frames_stay_on_the_gpu_and_outlive_the_renderer():
         frame = renderer.render_batch(scene, camera, 64, poses=poses, outputs=OUTPUTS, to="cuda")
         tensors = {name: torch.from_dlpack(getattr(frame, name)) for name in OUTPUTS}
         last = torch.from_dlpack(frame[-1].depth)
+        kind, index = frame.depth.__dlpack_device__()
+        assert frame.depth.__dlpack__(stream=1, max_version=(1, 0), dl_device=(kind, index), copy=False)
+        for request in ({"copy": True}, {"dl_device": (1, 0)}, {"dl_device": (kind, index + 1)}):
+            with pytest.raises(BufferError, match="shared"):
+                frame.depth.__dlpack__(**request)
         del frame
         for _ in range(3):
             renderer.render_batch(still_life(1), camera, 64, poses=poses, outputs=OUTPUTS, to="cuda")

@@ -93,6 +93,21 @@ def test_the_device_fails_at_any_point_and_the_next_frame_is_right(with_faulty_e
     assert all(cause in line for line in said)
 
 
+def test_a_device_with_the_smallest_table_that_opengl_allows(with_faulty_egl):
+    """A node takes five rows."""
+    said = with_faulty_egl("""
+        switch("most_table_rows", 65536)
+        renderer, mesh, white = bn.Renderer(), quad(), unlit()
+        scene = scene_of(*(bn.Node(mesh=mesh, material=white) for _ in range(13200)))
+        for _ in range(2):
+            try: color(renderer, scene, 2)
+            except bn.DeviceError as error: print(error)
+        for node in scene.children[:200]: node.detach()
+        assert (color(renderer, scene, 2) == 255).all()
+    """)
+    assert said.count("this device's limit is 1048576") == 2
+
+
 def test_an_absurd_size(renderer):
     with pytest.raises(ValueError, match="from 1 to 65536"):
         color(renderer, busy_scene(), 10**6)

@@ -9,7 +9,7 @@ import subprocess
 import sys
 import threading
 import time
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -276,6 +276,31 @@ def test_a_file_that_always_kills_its_worker_fails_alone(folder, tmp_path):
         )
     assert [entry["status"] for entry in results] == ["done"] * 7 + ["failed"] + ["done"] * 2
     assert "ZeroDivisionError" in results[7]["error"]
+
+
+def test_a_callers_pool_that_breaks_raises_and_the_run_can_go_on(folder, tmp_path):
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool, pytest.raises(BrokenExecutor):
+        render_while_killing(
+            folder, tmp_path / "out", lambda: multiprocessing.active_children()[0].pid, executor=pool
+        )
+    assert len(report_of(tmp_path / "out")) >= 3
+    assert_all_done(bn.render_files(folder, tmp_path / "out", size=1024), tmp_path / "out")
+
+
+def test_waiting_jobs_are_cancelled_when_an_outcome_cannot_be_recorded(folder, tmp_path):
+    submitted = []
+
+    class Garbling(Executor):
+        def submit(self, *_):
+            submitted.append(Future())
+            if len(submitted) == 1:
+                submitted[0].set_result(None)
+            return submitted[-1]
+
+    with pytest.raises(TypeError) as raised:  # Its traceback keeps the run's frames alive.
+        bn.render_files(folder, tmp_path / "out", executor=Garbling(), progress=True)
+    assert raised.tb
+    assert [future.cancelled() for future in submitted] == [False] + [True] * 40
 
 
 def test_the_data_set_sample(tmp_path):

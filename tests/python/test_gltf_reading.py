@@ -416,3 +416,22 @@ def test_bad_normals_are_made_anew_and_good_ones_kept(renderer, file):
     assert radiance(renderer, scene_of(model, bn.DirectionalLight(intensity=np.pi)))[
         -1, -1, 0
     ] == pytest.approx(1, abs=0.01)
+
+
+@pytest.mark.parametrize("padding", range(4))
+def test_arrays_are_right_at_any_offset_and_outlive_the_bytes(padding):
+    file = GltfFile()
+    file.binary += bytes(padding)
+    file.attributes["POSITION"] = file.accessor(3 * CORNERS)
+    file.primitive["indices"] = file.accessor([0, 1, 2, 0, 2, 3], np.uint32)
+    content = bytearray(file.glb())
+    mesh = leaves(bn.load(content))[0].mesh
+    content[:] = bytes(len(content))
+    np.testing.assert_array_equal(mesh.positions, 3 * CORNERS)
+    assert mesh.indices.ravel().tolist() == [0, 1, 2, 0, 2, 3]
+
+
+def test_a_jpeg_with_much_metadata_before_its_size(renderer):
+    file = GltfFile()
+    file.paint(data_uri(encode(np.full((8, 8, 3), (200, 100, 50)), "JPEG", icc_profile=bytes(300_000))))
+    np.testing.assert_allclose(color(renderer, scene_of(file.load()))[4, 4], (200, 100, 50, 255), atol=2)

@@ -4,7 +4,6 @@ import copy
 import json
 import os
 import random
-import struct
 import warnings
 import zlib
 
@@ -12,6 +11,7 @@ import numpy as np
 import pytest
 from gltf_file import CORNERS, GltfFile, data_uri, encode, leaves
 from helpers import color, scene_of
+from past_limits import LIMIT_OF, png_claiming, refusal_of
 
 import burnish as bn
 
@@ -172,14 +172,9 @@ def test_each_limit_holds(tmp_path, name, too_low, enough):
     assert len(leaves(file.load(limits=bn.Limits(**{name: enough})))) == 1
 
 
-def png_claiming(side):
-    png = encode(np.zeros((1, 1)))
-    return data_uri(png[:16] + struct.pack(">II", side, side) + png[24:])
-
-
 def many_large_images(file):
     for _ in range(100):
-        material = file.add("materials", {"emissiveTexture": file.texture(png_claiming(16384))})
+        material = file.add("materials", {"emissiveTexture": file.texture(data_uri(png_claiming(16384)))})
         file["meshes"][0]["primitives"].append({**file.primitive, "material": material})
 
 
@@ -190,7 +185,7 @@ def zeros(file, kind):
 @pytest.mark.parametrize(
     "inflate",
     [
-        lambda file: file.paint(png_claiming(60000)),
+        lambda file: file.paint(data_uri(png_claiming(60000))),
         many_large_images,
         lambda file: file.primitive.update(attributes={"POSITION": zeros(file, "VEC3")}),
         lambda file: file["nodes"][0].update(
@@ -203,6 +198,20 @@ def test_a_small_file_cannot_ask_for_all_memory(tmp_path, inflate):
     file = GltfFile()
     inflate(file)
     assert refusal(tmp_path / "model.glb", file.glb()).match("past the limit")
+
+
+@pytest.mark.parametrize("make", LIMIT_OF)
+def test_a_large_file_is_refused_before_it_is_read(make):
+    message, _, megabytes = refusal_of(make)
+    assert LIMIT_OF[make] in message
+    assert megabytes < 200
+
+
+def test_only_the_roots_nodes_count_as_nodes():
+    file = GltfFile()
+    file["extras"] = {"nodes": [{}] * 9, 'a"\\': "nodes"}
+    file["more_nodes"] = file["nodes_too"] = [{}] * 9
+    assert len(leaves(file.load(limits=bn.Limits(nodes=2)))) == 1
 
 
 def places_in(value):

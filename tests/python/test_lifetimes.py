@@ -149,3 +149,26 @@ def test_exit_is_clean_with_everything_alive_and_a_thread_drawing(quality):
         started.wait()
     """)
     assert (result.returncode, result.stderr) == (0, "")
+
+
+@pytest.mark.parametrize("first", ["library", "burnish"])
+def test_closing_a_renderer_spares_the_contexts_of_another_library(first):
+    result = run_script(f"""
+        from ctypes import CDLL, CFUNCTYPE, byref, c_char_p, c_int, c_void_p
+        find = CFUNCTYPE(c_void_p, c_char_p)(("eglGetProcAddress", CDLL("libEGL.so.1")))
+        def egl(name, *arguments, gives=c_void_p):
+            return CFUNCTYPE(gives, *[c_void_p] * len(arguments))(find(b"egl" + name.encode()))(*arguments)
+        PLATFORM_DEVICE, OPENGL_API = 0x313F, 0x30A2
+
+        renderer = bn.Renderer() if {first == "burnish"} else None
+        devices, count, contexts = (c_void_p * 64)(), c_int(), []
+        egl("QueryDevicesEXT", 64, devices, byref(count))
+        egl("BindAPI", OPENGL_API)
+        for device in devices[: count.value]:
+            display = egl("GetPlatformDisplayEXT", PLATFORM_DEVICE, device, None)
+            if egl("Initialize", display, None, None, gives=c_int):
+                contexts.append((display, egl("CreateContext", display, None, None, None)))
+        (renderer or bn.Renderer()).close()
+        print({{egl("MakeCurrent", display, None, None, context, gives=c_int) for display, context in contexts}})
+    """)
+    assert result.stdout == "{1}\n"

@@ -2,7 +2,20 @@
 
 import numpy as np
 import pytest
-from helpers import color, matte, middle, quad, radiance, scene_of, to_bytes, to_linear, unit, unlit
+from helpers import (
+    color,
+    front_camera,
+    grid,
+    matte,
+    middle,
+    quad,
+    radiance,
+    scene_of,
+    to_bytes,
+    to_linear,
+    unit,
+    unlit,
+)
 
 import burnish as bn
 
@@ -272,3 +285,36 @@ def test_fitted_planes_keep_close_surfaces_apart_at_any_scale(renderer, metres):
     )
     camera = bn.Camera.perspective(10).orbit((0, 0, 0), 30, 20, 4 * metres)
     assert (color(renderer, scene, 32, camera) == (0, 255, 0, 255)).all()
+
+
+@pytest.mark.parametrize("background", [None, (0, 0, 1), (0, 0, 1, 0.2)])
+def test_the_edge_of_a_dense_mesh_is_averaged_in_linear_light(renderer, background):
+    """So many triangles are supersampled on a CPU. The right edge halves a column of pixels."""
+    side, strips = 75, 9000
+    x = np.linspace(-1, 0, strips + 1)
+    corners = np.stack([np.repeat(x, 2), np.tile([2, -2], strips + 1), np.zeros(2 * strips + 2)], axis=1)
+    mesh = bn.Mesh(corners, mode="triangle_strip")
+    scene = scene_of(bn.Node(mesh=mesh, material=unlit((0.8, 0.3, 0))), background=background)
+    behind = np.array([*(background or (0, 0, 0, 0)), 1][:4])
+    alpha = (1 + behind[3]) / 2
+    mean = (np.array((0.8, 0.3, 0)) + behind[:3] * behind[3]) / 2 / alpha
+    for picture in renderer.render_batch(
+        scene, front_camera(), side, poses=[front_camera().matrix] * 2
+    ).color:
+        np.testing.assert_allclose(picture[:, side // 2], [[*to_bytes(mean), 255 * alpha]] * side, atol=1.5)
+        assert (picture[:, : side // 2] == [*np.round(to_bytes((0.8, 0.3, 0))), 255]).all()
+        assert (picture[:, side // 2 + 1 :] == np.round(255 * behind)).all()
+
+
+def test_every_node_of_a_crowd_is_drawn_as_it_moves_and_is_mirrored(renderer):
+    ball = bn.Mesh.sphere(0.04, 32)
+    places = np.stack([*grid(20), np.zeros((20, 20))], axis=-1).reshape(-1, 3)
+    scene = scene_of(*(bn.Node(mesh=ball) for _ in places))
+    nodes = scene.children
+    for shift, scale in [(0, 1), (1, 1), (0, -1)]:
+        bn.NodeGroup(nodes).positions = places + (shift, 0, 0)
+        nodes[7].scale = (scale, 1, 1)
+        frame = renderer.render(scene, front_camera(), 20, outputs=("id", "depth"))
+        expected = np.reshape([node.id for node in nodes], (20, 20))
+        np.testing.assert_array_equal(frame.id[:, 10 * shift :], expected[:, : 20 - 10 * shift])
+        np.testing.assert_allclose(frame.depth[:, 10 * shift :], 4.96, atol=1e-3)

@@ -3,6 +3,7 @@
 #include "staging.hpp"
 
 #include <burnish/core/detail/files.hpp>
+#include <burnish/core/detail/in_place.hpp>
 #include <burnish/core/surface_attribs.hpp>
 #include <burnish/gltf/save.hpp>
 #include <burnish/shading/presets.hpp>
@@ -73,8 +74,7 @@ void Stage::open(const fs::path& path) {
 }
 
 void Stage::show(const Node& node) {
-    const std::shared_ptr<Node> copy = node.clone();
-    copy->set_matrix(node.get_world_matrix()).set_state(node.get_net_state()).clear_override();
+    const std::shared_ptr<Node> copy = detail::clone_in_place(node);
     name_ = node.get_name().empty() ? "scene" : node.get_name();
     replace_subject(copy);
 }

@@ -34,7 +34,8 @@ void check_elements(const MeshData& data) {
     detail::require(data.positions.size() <= most && data.indices.size() <= most,
                     "the mesh is too large to draw");
     if (!data.indices.empty()) {
-        if (const std::uint32_t highest = detail::highest_of(data.indices.span()); highest >= data.positions.size()) {
+        if (const std::uint32_t highest = detail::highest_of(data.indices.span());
+            highest >= data.positions.size()) {
             throw std::invalid_argument(
                 fmt::format("indices holds {}, but there are {} positions", highest, data.positions.size()));
         }

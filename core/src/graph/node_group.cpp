@@ -27,9 +27,9 @@ std::vector<glm::vec3> NodeGroup::get_positions() const {
 
 NodeGroup& NodeGroup::set_positions(std::span<const glm::vec3> positions) {
     require_one_each("positions", positions.size());
-    for (const glm::vec3& position : positions) {
-        detail::require_finite("positions", position);
-    }
+    detail::require_all_within("positions",
+                               {reinterpret_cast<const float*>(positions.data()), 3 * positions.size()},
+                               -detail::unbounded, detail::unbounded);
     for (std::size_t i = 0; i < nodes_.size(); ++i) {
         nodes_[i]->set_position(positions[i]);
     }

@@ -27,7 +27,7 @@ using File = std::unique_ptr<std::FILE, CloseFile>;
 
 } // namespace
 
-std::vector<std::byte> read_file(const fs::path& path, std::uint64_t max_bytes) {
+std::size_t readable_size(const fs::path& path, std::uint64_t max_bytes) {
     if (fs::is_other(path)) { // Opening a pipe could wait for ever.
         throw LoadError(fmt::format("{}: not an ordinary file", path.string()));
     }
@@ -36,8 +36,12 @@ std::vector<std::byte> read_file(const fs::path& path, std::uint64_t max_bytes) 
         throw LoadError(
             fmt::format("{}: its {} bytes are past the limit of {}", path.string(), size, max_bytes));
     }
+    return size;
+}
+
+std::vector<std::byte> read_part(const fs::path& path, std::size_t offset, std::size_t size) {
     const File file(std::fopen(path.c_str(), "rbe"));
-    if (!file) {
+    if (!file || fseeko(file.get(), static_cast<off_t>(offset), SEEK_SET) != 0) {
         fail("cannot read", path, errno);
     }
     std::vector<std::byte> bytes = make_large_vector(size, std::byte());

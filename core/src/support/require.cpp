@@ -23,8 +23,10 @@ std::string describe_range(float low, float high) {
 
 void require_all_within(std::string_view name, std::span<const float> values, float low, float high) {
     if (!are_within(values, low, high)) {
-        const float value = *std::ranges::find_if_not(values, [&](float one) { return one >= low && one <= high; });
-        throw std::invalid_argument(fmt::format("{} must be {}, not {}", name, describe_range(low, high), value));
+        const float value =
+            *std::ranges::find_if_not(values, [&](float one) { return one >= low && one <= high; });
+        throw std::invalid_argument(
+            fmt::format("{} must be {}, not {}", name, describe_range(low, high), value));
     }
 }
 

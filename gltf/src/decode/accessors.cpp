@@ -56,7 +56,8 @@ Accessors::Entry& Accessors::entry_for(Index index, std::type_index type) {
     return entries_[{index, type}];
 }
 
-template <class Number> const Number* Accessors::find_in_place(const Accessor& accessor, std::size_t width) const {
+template <class Number>
+const Number* Accessors::find_in_place(const Accessor& accessor, std::size_t width) const {
     constexpr ComponentType type = std::is_same_v<Number, float> ? ComponentType::FLOAT
                                    : sizeof(Number) == 4         ? ComponentType::UINT32
                                                                  : ComponentType::UINT16;

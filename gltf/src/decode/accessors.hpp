@@ -85,8 +85,9 @@ private:
         const Accessor& accessor = document_.accessors[index];
         const std::size_t width = Numeric<T>::width(accessor.format);
         if (const Number* numbers = find_in_place<Number>(accessor, width)) {
-            return {views_.shared(accessor.data->view).storage(),
-                    {reinterpret_cast<const T*>(numbers), accessor.count * width * sizeof(Number) / sizeof(T)}};
+            return {
+                views_.storage(accessor.data->view),
+                {reinterpret_cast<const T*>(numbers), accessor.count * width * sizeof(Number) / sizeof(T)}};
         }
         return make_array<T>(accessor.count, accessor.format,
                              [&](Number* numbers, std::size_t) { read(index, numbers, width); });

@@ -7,7 +7,7 @@
 
 namespace burnish::gltf {
 
-Decoded decode(const Document& document, const Selection& selection, const Views& views, Accessors& accessors,
+Decoded decode(const Document& document, const Selection& selection, Views& views, Accessors& accessors,
                Resources& resources, Budget& budget, Warnings& warnings) {
     Decoded decoded{.meshes = decltype(decoded.meshes)(document.meshes.size()),
                     .textures = decltype(decoded.textures)(document.textures.size())};
@@ -18,6 +18,8 @@ Decoded decode(const Document& document, const Selection& selection, const Views
             image_of_texture[texture] = *image;
         }
     }
+
+    views.read();
 
     std::vector<std::function<void(Warnings&)>> tasks;
     for (const Index image : images.opened()) {

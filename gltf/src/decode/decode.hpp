@@ -13,7 +13,7 @@ struct Decoded {
 };
 
 /// Decodes images and primitives side by side, on all cores.
-Decoded decode(const Document& document, const Selection& selection, const Views& views, Accessors& accessors,
+Decoded decode(const Document& document, const Selection& selection, Views& views, Accessors& accessors,
                Resources& resources, Budget& budget, Warnings& warnings);
 
 } // namespace burnish::gltf

@@ -3,6 +3,22 @@
 #include <algorithm>
 
 namespace burnish::gltf {
+namespace {
+
+/// From as little of the file as will do. In a JPEG, any amount of metadata may come first.
+ImageHeader peek_header(const Blob& file) {
+    for (std::size_t size = 4096;; size *= 16) {
+        try {
+            return read_image_header(file.part(0, size).peek().span());
+        } catch (const LoadError&) {
+            if (size >= file.size()) {
+                throw;
+            }
+        }
+    }
+}
+
+} // namespace
 
 std::string Images::name_of(Index image) const {
     const std::string_view uri = document_.images[image].uri.value_or("data:");
@@ -14,14 +30,14 @@ void Images::warn(Index image, const LoadError& error, Warnings& warnings) const
     warnings.add(fmt::format("{} is left out: {}", name_of(image), error.what()));
 }
 
-SharedArray<std::byte> Images::read(Index image) {
+Blob Images::open(Index image) {
     const ImageSource& source = document_.images[image];
     if (!source.uri && !source.view) {
         throw LoadError("it has neither uri nor bufferView");
     }
-    SharedArray<std::byte> file = source.uri ? resources_.read(*source.uri) : views_.shared(*source.view);
-    refuse_lfs_pointer(file.span());
-    const ImageHeader header = read_image_header(file.span());
+    Blob file = source.uri ? resources_.open(*source.uri) : views_.stored(*source.view);
+    refuse_lfs_pointer(file);
+    const ImageHeader header = peek_header(file);
     const auto [width, height] = header.size;
     if (const int side = std::min(budget_.limits.image_side, max_image_side);
         std::max(width, height) > side) {
@@ -37,7 +53,7 @@ std::optional<Index> Images::open(const TextureSource& texture, Warnings& warnin
         const auto [entry, is_new] = entries_.try_emplace(image);
         try {
             if (is_new) {
-                entry->second.file = read(image);
+                entry->second.file = open(image);
             }
         } catch (const LimitError&) {
             throw;
@@ -46,7 +62,7 @@ std::optional<Index> Images::open(const TextureSource& texture, Warnings& warnin
         } catch (const LoadError& error) {
             warn(image, error, warnings);
         }
-        if (entry->second.file) {
+        if (entry->second.file.size() > 0) {
             return image;
         }
     }
@@ -56,7 +72,7 @@ std::optional<Index> Images::open(const TextureSource& texture, Warnings& warnin
 std::vector<Index> Images::opened() const {
     std::vector<Index> images;
     for (const auto& [image, entry] : entries_) {
-        if (entry.file) {
+        if (entry.file.size() > 0) {
             images.push_back(image);
         }
     }
@@ -68,7 +84,8 @@ std::vector<Index> Images::opened() const {
 void Images::decode(Index image, Warnings& warnings) {
     Entry& entry = entries_.at(image);
     try {
-        entry.decoded = std::make_shared<const TextureImage>(decode_image(entry.file.span()), entry.file);
+        const SharedArray<std::byte> file = entry.file.read();
+        entry.decoded = std::make_shared<const TextureImage>(decode_image(file.span()), file);
     } catch (const LoadError& error) {
         warn(image, error, warnings);
     }

@@ -5,8 +5,8 @@
 
 namespace burnish::gltf {
 
-/// A document's images, in two steps: all are read and held to the limits before any is decoded. One that is
-/// missing or broken is a warning.
+/// A document's images, in two steps: all are held to the limits, by their headers, before any is read. One
+/// that is missing or broken is a warning.
 class Images {
 public:
     Images(const Document& document, const Views& views, Resources& resources, Budget& budget)
@@ -25,11 +25,11 @@ public:
 
 private:
     struct Entry {
-        SharedArray<std::byte> file;
+        Blob file; ///< Empty if it could not be opened.
         std::shared_ptr<const TextureImage> decoded;
     };
 
-    SharedArray<std::byte> read(Index image);
+    Blob open(Index image);
     std::string name_of(Index image) const;
     void warn(Index image, const LoadError& error, Warnings& warnings) const;
 

@@ -33,40 +33,44 @@ SharedArray<std::byte> decompress(const Meshopt& meshopt, Bytes source) {
     return bytes;
 }
 
+Blob open_buffer(const Buffer& buffer, const std::optional<Blob>& binary_chunk, Resources& resources) {
+    if (!buffer.uri && !binary_chunk) {
+        throw LoadError("it has no uri, and is not the binary chunk of a .glb");
+    }
+    Blob bytes = buffer.uri ? resources.open(*buffer.uri) : *binary_chunk;
+    refuse_lfs_pointer(bytes);
+    if (bytes.size() < buffer.length) {
+        throw LoadError(fmt::format("it is cut short, with {} of its {} bytes", bytes.size(), buffer.length));
+    }
+    return bytes;
+}
+
 } // namespace
 
 // A buffer is read only if a view needs it, which leaves out meshopt's fallbacks.
-Views::Views(const Document& document, const SharedArray<std::byte>& binary_chunk, Resources& resources) {
-    std::vector<SharedArray<std::byte>> buffers(document.buffers.size());
-    const auto read_buffer = [&](Index index) {
-        const Buffer& buffer = document.buffers[index];
-        if (!buffer.uri && (index > 0 || !binary_chunk)) {
-            throw LoadError("it has no uri, and is not the binary chunk of a .glb");
-        }
-        SharedArray<std::byte> bytes = buffer.uri ? resources.read(*buffer.uri) : binary_chunk;
-        refuse_lfs_pointer(bytes.span());
-        if (bytes.size() < buffer.length) {
-            throw LoadError(
-                fmt::format("it is cut short, with {} of its {} bytes", bytes.size(), buffer.length));
-        }
-        return bytes;
-    };
+Views::Views(const Document& document, const std::optional<Blob>& binary_chunk, Resources& resources)
+    : document_(document) {
+    std::vector<std::optional<Blob>> buffers(document.buffers.size());
     for (const BufferView& view : document.views) {
         const ByteRange& range = view.meshopt ? view.meshopt->source : view.range;
-        SharedArray<std::byte>& buffer = buffers[range.buffer];
+        std::optional<Blob>& buffer = buffers[range.buffer];
         try {
             if (!buffer) {
-                buffer = read_buffer(range.buffer);
+                buffer = open_buffer(document.buffers[range.buffer],
+                                     range.buffer == 0 ? binary_chunk : std::nullopt, resources);
             }
         } catch (const LoadError& error) {
             throw LoadError(fmt::format("buffers[{}]: {}", range.buffer, error.what()));
         }
-        views_.emplace_back(buffer.storage(), buffer.span().subspan(range.offset, range.length));
+        stored_.push_back(buffer->part(range.offset, range.length));
     }
+}
 
+void Views::read() {
     std::vector<std::pair<Index, const Meshopt*>> compressed;
-    for (Index view = 0; view < views_.size(); ++view) {
-        if (const std::optional<Meshopt>& meshopt = document.views[view].meshopt) {
+    for (Index view = 0; view < stored_.size(); ++view) {
+        views_.push_back(stored_[view].read());
+        if (const std::optional<Meshopt>& meshopt = document_.views[view].meshopt) {
             compressed.emplace_back(view, &*meshopt);
         }
     }

@@ -3,6 +3,7 @@
 #include "model/choose.hpp"
 #include "model/contents.hpp"
 
+#include <burnish/core/detail/in_place.hpp>
 #include <burnish/core/detail/require.hpp>
 #include <burnish/shading/pbr_material_attrib.hpp>
 
@@ -101,8 +102,7 @@ Model& Model::clear_variant() {
 }
 
 std::shared_ptr<Model> Model::detached_copy() const {
-    std::shared_ptr<Model> copy = std::static_pointer_cast<Model>(clone());
-    copy->set_matrix(get_world_matrix()).set_state(get_net_state()).clear_override();
+    std::shared_ptr<Model> copy = std::static_pointer_cast<Model>(detail::clone_in_place(*this));
     std::map<std::shared_ptr<PbrMaterial>, std::shared_ptr<const PbrMaterialAttrib>> replacements;
     for (gltf::Look& look : copy->contents_->looks) {
         const std::shared_ptr<PbrMaterial> shared = std::exchange(look.material, look.material->clone());

@@ -1,25 +1,23 @@
 #pragma once
 
 #include "allowance.hpp"
+#include "read/blob.hpp"
 
 #include <nlohmann/json.hpp>
 
 #include <optional>
-#include <span>
 
 namespace burnish::gltf {
 
-using Bytes = std::span<const std::byte>;
-
 struct Container {
     nlohmann::json json;
-    std::optional<Bytes> binary; ///< The BIN chunk of a .glb, within the file.
+    std::optional<Blob> binary; ///< The BIN chunk of a .glb.
 };
 
 /// Tells .glb from .gltf by the content, and parses the JSON.
-Container read_container(Bytes file, Budget& budget);
+Container read_container(const Blob& file, Budget& budget);
 
 /// Throws for the stub that Git leaves in place of a large file that was never fetched.
-void refuse_lfs_pointer(Bytes file);
+void refuse_lfs_pointer(const Blob& file);
 
 } // namespace burnish::gltf

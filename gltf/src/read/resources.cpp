@@ -56,6 +56,10 @@ bool is_present(const fs::path& path) {
     return fs::exists(path, ignored);
 }
 
+[[noreturn]] void fail_to_read(std::string_view uri, const fs::filesystem_error& error) {
+    throw LoadError(fmt::format("cannot read '{}': {}", uri, error.code().message()));
+}
+
 } // namespace
 
 Resources::Resources(const std::optional<fs::path>& base, const std::optional<fs::path>& root, Budget& budget)
@@ -76,15 +80,15 @@ bool is_data_uri(std::string_view uri) {
     return detail::lower_case(std::string(trimmed(uri).substr(0, 5))) == "data:";
 }
 
-SharedArray<std::byte> Resources::read(std::string_view uri) {
+Blob Resources::open(std::string_view uri) {
     try {
-        return is_data_uri(uri) ? read_data_uri(uri) : read_file(uri);
+        return is_data_uri(uri) ? Blob(read_data_uri(uri)) : open_file(uri);
     } catch (const fs::filesystem_error& error) {
-        throw LoadError(fmt::format("cannot read '{}': {}", uri, error.code().message()));
+        fail_to_read(uri, error);
     }
 }
 
-SharedArray<std::byte> Resources::read_file(std::string_view uri) {
+Blob Resources::open_file(std::string_view uri) {
     const fs::path path = locate(uri);
     if (!is_allowed(path)) {
         throw OutsideRootError(fmt::format("'{}' lies outside the model's folder; to allow it, give a folder "
@@ -102,7 +106,14 @@ SharedArray<std::byte> Resources::read_file(std::string_view uri) {
     }
     const std::uintmax_t size = fs::file_size(path);
     budget_.file_bytes.take(size, fmt::format("'{}'", uri));
-    return files_[path] = detail::read_file(path, size);
+    const auto fetch = [path, name = std::string(uri)](std::size_t offset, std::size_t count) {
+        try {
+            return detail::read_part(path, offset, count);
+        } catch (const fs::filesystem_error& error) {
+            fail_to_read(name, error);
+        }
+    };
+    return files_.try_emplace(path, size, fetch).first->second;
 }
 
 fs::path Resources::locate(std::string_view text) {

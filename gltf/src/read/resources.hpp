@@ -1,8 +1,7 @@
 #pragma once
 
 #include "allowance.hpp"
-
-#include <burnish/core/shared_array.hpp>
+#include "read/blob.hpp"
 
 #include <filesystem>
 #include <map>
@@ -26,8 +25,8 @@ public:
     Resources(const std::optional<std::filesystem::path>& base,
               const std::optional<std::filesystem::path>& root, Budget& budget);
 
-    /// Throws `LoadError`. A file that is named twice is read once.
-    SharedArray<std::byte> read(std::string_view uri);
+    /// Throws `LoadError`, as reading the result may. A file that is named twice is read once.
+    Blob open(std::string_view uri);
 
     /// Where a URI leads, with no symbolic link or `..` left. It need not exist, or be allowed.
     std::filesystem::path locate(std::string_view text);
@@ -35,12 +34,12 @@ public:
 private:
     std::filesystem::path match_case(const std::filesystem::path& relative);
     bool is_allowed(const std::filesystem::path& path) const;
-    SharedArray<std::byte> read_file(std::string_view uri);
+    Blob open_file(std::string_view uri);
 
     std::optional<std::filesystem::path> base_;
     std::vector<std::filesystem::path> allowed_;
     Budget& budget_;
-    std::map<std::filesystem::path, SharedArray<std::byte>> files_;
+    std::map<std::filesystem::path, Blob> files_;
     /// For each folder that was searched, its entries by their lower-case names.
     std::map<std::filesystem::path, std::map<std::string, std::filesystem::path>> listings_;
 };

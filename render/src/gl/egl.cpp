@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <cstdlib>
 #include <map>
@@ -35,6 +36,7 @@ Egl open_egl() {
         }
     };
     load(egl.get_error, "eglGetError");
+    load(egl.query_string, "eglQueryString");
     load(egl.initialize, "eglInitialize");
     load(egl.terminate, "eglTerminate");
     load(egl.bind_api, "eglBindAPI");
@@ -48,8 +50,17 @@ Egl open_egl() {
     load(egl.query_devices, "eglQueryDevicesEXT");
     load(egl.query_device_string, "eglQueryDeviceStringEXT");
     load(egl.query_device_attrib, "eglQueryDeviceAttribEXT");
-    load(egl.get_platform_display, "eglGetPlatformDisplayEXT");
+    load(egl.get_platform_display, "eglGetPlatformDisplay");
+    // An address alone does not show that an extension's function may be called.
+    if (!egl.has_extension(EGL_NO_DISPLAY, "EGL_EXT_platform_device")) {
+        throw DeviceError(
+            fmt::format("EGL has no driver that can draw without a display. {}", install_advice));
+    }
     return egl;
+}
+
+bool lists(const char* extensions, std::string_view name) {
+    return extensions && fmt::format(" {} ", extensions).find(fmt::format(" {} ", name)) != std::string::npos;
 }
 
 std::string device_string(EGLDeviceEXT device, EGLint name) {
@@ -58,7 +69,7 @@ std::string device_string(EGLDeviceEXT device, EGLint name) {
 }
 
 bool has_extension(EGLDeviceEXT device, std::string_view name) {
-    return device_string(device, EGL_EXTENSIONS).find(name) != std::string::npos;
+    return lists(Egl::get().query_device_string(device, EGL_EXTENSIONS), name);
 }
 
 /// Where a GPU comes in the list, or nothing if it is hidden. NVIDIA's driver gives a CUDA number only to
@@ -79,11 +90,8 @@ std::optional<EGLAttrib> gpu_rank(EGLDeviceEXT device) {
 
 struct DisplayTable {
     std::mutex mutex;
-    std::map<EGLDisplay, int> users;
-    /// NVIDIA's driver outlives its displays. A child that touches it fails, and loses its parent the device
-    /// too.
-    bool has_used_gpu = false;
-    std::atomic<pid_t> owner{0}; ///< The process in which the displays are live, or 0 if none is.
+    std::map<EGLDisplay, int> users; ///< With one more for a display that is never terminated.
+    std::atomic<pid_t> owner{0};     ///< The process in which the displays are live, or 0 if none is.
 };
 
 DisplayTable& display_table() {
@@ -97,6 +105,10 @@ DisplayTable& display_table() {
 const Egl& Egl::get() {
     static const Egl egl = open_egl();
     return egl;
+}
+
+bool Egl::has_extension(EGLDisplay display, std::string_view name) const {
+    return lists(query_string(display, EGL_EXTENSIONS), name);
 }
 
 void Egl::fail(const char* action) const {
@@ -144,13 +156,20 @@ SharedDisplay::SharedDisplay(const EglDevice& device) {
     const Egl& egl = Egl::get();
     DisplayTable& table = display_table();
     const std::scoped_lock lock(table.mutex);
-    display_ = egl.get_platform_display(EGL_PLATFORM_DEVICE_EXT, device.handle, nullptr);
-    if (!table.users.contains(display_) && !egl.initialize(display_, nullptr, nullptr)) {
+    // Other libraries give no list at all, so with an empty one Mesa gives a display apart from theirs.
+    constexpr std::array<EGLAttrib, 1> no_attributes{EGL_NONE};
+    display_ = egl.get_platform_display(EGL_PLATFORM_DEVICE_EXT, device.handle, no_attributes.data());
+    if (display_ == EGL_NO_DISPLAY) {
+        egl.fail("its driver has no display for it");
+    }
+    const bool was_started = egl.query_string(display_, EGL_VERSION) != nullptr;
+    if (!was_started && !egl.initialize(display_, nullptr, nullptr)) {
         egl.fail("its driver does not start");
     }
-    ++table.users[display_];
+    // A forked child that touches NVIDIA's driver fails, and loses its parent the device, whatever was
+    // terminated.
+    ++table.users.try_emplace(display_, was_started || !device.is_cpu() ? 1 : 0).first->second;
     table.owner = getpid();
-    table.has_used_gpu |= !device.is_cpu();
 }
 
 // NOLINTNEXTLINE(bugprone-exception-escape): EGL has been loaded, so getting it cannot throw
@@ -162,7 +181,7 @@ SharedDisplay::~SharedDisplay() {
         Egl::get().terminate(display_);
         table.users.erase(entry);
     }
-    if (table.users.empty() && !table.has_used_gpu) {
+    if (table.users.empty()) {
         table.owner = 0;
     }
 }

@@ -12,6 +12,7 @@ namespace burnish {
 struct Egl {
     PFNEGLGETPROCADDRESSPROC get_proc_address;
     PFNEGLGETERRORPROC get_error;
+    PFNEGLQUERYSTRINGPROC query_string;
     PFNEGLINITIALIZEPROC initialize;
     PFNEGLTERMINATEPROC terminate;
     PFNEGLBINDAPIPROC bind_api;
@@ -25,10 +26,13 @@ struct Egl {
     PFNEGLQUERYDEVICESEXTPROC query_devices;
     PFNEGLQUERYDEVICESTRINGEXTPROC query_device_string;
     PFNEGLQUERYDEVICEATTRIBEXTPROC query_device_attrib;
-    PFNEGLGETPLATFORMDISPLAYEXTPROC get_platform_display;
+    PFNEGLGETPLATFORMDISPLAYPROC get_platform_display;
 
     /// Throws `DeviceError`, naming the package to install.
     static const Egl& get();
+
+    /// Of the display, or with EGL_NO_DISPLAY of the library.
+    bool has_extension(EGLDisplay display, std::string_view name) const;
 
     /// Throws `DeviceError` with the thread's last EGL error.
     [[noreturn]] void fail(const char* action) const;
@@ -44,8 +48,9 @@ struct EglDevice {
 /// Those that may be used, GPUs first.
 std::vector<EglDevice> list_egl_devices();
 
-/// One user's share of a device's display. EGL has one display for each device and does not count its
-/// users. The last one terminates it, after which a forked child can render on the CPU.
+/// One user's share of a device's display. EGL does not count a display's users, and terminating it destroys
+/// the contexts of every library in the process. So only the CPU's is ever terminated, which lets a forked
+/// child render, and only if no other library had started it.
 class SharedDisplay {
 public:
     explicit SharedDisplay(const EglDevice& device);

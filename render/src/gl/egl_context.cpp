@@ -12,6 +12,11 @@ namespace {
 
 EGLContext create_context(EGLDisplay display, bool is_for_debugging) {
     const Egl& egl = Egl::get();
+    for (const char* name : {"EGL_KHR_no_config_context", "EGL_KHR_surfaceless_context"}) {
+        if (!egl.has_extension(display, name)) {
+            throw DeviceError(fmt::format("its driver lacks {}; update it", name));
+        }
+    }
     const auto create = [&](std::initializer_list<EGLint> more) {
         std::vector<EGLint> attributes{EGL_CONTEXT_MAJOR_VERSION,       4,
                                        EGL_CONTEXT_MINOR_VERSION,       5,

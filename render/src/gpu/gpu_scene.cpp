@@ -9,7 +9,8 @@ template <class T> bool synchronize(Gl& gl, TrackedArray<T>& array, GlBuffer& bu
     const bool replace =
         !buffer || values.size_bytes() > buffer.bytes() || values.size_bytes() + 65536 < buffer.bytes() / 4;
     if (replace) {
-        buffer = GlBuffer(gl, (values.size() + values.size() / 4) * sizeof(T)); // With room to grow.
+        const std::size_t with_room = (values.size() + values.size() / 4) * sizeof(T);
+        buffer = GlBuffer(gl, std::max(values.size_bytes(), std::min(with_room, most_table_bytes(gl))));
         buffer.write(0, std::as_bytes(values));
     }
     for (const auto& [begin, end] : array.take_changes()) {
@@ -44,10 +45,11 @@ Packs::value_type pack(Gl& gl, std::span<const SampledImage> images, Packs& know
 } // namespace
 
 void RowTable::upload(Gl& gl, TrackedArray<detail::Row>& rows) {
+    if (!texture_) {
+        buffer_ = {}; // It may be past the device's limit, and the rows no longer.
+    }
     if (synchronize(gl, rows, buffer_)) {
         texture_ = {};
-    }
-    if (!texture_) {
         texture_ = make_buffer_texture(gl, buffer_);
     }
 }

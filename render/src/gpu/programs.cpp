@@ -2,6 +2,8 @@
 
 #include <burnish/core/errors.hpp>
 
+#include <fmt/core.h>
+
 #include <string>
 
 namespace burnish {
@@ -51,7 +53,11 @@ GlObject make_program(Gl& gl, const ShaderSource& source, const detail::EffectSt
                               detail::explain_log(log_of(gl.GetShaderInfoLog, shader), *text, effects));
         }
     }
-    throw ShaderError("a shader does not link:\n" + log_of(gl.GetProgramInfoLog, program));
+    throw ShaderError(
+        fmt::format("a shader does not link. If its surface has very many maps, note that this device "
+                    "allows {} samplers and {} varying numbers:\n{}",
+                    gl.integer(GL_MAX_TEXTURE_IMAGE_UNITS), gl.integer(GL_MAX_VERTEX_OUTPUT_COMPONENTS),
+                    log_of(gl.GetProgramInfoLog, program)));
 }
 
 Program Programs::program_for(const ShaderSource& source, const detail::EffectStack& effects) {

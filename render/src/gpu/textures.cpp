@@ -53,10 +53,10 @@ void Textures::upload(std::span<const SampledImage* const> images) {
     std::deque<std::future<std::vector<Image>>> coming;
     for (std::size_t stored = 0, started = 0; stored < missing.size(); ++stored) {
         for (; started < missing.size() && started <= stored + detail::core_count(); ++started) {
-            coming.push_back(std::async(started == 0 ? std::launch::deferred : std::launch::async,
-                                        [image = missing[started]] {
-                                            return detail::make_levels(image->image->get_pixels(), image->role);
-                                        }));
+            coming.push_back(std::async(
+                started == 0 ? std::launch::deferred : std::launch::async, [image = missing[started]] {
+                    return detail::make_levels(image->image->get_pixels(), image->role);
+                }));
         }
         store(*missing[stored], coming.front().get());
         coming.pop_front();

@@ -66,14 +66,16 @@ void issue(const Gl& gl, const Batch& batch, std::uint32_t first_instance, std::
     const auto elements = static_cast<GLsizei>(mesh.element_count());
     const auto instances = static_cast<GLsizei>(instance_count);
     if (mesh.indices) {
-        gl.DrawElementsInstancedBaseInstance(mode, elements, GL_UNSIGNED_INT, nullptr, instances, first_instance);
+        gl.DrawElementsInstancedBaseInstance(mode, elements, GL_UNSIGNED_INT, nullptr, instances,
+                                             first_instance);
     } else {
         gl.DrawArraysInstancedBaseInstance(mode, 0, elements, instances, first_instance);
     }
 }
 
-/// Issues draws. llvmpipe sets triangles up on the caller's thread, and its own stand idle until a flush, so it
-/// gets them in helpings: it shades one while the next is set up. The helpings of a draw count as one call.
+/// Issues draws. llvmpipe sets triangles up on the caller's thread, and its own stand idle until a flush, so
+/// it gets them in helpings: it shades one while the next is set up. The helpings of a draw count as one
+/// call.
 class Feeder {
 public:
     explicit Feeder(Gl& gl) : gl_(gl) {}

@@ -55,8 +55,9 @@ void HostSink::average(Targets& targets, ViewRange views) {
         std::byte* place = place_of(Output::COLOR, views.first + layer);
         for (int top = 0; top < height; top += band.get_size().height) {
             Image rows = band.rows(0, std::min(band.get_size().height, height - top));
-            gl_.GetTextureSubImage(texture.name(), 0, 0, top, layer, width, rows.get_size().height, 1, GL_RGBA,
-                                   GL_UNSIGNED_BYTE, static_cast<GLsizei>(rows.bytes().size()), rows.bytes().data());
+            gl_.GetTextureSubImage(texture.name(), 0, 0, top, layer, width, rows.get_size().height, 1,
+                                   GL_RGBA, GL_UNSIGNED_BYTE, static_cast<GLsizei>(rows.bytes().size()),
+                                   rows.bytes().data());
             const Image means = detail::halve(rows, {.srgb = true, .averaging = detail::Averaging::BY_ALPHA});
             place = std::ranges::copy(means.bytes(), place).out;
         }

@@ -28,15 +28,17 @@ void sort_by_upper_half(std::vector<std::uint64_t>& keys) {
         std::ranges::sort(keys);
         return;
     }
+    constexpr unsigned digit_bits = 11;
+    constexpr std::uint64_t digit_mask = (1U << digit_bits) - 1;
     std::vector<std::uint64_t> sorted(keys.size());
-    for (unsigned shift = 32; shift < 64; shift += 8) {
-        std::array<std::uint32_t, 256> places{};
+    for (unsigned shift = 32; shift < 64; shift += digit_bits) {
+        std::array<std::uint32_t, digit_mask + 1> places{};
         for (const std::uint64_t key : keys) {
-            ++places[key >> shift & 0xFFU];
+            ++places[key >> shift & digit_mask];
         }
         std::exclusive_scan(places.begin(), places.end(), places.begin(), 0U);
         for (const std::uint64_t key : keys) {
-            sorted[places[key >> shift & 0xFFU]++] = key;
+            sorted[places[key >> shift & digit_mask]++] = key;
         }
         keys.swap(sorted);
     }
@@ -70,8 +72,12 @@ void DrawList::update(const FlatScene& scene, std::span<const View> views, std::
         return;
     }
     if (!same_scene) {
+        orders_.clear();
+    }
+    if (std::exchange(grouping_version_, 0) != scene.grouping_version) {
         group(scene);
     }
+    grouping_version_ = scene.grouping_version;
     version_ = 0; // Until the list is whole.
     views_.assign(views.begin(), views.end());
     first_view_ = first_view;
@@ -116,7 +122,6 @@ void DrawList::group(const FlatScene& scene) {
         }
     }
     run_ends_.erase(std::ranges::unique(run_ends_).begin(), run_ends_.end());
-    orders_.clear();
 }
 
 // Drawing the nearest first saves shading. The order follows the closest of 26 directions, and not the view's
@@ -148,8 +153,10 @@ void DrawList::list_opaque(const FlatScene& scene) {
     for (const std::uint32_t end : run_ends_) {
         for (std::uint32_t view = 0; view < lookouts.size(); ++view) {
             const auto& [frustum, order] = lookouts[view];
+            const bool sees_all = frustum.holds(scene.bounds);
             for (const std::uint32_t index : order.subspan(begin, end - begin)) {
-                if (const Drawable& drawable = scene.drawables[index]; frustum.may_see(drawable.bounds)) {
+                const Drawable& drawable = scene.drawables[index];
+                if (sees_all ? !drawable.bounds.empty() : frustum.may_see(drawable.bounds)) {
                     append(opaque_, drawable, scene.batches[drawable.batch].cull, view);
                 }
             }

@@ -44,6 +44,7 @@ private:
 
     bool casters_only_;
     std::uint64_t version_ = 0;
+    std::uint64_t grouping_version_ = 0;
     std::vector<View> views_;
     std::uint32_t first_view_ = 0;
 

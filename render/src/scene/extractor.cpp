@@ -17,6 +17,28 @@ bool same_layout(const MeshData& a, const MeshData& b) {
     return layout(a) == layout(b) && std::ranges::equal(a.uvs, b.uvs, {}, &UvSet::name, &UvSet::name);
 }
 
+std::uint64_t count_triangles(const FlatScene& scene) {
+    std::uint64_t triangles = 0;
+    for (const Drawable& drawable : scene.drawables) {
+        triangles += scene.batches[drawable.batch].mesh->triangle_count();
+    }
+    return triangles;
+}
+
+void update_bounds(FlatScene& scene) {
+    Bounds casters;
+    Bounds others;
+    for (const Drawable& drawable : scene.drawables) {
+        if (drawable.casts_shadow) {
+            casters.extend(drawable.bounds);
+        } else {
+            others.extend(drawable.bounds);
+        }
+    }
+    scene.bounds = scene.caster_bounds = casters;
+    scene.bounds.extend(others);
+}
+
 } // namespace
 
 void Extractor::update(const Node& root, const Node* casters) {
@@ -27,6 +49,7 @@ void Extractor::update(const Node& root, const Node* casters) {
         structure_changed(root, seen)) {
         sources_ = flatten(root, casters, flat_);
         ++flat_.batches_version;
+        ++flat_.grouping_version;
         ++flat_.casters_version;
         seen = 0;
     }
@@ -39,16 +62,11 @@ void Extractor::update(const Node& root, const Node* casters) {
         update_lights();
     }
 
+    if (seen == 0 || reshaped) {
+        flat_.triangles = count_triangles(flat_);
+    }
     if (seen == 0 || moved || posed) {
-        flat_.bounds = flat_.caster_bounds = {};
-        flat_.triangles = 0;
-        for (const Drawable& drawable : flat_.drawables) {
-            flat_.triangles += flat_.batches[drawable.batch].mesh->triangle_count();
-            flat_.bounds.extend(drawable.bounds);
-            if (drawable.casts_shadow) {
-                flat_.caster_bounds.extend(drawable.bounds);
-            }
-        }
+        update_bounds(flat_);
         ++flat_.drawables_version;
     }
     seen_ = now;
@@ -181,7 +199,8 @@ void Extractor::place(const Sources::NodeSource& source) {
     Drawable& drawable = flat_.drawables[source.drawable];
     flat_.casters_version += drawable.casts_shadow ? 1 : 0;
     flat_.rows.write(drawable.row, detail::matrix_rows(source.world));
-    drawable.mirrored = is_mirroring(skin ? skin->joints.front() : source.world);
+    const bool mirrored = is_mirroring(skin ? skin->joints.front() : source.world);
+    flat_.grouping_version += std::exchange(drawable.mirrored, mirrored) != mirrored ? 1 : 0;
     if (source.pose_row == Sources::none) {
         drawable.bounds = mesh.get_bounds()->rest.transformed(source.world).grown(source.margin);
         return;

@@ -70,6 +70,7 @@ struct FlatScene {
     // Each rises when that array changes, which tells later steps to redo what they keep.
     std::uint64_t batches_version = 0;
     std::uint64_t drawables_version = 0;
+    std::uint64_t grouping_version = 0; ///< Which drawables may share a draw call.
     std::uint64_t lights_version = 0;
     std::uint64_t casters_version = 0; ///< Anything that could change the shape of a shadow.
 };

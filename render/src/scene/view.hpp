@@ -24,16 +24,23 @@ public:
     explicit Frustum(const View& view);
 
     bool may_see(const Bounds& box) const {
-        const glm::vec4 centre(box.center() - eye_, 1);
-        const glm::vec3 half = box.half_size();
-        bool outside = box.empty();
+        return !box.empty() && reaches_inside(box.center(), box.half_size());
+    }
+    bool holds(const Bounds& box) const {
+        return !box.empty() && reaches_inside(box.center(), -box.half_size());
+    }
+
+private:
+    /// Of every plane. With a negative size, that is asked of the box's outermost corner.
+    bool reaches_inside(const glm::vec3& centre, const glm::vec3& half_size) const {
+        const glm::vec4 from_eye(centre - eye_, 1);
+        bool outside = false;
         for (const glm::vec4& plane : planes_) {
-            outside |= glm::dot(plane, centre) + glm::dot(glm::abs(glm::vec3(plane)), half) < 0;
+            outside |= glm::dot(plane, from_eye) + glm::dot(glm::abs(glm::vec3(plane)), half_size) < 0;
         }
         return !outside;
     }
 
-private:
     glm::vec3 eye_;
     std::array<glm::vec4, 6> planes_{};
 };

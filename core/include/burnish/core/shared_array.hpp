@@ -15,7 +15,8 @@ public:
     using value_type = T;
 
     SharedArray() = default;
-    SharedArray(std::vector<T> values) : SharedArray(std::make_shared<const std::vector<T>>(std::move(values))) {}
+    SharedArray(std::vector<T> values)
+        : SharedArray(std::make_shared<const std::vector<T>>(std::move(values))) {}
     SharedArray(std::initializer_list<T> values) : SharedArray(std::vector<T>(values)) {}
     /// Without a copy. `storage` keeps the values alive, and they must never change.
     SharedArray(std::shared_ptr<const void> storage, std::span<const T> values)

@@ -1,4 +1,4 @@
-/// Whole-file reading and writing. Failures are `std::filesystem::filesystem_error`.
+/// Reading and writing files. Failures are `std::filesystem::filesystem_error`.
 #pragma once
 
 #include <cstddef>
@@ -12,8 +12,13 @@
 
 namespace burnish::detail {
 
-/// Throws `LoadError`, before reading, for a file that is larger than `max_bytes` or is a pipe or device.
-std::vector<std::byte> read_file(const std::filesystem::path& path, std::uint64_t max_bytes);
+/// Throws `LoadError` for a file that is larger than `max_bytes` or is a pipe or device.
+std::size_t readable_size(const std::filesystem::path& path, std::uint64_t max_bytes);
+std::vector<std::byte> read_part(const std::filesystem::path& path, std::size_t offset, std::size_t size);
+
+inline std::vector<std::byte> read_file(const std::filesystem::path& path, std::uint64_t max_bytes) {
+    return read_part(path, 0, readable_size(path, max_bytes));
+}
 
 /// The file appears whole or not at all, and an older one is untouched by a failure.
 void write_file(const std::filesystem::path& path, std::span<const std::byte> bytes);

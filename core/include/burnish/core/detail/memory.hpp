@@ -1,5 +1,5 @@
-/// For large buffers. Touching fresh memory 4 KB at a time takes as long as decoding into it. Both functions are
-/// only hints, and come before the memory is touched.
+/// For large buffers. Touching fresh memory 4 KB at a time takes as long as decoding into it. Both functions
+/// are only hints, and come before the memory is touched.
 #pragma once
 
 #include <cstddef>
@@ -7,8 +7,8 @@
 
 namespace burnish::detail {
 
-/// For what is allocated again and again, such as frames. A virtual machine may have given its free huge pages back
-/// to its host, and then the first ones take several times as long as small pages.
+/// For what is allocated again and again, such as frames. A virtual machine may have given its free huge
+/// pages back to its host, and then the first ones take several times as long as small pages.
 void prefer_huge_pages(void* start, std::size_t bytes);
 
 /// For what is allocated once: gets all its small pages in one call.

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <burnish/core/node.hpp>
+
+namespace burnish::detail {
+
+/// A copy with no parent that stands and looks as the node does under its ancestors.
+inline std::shared_ptr<Node> clone_in_place(const Node& node) {
+    std::shared_ptr<Node> copy = node.clone();
+    copy->set_matrix(node.get_world_matrix()).set_state(node.get_net_state()).clear_override();
+    return copy;
+}
+
+} // namespace burnish::detail

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "allowance.hpp"
+#include "read/blob.hpp"
+
+#include <nlohmann/json.hpp>
+
+namespace burnish::gltf {
+
+/// Holds the text to the limits, a piece at a time, before the parser takes any memory.
+nlohmann::json parse_json(const Blob& text, Budget& budget);
+
+} // namespace burnish::gltf
