@@ -1,15 +1,5 @@
-// Averages samples that are tone mapped already. The sampler decodes them to linear light.
-#include "screen/samples.glsl"
-
-layout(binding = FIRST_MAP_UNIT) uniform Samples display;
+#include "screen/display_mean.glsl"
 
 layout(location = 0) out vec4 out_color;
 
-void main() {
-    vec4 sum = vec4(0.0);
-    for (int i = 0; i < SAMPLES; ++i) {
-        vec4 color = read_sample(display, i);
-        sum += vec4(color.rgb * color.a, color.a);
-    }
-    out_color = encode_mean(sum);
-}
+void main() { out_color = display_mean(); }

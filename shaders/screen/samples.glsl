@@ -2,11 +2,16 @@
 #include "common/frame.glsl"
 #include "common/srgb.glsl"
 
+#ifdef COMPUTE_STAGE
+#define THIS_TEXEL ivec3(gl_GlobalInvocationID)
+#else
 flat in int view_index;
+#define THIS_TEXEL ivec3(gl_FragCoord.xy, view_index)
+#endif
 
 View this_view() {
 #ifdef MULTI_VIEW
-    return views[view_index];
+    return views[THIS_TEXEL.z];
 #else
     return views[0];
 #endif
@@ -14,13 +19,13 @@ View this_view() {
 
 #ifdef MULTISAMPLED
 #define Samples sampler2DMSArray
-#define read_sample(target, i) texelFetch(target, ivec3(gl_FragCoord.xy, view_index), i)
+#define read_sample(target, i) texelFetch(target, THIS_TEXEL, i)
 #else
 #define Samples sampler2DArray
 #ifdef SUPERSAMPLED
-#define read_sample(target, i) texelFetch(target, ivec3(2 * ivec2(gl_FragCoord.xy) + ivec2(i & 1, i >> 1), view_index), 0)
+#define read_sample(target, i) texelFetch(target, THIS_TEXEL * ivec3(2, 2, 1) + ivec3(i & 1, i >> 1, 0), 0)
 #else
-#define read_sample(target, i) texelFetch(target, ivec3(gl_FragCoord.xy, view_index), 0)
+#define read_sample(target, i) texelFetch(target, THIS_TEXEL, 0)
 #endif
 #endif
 

@@ -5,14 +5,29 @@
 #include <fmt/core.h>
 
 namespace burnish::detail {
+namespace {
 
-ShaderSource make_screen_source(const ScreenKey& key) {
+shaders::Defines screen_defines(const ScreenKey& key) {
     shaders::Defines defines =
         pass_defines({.environment = false, .tone_mapping = key.tone_mapping, .multi_view = key.multi_view});
     defines["SAMPLES"] = std::to_string(key.samples);
     define_if(defines, key.accumulates, "ACCUMULATES");
     define_if(defines, key.blooms, "BLOOMS");
     define_if(defines, key.samples > 1, key.supersampled ? "SUPERSAMPLED" : "MULTISAMPLED");
+    return defines;
+}
+
+} // namespace
+
+std::string make_compute_source(const ScreenKey& key) {
+    shaders::Defines defines = screen_defines(key);
+    defines["COMPUTE_STAGE"];
+    defines["GROUP_SIDE"] = std::to_string(group_side);
+    return shaders::assemble(fmt::format("screen/{}.comp", to_string(key.pass)), defines);
+}
+
+ShaderSource make_screen_source(const ScreenKey& key) {
+    const shaders::Defines defines = screen_defines(key);
     return {.vertex = shaders::assemble("screen/screen.vert", defines),
             .fragment = shaders::assemble(fmt::format("screen/{}.frag", to_string(key.pass)), defines)};
 }

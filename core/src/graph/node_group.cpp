@@ -1,5 +1,6 @@
 #include <burnish/core/node_group.hpp>
 
+#include <burnish/core/detail/prefetch.hpp>
 #include <burnish/core/detail/require.hpp>
 
 #include <fmt/core.h>
@@ -7,6 +8,18 @@
 #include <algorithm>
 
 namespace burnish {
+namespace {
+
+template <class T>
+void set_each(const std::vector<std::shared_ptr<Node>>& nodes, std::span<const T> values,
+              Node& (Node::*set)(const T&)) {
+    for (std::size_t i = 0; i < nodes.size(); ++i) {
+        detail::prefetch(*nodes[std::min(i + detail::prefetch_distance, nodes.size() - 1)]);
+        (*nodes[i].*set)(values[i]);
+    }
+}
+
+} // namespace
 
 NodeGroup::NodeGroup(std::vector<std::shared_ptr<Node>> nodes) : nodes_(std::move(nodes)) {
     detail::require(std::ranges::find(nodes_, nullptr) == nodes_.end(), "a node of the group is missing");
@@ -30,9 +43,7 @@ NodeGroup& NodeGroup::set_positions(std::span<const glm::vec3> positions) {
     detail::require_all_within("positions",
                                {reinterpret_cast<const float*>(positions.data()), 3 * positions.size()},
                                -detail::unbounded, detail::unbounded);
-    for (std::size_t i = 0; i < nodes_.size(); ++i) {
-        nodes_[i]->set_position(positions[i]);
-    }
+    set_each(nodes_, positions, &Node::set_position);
     return *this;
 }
 
@@ -47,9 +58,7 @@ NodeGroup& NodeGroup::set_matrices(std::span<const glm::mat4> matrices) {
     for (const glm::mat4& matrix : matrices) {
         detail::require_affine("matrices", matrix);
     }
-    for (std::size_t i = 0; i < nodes_.size(); ++i) {
-        nodes_[i]->set_matrix(matrices[i]);
-    }
+    set_each(nodes_, matrices, &Node::set_matrix);
     return *this;
 }
 

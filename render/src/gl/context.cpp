@@ -64,7 +64,10 @@ Context::Context(const EglDevice& device)
     }
 }
 
-Context::Context(const GetProcAddress& get_proc_address) : device_("host") { load(get_proc_address); }
+Context::Context(const GetProcAddress& get_proc_address) : device_("host") {
+    gl_.is_hosts = true;
+    load(get_proc_address);
+}
 
 void Context::load(const GetProcAddress& get_proc_address) {
     gl_.load(get_proc_address);

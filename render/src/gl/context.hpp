@@ -22,7 +22,7 @@ public:
     explicit Context(const GetProcAddress& get_proc_address);
 
     Gl& gl() { return gl_; }
-    bool is_hosts() const { return !own_; }
+    bool is_hosts() const { return gl_.is_hosts; }
     const std::string& device() const { return device_; }
     const std::string& driver() const { return driver_; }
 

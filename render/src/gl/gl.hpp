@@ -9,6 +9,7 @@ namespace burnish {
 /// One context's OpenGL functions, with what it can do and what has been asked of it.
 struct Gl : GladGLContext {
     bool is_cpu = false;
+    bool is_hosts = false; ///< Then only state that `HostState` puts back may be changed.
     RenderStats stats;
     mutable bool is_lost = false;
     mutable std::string complaint; ///< The debug output's first, since the last check.

@@ -111,6 +111,13 @@ GlObject make_buffer_texture(Gl& gl, const GlBuffer& buffer) {
     return texture;
 }
 
+GlObject make_plain_view(Gl& gl, const GlTexture& texture) {
+    GlObject view(gl, create_one(gl.GenTextures), delete_one<&Gl::DeleteTextures>);
+    gl.TextureView(view.name(), GL_TEXTURE_2D_ARRAY, texture.name(), GL_RGBA8, 0, 1, 0,
+                   texture.shape().layers);
+    return view;
+}
+
 GlObject make_sampler(Gl& gl) { return {gl, create_one(gl.CreateSamplers), delete_one<&Gl::DeleteSamplers>}; }
 
 GlObject make_framebuffer(Gl& gl) {

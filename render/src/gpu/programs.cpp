@@ -25,15 +25,12 @@ GlObject compile(Gl& gl, GLenum stage, const std::string& source) {
     return shader;
 }
 
-} // namespace
-
-GlObject make_program(Gl& gl, const ShaderSource& source, const detail::EffectStack& effects) {
+/// A stage without text is left out.
+GlObject link(Gl& gl, std::initializer_list<std::pair<GLenum, const std::string*>> stages,
+              const detail::EffectStack& effects) {
     GlObject program(gl, gl.CreateProgram(), [](const Gl& owner, GLuint name) { owner.DeleteProgram(name); });
     std::vector<std::pair<GlObject, const std::string*>> shaders;
-    for (const auto& [stage, text] :
-         {std::pair(GL_VERTEX_SHADER, &source.vertex), std::pair(GL_TESS_CONTROL_SHADER, &source.control),
-          std::pair(GL_TESS_EVALUATION_SHADER, &source.evaluation),
-          std::pair(GL_FRAGMENT_SHADER, &source.fragment)}) {
+    for (const auto& [stage, text] : stages) {
         if (!text->empty()) {
             gl.AttachShader(program.name(),
                             shaders.emplace_back(compile(gl, stage, *text), text).first.name());
@@ -58,6 +55,17 @@ GlObject make_program(Gl& gl, const ShaderSource& source, const detail::EffectSt
                     "allows {} samplers and {} varying numbers:\n{}",
                     gl.integer(GL_MAX_TEXTURE_IMAGE_UNITS), gl.integer(GL_MAX_VERTEX_OUTPUT_COMPONENTS),
                     log_of(gl.GetProgramInfoLog, program)));
+}
+
+} // namespace
+
+GlObject make_program(Gl& gl, const ShaderSource& source, const detail::EffectStack& effects) {
+    return link(gl,
+                {{GL_VERTEX_SHADER, &source.vertex},
+                 {GL_TESS_CONTROL_SHADER, &source.control},
+                 {GL_TESS_EVALUATION_SHADER, &source.evaluation},
+                 {GL_FRAGMENT_SHADER, &source.fragment}},
+                effects);
 }
 
 Program Programs::program_for(const ShaderSource& source, const detail::EffectStack& effects) {
@@ -103,6 +111,15 @@ GLuint Programs::get(const detail::ScreenKey& key) {
         program = program_for(detail::make_screen_source(key), {});
     }
     return program->name();
+}
+
+GLuint Programs::get_compute(const detail::ScreenKey& key) {
+    GlObject& program = computes_[key];
+    if (!program) {
+        const std::string source = detail::make_compute_source(key);
+        program = link(gl_, {{GL_COMPUTE_SHADER, &source}}, {});
+    }
+    return program.name();
 }
 
 void Programs::trim() {

@@ -38,6 +38,14 @@ const GlTexture& Targets::texture(const Attachment& attachment) {
     return texture;
 }
 
+GLuint Targets::plain_view(const Attachment& attachment) {
+    GlObject& view = views_[attachment];
+    if (!view) {
+        view = make_plain_view(gl_, texture(attachment));
+    }
+    return view.name();
+}
+
 GlObject Targets::make_framebuffer_for(const std::vector<Attachment>& attachments, std::optional<int> layer) {
     GlObject framebuffer = make_framebuffer(gl_);
     std::vector<GLenum> colors;

@@ -38,6 +38,8 @@ public:
     std::size_t bytes() const;
 
     const GlTexture& texture(const Attachment& attachment);
+    /// Of an sRGB attachment, for a compute shader to store to.
+    GLuint plain_view(const Attachment& attachment);
 
     /// Draws into these from now on. Colours go to the shader's outputs in order, and a format of
     /// GL_NONE skips one. Depth may be anywhere among them. Without a layer, it is all.
@@ -50,6 +52,7 @@ private:
     Gl& gl_;
     TargetShape shape_;
     std::map<Attachment, GlTexture> textures_;
+    std::map<Attachment, GlObject> views_;
     std::map<std::pair<std::vector<Attachment>, std::optional<int>>, GlObject> framebuffers_;
 };
 

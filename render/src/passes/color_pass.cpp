@@ -63,7 +63,7 @@ std::vector<glm::vec2> spread_points(int count) {
 
 GLuint ColorPass::screen_program(ScreenPass pass) {
     const bool tone_maps = pass == ScreenPass::SKY || pass == ScreenPass::RESOLVE_LINEAR;
-    return resources_.programs.get(detail::ScreenKey{
+    const detail::ScreenKey key{
         .pass = pass,
         .tone_mapping = tone_maps ? take_.tone_mapping : ToneMapping::NONE,
         .samples = static_cast<std::uint8_t>(
@@ -71,7 +71,12 @@ GLuint ColorPass::screen_program(ScreenPass pass) {
         .supersampled = take_.shape.supersampled && pass != ScreenPass::SKY,
         .multi_view = take_.multi_view(),
         .accumulates = pass == ScreenPass::RESOLVE_LINEAR && take_.passes > 0,
-        .blooms = pass == ScreenPass::RESOLVE_LINEAR && take_.bloom > 0});
+        .blooms = pass == ScreenPass::RESOLVE_LINEAR && take_.bloom > 0};
+    return computes(pass) ? resources_.programs.get_compute(key) : resources_.programs.get(key);
+}
+
+bool ColorPass::computes(ScreenPass pass) const {
+    return pass == ScreenPass::RESOLVE_DISPLAY && !gl_.is_cpu && !gl_.is_hosts;
 }
 
 void ColorPass::prepare() {
@@ -219,8 +224,13 @@ void ColorPass::make_backdrop(Targets& targets) {
 
 void ColorPass::resolve(Targets& targets, ScreenPass pass, const std::vector<Attachment>& from,
                         const std::vector<Attachment>& to, Cover cover) {
-    targets.bind(to);
     bind_inputs(gl_, targets, from);
+    if (computes(pass)) {
+        compute_screen(gl_, screen_program(pass), targets.plain_view(to.front()), take_.shape.size,
+                       static_cast<int>(take_.views.size()));
+        return;
+    }
+    targets.bind(to);
     set_frame_uniforms(resources_,
                        {.bloom = take_.bloom, .weight = 1 / static_cast<float>(std::max(take_.passes, 1))});
     draw_screen(resources_, screen_program(pass), static_cast<int>(take_.views.size()), cover);

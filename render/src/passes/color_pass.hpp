@@ -25,6 +25,8 @@ public:
 
 private:
     GLuint screen_program(detail::ScreenPass pass);
+    /// Whether the pass runs as a compute shader.
+    bool computes(detail::ScreenPass pass) const;
     void accumulate(Targets& targets);
     /// `offset` moves the picture, in pixels, and `shift` the lights. Returns the attachments that hold the
     /// samples.

@@ -245,4 +245,12 @@ void draw_screen(Resources& resources, GLuint program, int view_count, Cover cov
     gl.DrawArraysInstanced(GL_TRIANGLES, 0, 3, view_count);
 }
 
+void compute_screen(const Gl& gl, GLuint program, GLuint image, Size size, int view_count) {
+    const auto groups = [](int pixels) { return (pixels + detail::group_side - 1) / detail::group_side; };
+    gl.UseProgram(program);
+    gl.BindImageTexture(0, image, 0, GL_TRUE, 0, GL_WRITE_ONLY, GL_RGBA8);
+    gl.DispatchCompute(groups(size.width), groups(size.height), view_count);
+    gl.MemoryBarrier(GL_ALL_BARRIER_BITS);
+}
+
 } // namespace burnish

@@ -53,5 +53,7 @@ enum class Cover : std::uint8_t {
 
 /// Covers `view_count` layers, from the frame's first view on.
 void draw_screen(Resources& resources, GLuint program, int view_count, Cover cover);
+/// The same with a compute shader, which stores to `image`.
+void compute_screen(const Gl& gl, GLuint program, GLuint image, Size size, int view_count);
 
 } // namespace burnish

@@ -26,7 +26,7 @@ private:
 };
 
 /// Fills a frame in the GPU's memory. It copies, since a pointer into OpenGL's buffer lasts only while that
-/// is mapped.
+/// is mapped. The GPU pauses as it turns from OpenGL to CUDA and back, so several takes are copied at once.
 class CudaSink final : public Sink {
 public:
     CudaSink(Gl& gl, CudaBridge& bridge, const FrameLayout& layout);
@@ -35,11 +35,15 @@ public:
     CudaFrame finish();
 
 private:
+    void copy_waiting();
+
     Gl& gl_;
     CudaBridge& bridge_;
     const Cuda& api_;
     CudaContext::Binding binding_;
     CudaFrame frame_;
+    std::vector<ViewRange> waiting_; ///< In the bridge, one after another.
+    std::size_t waiting_bytes_ = 0;
 };
 
 } // namespace burnish

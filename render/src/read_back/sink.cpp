@@ -15,9 +15,8 @@ void read_layers(const Gl& gl, Targets& targets, Output output, int count, void*
 }
 
 void pack_outputs(const Gl& gl, Targets& targets, const FrameLayout& layout, int count,
-                  const GlBuffer& buffer) {
+                  const GlBuffer& buffer, std::size_t offset) {
     gl.BindBuffer(GL_PIXEL_PACK_BUFFER, buffer.name());
-    std::size_t offset = 0;
     for (const Output output : layout.get_outputs()) {
         read_layers(gl, targets, output, count, std::bit_cast<void*>(offset));
         offset += layout.bytes_per_view(output) * count;

@@ -33,7 +33,7 @@ void read_layers(const Gl& gl, Targets& targets, Output output, int count, void*
 
 /// Lays each output's first `count` layers into the buffer, one output after another, without waiting.
 void pack_outputs(const Gl& gl, Targets& targets, const FrameLayout& layout, int count,
-                  const GlBuffer& buffer);
+                  const GlBuffer& buffer, std::size_t offset = 0);
 std::size_t packed_bytes(const FrameLayout& layout, int count);
 
 } // namespace burnish

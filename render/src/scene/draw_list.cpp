@@ -1,7 +1,6 @@
 #include "scene/draw_list.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <numeric>
 
 namespace burnish {
@@ -20,47 +19,6 @@ std::size_t layer_of(const Batch& batch) {
     }
     return batch.key.alpha_mode == AlphaMode::MASK || batch.key.transparency == TransparencyMode::DITHER ? 1
                                                                                                          : 0;
-}
-
-/// The lower halves must be in order already. A radix sort is several times as quick for a crowd.
-void sort_by_upper_half(std::vector<std::uint64_t>& keys) {
-    if (keys.size() < 256) {
-        std::ranges::sort(keys);
-        return;
-    }
-    constexpr unsigned digit_bits = 11;
-    constexpr std::uint64_t digit_mask = (1U << digit_bits) - 1;
-    std::vector<std::uint64_t> sorted(keys.size());
-    for (unsigned shift = 32; shift < 64; shift += digit_bits) {
-        std::array<std::uint32_t, digit_mask + 1> places{};
-        for (const std::uint64_t key : keys) {
-            ++places[key >> shift & digit_mask];
-        }
-        std::exclusive_scan(places.begin(), places.end(), places.begin(), 0U);
-        for (const std::uint64_t key : keys) {
-            sorted[places[key >> shift & digit_mask]++] = key;
-        }
-        keys.swap(sorted);
-    }
-}
-
-/// Sorts drawables by their centres along `direction`. Ties keep the order of the scene.
-void sort_along(std::span<std::uint32_t> indices, const FlatScene& scene, const glm::vec3& direction) {
-    if (indices.size() < 2) {
-        return;
-    }
-    std::vector<std::uint64_t> keys;
-    keys.reserve(indices.size());
-    for (const std::uint32_t index : indices) {
-        const auto bits =
-            std::bit_cast<std::uint32_t>(glm::dot(scene.drawables[index].bounds.center(), direction) + 0.0f);
-        const std::uint64_t ordered =
-            bits >> 31U ? ~bits : bits | 1U << 31U; // As an integer, it sorts like the float.
-        keys.push_back(ordered << 32U | index);
-    }
-    sort_by_upper_half(keys);
-    std::ranges::transform(keys, indices.begin(),
-                           [](std::uint64_t key) { return static_cast<std::uint32_t>(key); });
 }
 
 } // namespace
@@ -134,7 +92,7 @@ const std::vector<std::uint32_t>& DrawList::opaque_order(const FlatScene& scene,
         std::vector<std::uint32_t> order = opaque_drawables_;
         std::uint32_t begin = 0;
         for (const std::uint32_t end : run_ends_) {
-            sort_along(std::span(order).subspan(begin, end - begin), scene, forward);
+            sorter_.sort(std::span(order).subspan(begin, end - begin), scene, forward);
             begin = end;
         }
         orders_[code] = std::move(order);
@@ -170,7 +128,7 @@ void DrawList::list_blended(const FlatScene& scene, std::uint32_t view) {
     std::vector<std::uint32_t> order;
     std::ranges::copy_if(blended_drawables_, std::back_inserter(order),
                          [&](std::uint32_t index) { return frustum.may_see(scene.drawables[index].bounds); });
-    sort_along(order, scene, views_[view].back);
+    sorter_.sort(order, scene, views_[view].back);
     std::ranges::stable_partition(order, [&](std::uint32_t index) {
         return scene.batches[scene.drawables[index].batch].depth_test != DepthTest::ALWAYS;
     });

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "scene/depth_sorter.hpp"
 #include "scene/flat_scene.hpp"
 #include "scene/view.hpp"
 
@@ -52,6 +53,8 @@ private:
     std::vector<std::uint32_t> run_ends_;
     std::vector<std::uint32_t> blended_drawables_;
     std::map<int, std::vector<std::uint32_t>> orders_; ///< `opaque_drawables_`, for each rough direction.
+
+    DepthSorter sorter_;
 
     std::vector<Draw> opaque_;
     std::vector<Draw> blended_;

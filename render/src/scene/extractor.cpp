@@ -1,5 +1,6 @@
 #include "scene/extractor.hpp"
 
+#include <burnish/core/detail/prefetch.hpp>
 #include <burnish/core/posing.hpp>
 
 #include <algorithm>
@@ -155,6 +156,8 @@ bool Extractor::update_nodes(const Node& root, Stamp seen) {
     std::size_t stale_until = 0; // Nodes before this index lie below one that has changed.
     for (std::size_t i = 0; i < sources_.nodes.size();) {
         Sources::NodeSource& source = sources_.nodes[i];
+        detail::prefetch(
+            *sources_.nodes[std::min(i + detail::prefetch_distance, sources_.nodes.size() - 1)].node);
         if (i < stale_until || source.node->get_stamp() > seen) {
             source.world = i == 0 ? root.get_world_matrix() : sources_.nodes[source.parent].world;
             if (i > 0 && !source.is_shell) {
@@ -194,15 +197,18 @@ bool Extractor::update_skins() {
 }
 
 void Extractor::place(const Sources::NodeSource& source) {
-    const Mesh& mesh = *source.node->get_mesh();
-    const Sources::SkinSource* skin = source.skin == Sources::none ? nullptr : &sources_.skins[source.skin];
     Drawable& drawable = flat_.drawables[source.drawable];
+    const Mesh& mesh = *sources_.batches[drawable.batch].mesh;
+    const Sources::SkinSource* skin = source.skin == Sources::none ? nullptr : &sources_.skins[source.skin];
     flat_.casters_version += drawable.casts_shadow ? 1 : 0;
     flat_.rows.write(drawable.row, detail::matrix_rows(source.world));
     const bool mirrored = is_mirroring(skin ? skin->joints.front() : source.world);
     flat_.grouping_version += std::exchange(drawable.mirrored, mirrored) != mirrored ? 1 : 0;
     if (source.pose_row == Sources::none) {
-        drawable.bounds = mesh.get_bounds()->rest.transformed(source.world).grown(source.margin);
+        drawable.bounds = mesh.get_bounds()->rest.transformed(source.world);
+        if (source.margin != 0) {
+            drawable.bounds = drawable.bounds.grown(source.margin);
+        }
         return;
     }
     const std::span<const glm::mat4> joints = skin ? std::span(skin->joints) : std::span<const glm::mat4>();

@@ -35,6 +35,9 @@ struct ScreenKey {
 };
 
 ShaderSource make_screen_source(const ScreenKey& key);
+/// The same pass as a compute shader, for those that have one. Its groups are squares of `group_side` pixels.
+std::string make_compute_source(const ScreenKey& key);
+inline constexpr int group_side = 8;
 /// The shader of a window, from shaders/window/.
 ShaderSource make_window_source();
 
