@@ -13,8 +13,8 @@ namespace {
 namespace fs = std::filesystem;
 
 Blob open_model(const fs::path& path, const Limits& limits) {
-    return {detail::readable_size(path, limits.file_bytes),
-            [path](std::size_t offset, std::size_t size) { return detail::read_part(path, offset, size); }};
+    const detail::FileReader file(path, limits.file_bytes);
+    return {file.size(), std::bind_front(&detail::FileReader::read, file)};
 }
 
 std::shared_ptr<Model> load_model(const Blob& file, std::string name, const std::optional<fs::path>& folder,

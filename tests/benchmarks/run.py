@@ -37,10 +37,11 @@ def measure(renderer, workload, options, display, **variables):
 
 
 def compare(workload, options, display):
+    # The bare loops bound the drawing alone: they load with trimesh and Pillow.
+    peers = [name for name in options.peers if workload != "cold" or not name.startswith("bare")]
+
     def runs(warm_ups=0, empty_cache=False):
-        jobs = {
-            name: partial(measure, name, workload, options, display) for name in ("burnish", *options.peers)
-        }
+        jobs = {name: partial(measure, name, workload, options, display) for name in ("burnish", *peers)}
         if empty_cache:
             jobs = {name: partial(with_empty_cache, job) for name, job in jobs.items()}
         return alternate(workload, jobs, options.rounds, warm_ups)

@@ -2,6 +2,7 @@
 
 import moderngl
 import numpy as np
+import trimesh
 import workloads as w
 from PIL import Image
 
@@ -91,8 +92,6 @@ class Stage:
 
     def add_model(self, path):
         """One mesh, whose five maps are read at one level each. It has no tangents and no environment."""
-        import trimesh
-
         mesh = trimesh.load(path).to_geometry()
         self.compile("#define MAPS")
         self.program["maps"] = list(range(len(MAPS)))

@@ -142,6 +142,10 @@ def test_frames_stay_on_the_gpu_and_outlive_the_renderer():
             with pytest.raises(BufferError, match="shared"):
                 frame.depth.__dlpack__(**request)
         del frame
+        large = [
+            renderer.render_batch(scene, camera, 512, poses=poses, to=to).color for to in ("numpy", "cuda")
+        ]
+        np.testing.assert_array_equal(torch.from_dlpack(large[1]).cpu().numpy(), large[0])
         for _ in range(3):
             renderer.render_batch(still_life(1), camera, 64, poses=poses, outputs=OUTPUTS, to="cuda")
     gc.collect()

@@ -422,13 +422,15 @@ def test_bad_normals_are_made_anew_and_good_ones_kept(renderer, file):
 def test_arrays_are_right_at_any_offset_and_outlive_the_bytes(padding):
     file = GltfFile()
     file.binary += bytes(padding)
-    file.attributes["POSITION"] = file.accessor(3 * CORNERS)
-    file.primitive["indices"] = file.accessor([0, 1, 2, 0, 2, 3], np.uint32)
+    positions, indices = np.tile(3 * CORNERS, (150, 1)), np.arange(1800) % 600
+    file.primitive.update(
+        attributes={"POSITION": file.accessor(positions)}, indices=file.accessor(indices, np.uint32)
+    )
     content = bytearray(file.glb())
     mesh = leaves(bn.load(content))[0].mesh
     content[:] = bytes(len(content))
-    np.testing.assert_array_equal(mesh.positions, 3 * CORNERS)
-    assert mesh.indices.ravel().tolist() == [0, 1, 2, 0, 2, 3]
+    np.testing.assert_array_equal(mesh.positions, positions)
+    np.testing.assert_array_equal(mesh.indices.ravel(), indices)
 
 
 def test_a_jpeg_with_much_metadata_before_its_size(renderer):

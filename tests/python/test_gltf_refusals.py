@@ -258,3 +258,23 @@ def test_a_png_cannot_take_more_memory_than_its_size_needs(lie):
     chunk = (len(data) if lie == "bomb" else 0x7400_0000).to_bytes(4, "big") + b"IDAT" + data + bytes(4)
     with pytest.raises(bn.LoadError, match="memory"):
         bn.Texture.load(png[:start] + chunk + png[-12:])
+
+
+def test_an_image_cannot_hide_its_size_behind_a_long_header():
+    end = b"\nFORMAT=32-bit_rle_rgbe\n\n-Y 2 +X 10"
+    start = (b"#?RADIANCE" + b"\n#a comment" * 500)[: 4096 - len(end)]
+    file = GltfFile()
+    file.paint(data_uri(start + end + b"00\n" + bytes(8000)))
+    with pytest.warns(bn.LoadWarning, match="its size is not"):
+        file.load(limits=bn.Limits(image_side=100))
+
+
+def test_many_images_cannot_each_search_one_large_view():
+    file = GltfFile()
+    view = file.view(bytes(1_000_000))
+    for _ in range(100):
+        texture = file.add("textures", {"source": file.add("images", {"bufferView": view})})
+        material = file.add("materials", {"emissiveTexture": {"index": texture}})
+        file["meshes"][0]["primitives"].append({**file.primitive, "material": material})
+    with pytest.raises(bn.LoadError, match="decoded_bytes"):
+        file.load(limits=bn.Limits(decoded_bytes=10_000_000))

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from gltf_file import rich_file
+from gltf_file import CORNERS, GltfFile, encode, leaves, rich_file
 from helpers import busy_scene, color, front_camera, quad, run_script, scene_of
 
 import burnish as bn
@@ -151,24 +151,58 @@ def test_exit_is_clean_with_everything_alive_and_a_thread_drawing(quality):
     assert (result.returncode, result.stderr) == (0, "")
 
 
-@pytest.mark.parametrize("first", ["library", "burnish"])
-def test_closing_a_renderer_spares_the_contexts_of_another_library(first):
+@pytest.mark.parametrize(
+    ("first", "attributes"), [("library", "None"), ("burnish", "None"), ("library", "EMPTY")]
+)
+def test_closing_a_renderer_spares_the_contexts_of_another_library(first, attributes):
     result = run_script(f"""
         from ctypes import CDLL, CFUNCTYPE, byref, c_char_p, c_int, c_void_p
         find = CFUNCTYPE(c_void_p, c_char_p)(("eglGetProcAddress", CDLL("libEGL.so.1")))
         def egl(name, *arguments, gives=c_void_p):
             return CFUNCTYPE(gives, *[c_void_p] * len(arguments))(find(b"egl" + name.encode()))(*arguments)
-        PLATFORM_DEVICE, OPENGL_API = 0x313F, 0x30A2
+        PLATFORM_DEVICE, OPENGL_API, EMPTY = 0x313F, 0x30A2, byref(c_void_p(0x3038))
 
         renderer = bn.Renderer() if {first == "burnish"} else None
         devices, count, contexts = (c_void_p * 64)(), c_int(), []
         egl("QueryDevicesEXT", 64, devices, byref(count))
         egl("BindAPI", OPENGL_API)
         for device in devices[: count.value]:
-            display = egl("GetPlatformDisplayEXT", PLATFORM_DEVICE, device, None)
+            display = egl("GetPlatformDisplay", PLATFORM_DEVICE, device, {attributes})
             if egl("Initialize", display, None, None, gives=c_int):
                 contexts.append((display, egl("CreateContext", display, None, None, None)))
         (renderer or bn.Renderer()).close()
         print({{egl("MakeCurrent", display, None, None, context, gives=c_int) for display, context in contexts}})
     """)
     assert result.stdout == "{1}\n"
+
+
+def test_a_small_mesh_and_map_do_not_keep_their_large_file():
+    file = GltfFile()
+    file.paint("")
+    file["images"][0] = {"bufferView": file.view(encode([[9]]))}
+    file.view(bytes(100_000_000))
+    content = file.glb()
+    before = footprint()[0]
+    model = bn.load(content)
+    assert footprint()[0] - before < 20
+    assert len(leaves(model)) == 1
+
+
+def test_a_model_that_is_replaced_while_it_loads_is_one_or_the_other(tmp_path):
+    for size in (1, 2):
+        file = GltfFile()
+        file.attributes["POSITION"] = file.accessor(size * CORNERS)
+        file["nodes"][0]["name"] = str(size)
+        (tmp_path / str(size)).write_bytes(file.glb())
+
+    def replace(turn):
+        (tmp_path / "new").hardlink_to(tmp_path / str(1 + turn % 2))
+        (tmp_path / "new").replace(tmp_path / "a.glb")
+
+    replace(1)
+    with ThreadPoolExecutor(1) as pool:
+        replacing = pool.submit(lambda: [replace(turn) for turn in range(5000)])
+        while not replacing.done():
+            model = bn.load(tmp_path / "a.glb")
+            assert model.bounds()[1, 0] == int(model.children[0].name)
+        replacing.result()

@@ -313,8 +313,9 @@ def test_every_node_of_a_crowd_is_drawn_as_it_moves_and_is_mirrored(renderer):
     nodes = scene.children
     for shift, scale in [(0, 1), (1, 1), (0, -1)]:
         bn.NodeGroup(nodes).positions = places + (shift, 0, 0)
-        nodes[7].scale = (scale, 1, 1)
+        nodes[207].scale = (scale, 1, 1)
         frame = renderer.render(scene, front_camera(), 20, outputs=("id", "depth"))
+        assert renderer.stats.draw_calls == (2 if scale < 0 else 1)
         expected = np.reshape([node.id for node in nodes], (20, 20))
         np.testing.assert_array_equal(frame.id[:, 10 * shift :], expected[:, : 20 - 10 * shift])
         np.testing.assert_allclose(frame.depth[:, 10 * shift :], 4.96, atol=1e-3)

@@ -4,6 +4,7 @@
 #include <burnish/core/errors.hpp>
 
 #include <fmt/core.h>
+#include <sys/stat.h>
 
 #include <algorithm>
 #include <cerrno>
@@ -27,26 +28,30 @@ using File = std::unique_ptr<std::FILE, CloseFile>;
 
 } // namespace
 
-std::size_t readable_size(const fs::path& path, std::uint64_t max_bytes) {
+FileReader::FileReader(const fs::path& path, std::uint64_t max_bytes) : path_(path) {
     if (fs::is_other(path)) { // Opening a pipe could wait for ever.
         throw LoadError(fmt::format("{}: not an ordinary file", path.string()));
     }
-    const std::uintmax_t size = fs::file_size(path);
-    if (size > max_bytes) {
-        throw LoadError(
-            fmt::format("{}: its {} bytes are past the limit of {}", path.string(), size, max_bytes));
-    }
-    return size;
-}
-
-std::vector<std::byte> read_part(const fs::path& path, std::size_t offset, std::size_t size) {
-    const File file(std::fopen(path.c_str(), "rbe"));
-    if (!file || fseeko(file.get(), static_cast<off_t>(offset), SEEK_SET) != 0) {
+    file_ = File(std::fopen(path.c_str(), "rbe"));
+    struct stat status{};
+    if (!file_ || fstat(fileno(file_.get()), &status) != 0) {
         fail("cannot read", path, errno);
     }
+    if (S_ISDIR(status.st_mode)) {
+        fail("cannot read", path, EISDIR);
+    }
+    size_ = status.st_size;
+    if (size_ > max_bytes) {
+        throw LoadError(
+            fmt::format("{}: its {} bytes are past the limit of {}", path.string(), size_, max_bytes));
+    }
+}
+
+std::vector<std::byte> FileReader::read(std::size_t offset, std::size_t size) const {
     std::vector<std::byte> bytes = make_large_vector(size, std::byte());
-    if (size > 0 && std::fread(bytes.data(), 1, size, file.get()) != size) {
-        fail("cannot read", path, EIO);
+    if (size > 0 && (fseeko(file_.get(), static_cast<off_t>(offset), SEEK_SET) != 0 ||
+                     std::fread(bytes.data(), 1, size, file_.get()) != size)) {
+        fail("cannot read", path_, EIO);
     }
     return bytes;
 }

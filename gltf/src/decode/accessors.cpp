@@ -27,6 +27,11 @@ template <class Number, class Stored> Number to_number(Stored value, bool normal
 
 template <class Stored, class Number>
 void convert_from(const Strided& source, Number* out, std::size_t width) {
+    if (std::is_same_v<Stored, Number> && source.stride == width * sizeof(Number) &&
+        source.format.width == width) {
+        std::copy_n(source.first, source.count * source.stride, reinterpret_cast<std::byte*>(out));
+        return;
+    }
     const std::size_t components = std::min(width, source.format.width);
     for (std::size_t i = 0; i < source.count; ++i) {
         for (std::size_t component = 0; component < components; ++component) {
@@ -68,7 +73,9 @@ const Number* Accessors::find_in_place(const Accessor& accessor, std::size_t wid
     const std::byte* first = views_[accessor.data->view].data() + accessor.data->offset;
     const bool is_packed = stride == 0 || stride == width * sizeof(Number);
     const bool is_aligned = reinterpret_cast<std::uintptr_t>(first) % alignof(Number) == 0;
-    return is_packed && is_aligned ? reinterpret_cast<const Number*>(first) : nullptr;
+    const bool is_large =
+        is_worth_sharing(accessor.count * accessor.format.size(), views_.storage_size(accessor.data->view));
+    return is_packed && is_aligned && is_large ? reinterpret_cast<const Number*>(first) : nullptr;
 }
 
 template <class Number> void Accessors::read(Index index, Number* out, std::size_t width) const {

@@ -93,7 +93,7 @@ private:
                              [&](Number* numbers, std::size_t) { read(index, numbers, width); });
     }
 
-    /// Null unless the file holds the elements just as an array would.
+    /// Null unless the file holds the elements just as an array would, and they are much of it.
     template <class Number> const Number* find_in_place(const Accessor& accessor, std::size_t width) const;
 
     Entry& entry_for(Index index, std::type_index type);

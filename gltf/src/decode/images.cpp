@@ -3,22 +3,6 @@
 #include <algorithm>
 
 namespace burnish::gltf {
-namespace {
-
-/// From as little of the file as will do. In a JPEG, any amount of metadata may come first.
-ImageHeader peek_header(const Blob& file) {
-    for (std::size_t size = 4096;; size *= 16) {
-        try {
-            return read_image_header(file.part(0, size).peek().span());
-        } catch (const LoadError&) {
-            if (size >= file.size()) {
-                throw;
-            }
-        }
-    }
-}
-
-} // namespace
 
 std::string Images::name_of(Index image) const {
     const std::string_view uri = document_.images[image].uri.value_or("data:");
@@ -30,14 +14,29 @@ void Images::warn(Index image, const LoadError& error, Warnings& warnings) const
     warnings.add(fmt::format("{} is left out: {}", name_of(image), error.what()));
 }
 
-Blob Images::open(Index image) {
+/// From as little of the file as will do. In a JPEG, any amount of metadata may come first.
+ImageHeader Images::peek_header(Index image, const Blob& file) {
+    for (std::size_t size = 4096;; size *= 16) {
+        try {
+            return read_image_header(file.part(0, size).peek().span());
+        } catch (const LoadError&) {
+            if (size >= file.size()) {
+                throw;
+            }
+        }
+        // Else any number of images could search one large view that holds none.
+        budget_.decoded_bytes.take(std::min(16 * size, file.size()), name_of(image));
+    }
+}
+
+Images::Entry Images::open(Index image) {
     const ImageSource& source = document_.images[image];
     if (!source.uri && !source.view) {
         throw LoadError("it has neither uri nor bufferView");
     }
-    Blob file = source.uri ? resources_.open(*source.uri) : views_.stored(*source.view);
+    const Blob file = source.uri ? resources_.open(*source.uri) : views_.stored(*source.view);
     refuse_lfs_pointer(file);
-    const ImageHeader header = peek_header(file);
+    const ImageHeader header = peek_header(image, file);
     const auto [width, height] = header.size;
     if (const int side = std::min(budget_.limits.image_side, max_image_side);
         std::max(width, height) > side) {
@@ -45,7 +44,7 @@ Blob Images::open(Index image) {
                                      name_of(image), width, height, side));
     }
     budget_.decoded_bytes.take(header.decoded_bytes() + file.size(), name_of(image));
-    return file;
+    return {file, header.size};
 }
 
 std::optional<Index> Images::open(const TextureSource& texture, Warnings& warnings) {
@@ -53,7 +52,7 @@ std::optional<Index> Images::open(const TextureSource& texture, Warnings& warnin
         const auto [entry, is_new] = entries_.try_emplace(image);
         try {
             if (is_new) {
-                entry->second.file = open(image);
+                entry->second = open(image);
             }
         } catch (const LimitError&) {
             throw;
@@ -84,7 +83,10 @@ std::vector<Index> Images::opened() const {
 void Images::decode(Index image, Warnings& warnings) {
     Entry& entry = entries_.at(image);
     try {
-        const SharedArray<std::byte> file = entry.file.read();
+        const SharedArray<std::byte> file = entry.file.take();
+        if (read_image_header(file.span()).size != entry.size) {
+            throw LoadError("its size is not what its first bytes gave");
+        }
         entry.decoded = std::make_shared<const TextureImage>(decode_image(file.span()), file);
     } catch (const LoadError& error) {
         warn(image, error, warnings);

@@ -25,11 +25,13 @@ public:
 
 private:
     struct Entry {
-        Blob file; ///< Empty if it could not be opened.
-        std::shared_ptr<const TextureImage> decoded;
+        Blob file;   ///< Empty if it could not be opened.
+        Size size{}; ///< What was held to the limits.
+        std::shared_ptr<const TextureImage> decoded{};
     };
 
-    Blob open(Index image);
+    ImageHeader peek_header(Index image, const Blob& file);
+    Entry open(Index image);
     std::string name_of(Index image) const;
     void warn(Index image, const LoadError& error, Warnings& warnings) const;
 

@@ -10,6 +10,9 @@ namespace burnish::gltf {
 
 using Bytes = std::span<const std::byte>;
 
+/// A part that is used where it lies keeps the whole alive, so a small one is better copied.
+inline bool is_worth_sharing(std::size_t part, std::size_t whole) { return part >= whole / 8; }
+
 /// Some bytes of a file that need not have been read yet, so that a large model is held to the limits before
 /// it takes any memory. The parts of a blob share one reading of the file, and threads may use them at once.
 class Blob {
@@ -27,6 +30,7 @@ public:
     }
 
     std::size_t size() const { return size_; }
+    std::size_t file_size() const { return file_->size; }
 
     /// It is cut off where this one ends.
     Blob part(std::size_t offset, std::size_t size) const {
@@ -49,6 +53,12 @@ public:
             file_->bytes = file_->fetch(0, file_->size);
         }
         return within(file_->bytes);
+    }
+
+    /// The part, for keeping.
+    SharedArray<std::byte> take() const {
+        const SharedArray<std::byte> bytes = read();
+        return is_worth_sharing(size_, file_->size) ? bytes : std::vector(bytes.begin(), bytes.end());
     }
 
 private:

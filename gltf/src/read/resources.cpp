@@ -106,9 +106,10 @@ Blob Resources::open_file(std::string_view uri) {
     }
     const std::uintmax_t size = fs::file_size(path);
     budget_.file_bytes.take(size, fmt::format("'{}'", uri));
-    const auto fetch = [path, name = std::string(uri)](std::size_t offset, std::size_t count) {
+    // It is opened for each read, since a model may name more files than a process can hold open.
+    const auto fetch = [path, size, name = std::string(uri)](std::size_t offset, std::size_t count) {
         try {
-            return detail::read_part(path, offset, count);
+            return detail::FileReader(path, size).read(offset, count);
         } catch (const fs::filesystem_error& error) {
             fail_to_read(name, error);
         }

@@ -156,7 +156,7 @@ SharedDisplay::SharedDisplay(const EglDevice& device) {
     const Egl& egl = Egl::get();
     DisplayTable& table = display_table();
     const std::scoped_lock lock(table.mutex);
-    // Other libraries give no list at all, so with an empty one Mesa gives a display apart from theirs.
+    // Most libraries give no list at all, so with an empty one Mesa gives a display apart from theirs.
     constexpr std::array<EGLAttrib, 1> no_attributes{EGL_NONE};
     display_ = egl.get_platform_display(EGL_PLATFORM_DEVICE_EXT, device.handle, no_attributes.data());
     if (display_ == EGL_NO_DISPLAY) {
@@ -168,7 +168,11 @@ SharedDisplay::SharedDisplay(const EglDevice& device) {
     }
     // A forked child that touches NVIDIA's driver fails, and loses its parent the device, whatever was
     // terminated.
-    ++table.users.try_emplace(display_, was_started || !device.is_cpu() ? 1 : 0).first->second;
+    const bool must_stay = was_started || !device.is_cpu();
+    if (!table.users.contains(display_)) {
+        table.users[display_] = must_stay ? 1 : 0;
+    }
+    ++table.users[display_];
     table.owner = getpid();
 }
 

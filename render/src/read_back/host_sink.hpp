@@ -26,7 +26,7 @@ public:
     HostSink(Gl& gl, StagingBuffers& staging, const FrameLayout& layout)
         : gl_(gl), staging_(staging), frame_(layout) {}
 
-    bool averages_samples() const override { return true; }
+    bool averages_samples() const override { return gl_.is_cpu; }
     void receive(Targets& targets, ViewRange views) override;
     Frame finish();
 

@@ -3,8 +3,10 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <cstdio>
 #include <filesystem>
 #include <functional>
+#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
@@ -12,12 +14,25 @@
 
 namespace burnish::detail {
 
-/// Throws `LoadError` for a file that is larger than `max_bytes` or is a pipe or device.
-std::size_t readable_size(const std::filesystem::path& path, std::uint64_t max_bytes);
-std::vector<std::byte> read_part(const std::filesystem::path& path, std::size_t offset, std::size_t size);
+/// Reads parts of one file, even after another has replaced it.
+class FileReader {
+public:
+    /// Throws `LoadError` for a file that is larger than `max_bytes` or is a pipe or device.
+    FileReader(const std::filesystem::path& path, std::uint64_t max_bytes);
+
+    std::size_t size() const { return size_; }
+    /// One thread at a time.
+    std::vector<std::byte> read(std::size_t offset, std::size_t size) const;
+
+private:
+    std::filesystem::path path_;
+    std::shared_ptr<std::FILE> file_;
+    std::size_t size_ = 0;
+};
 
 inline std::vector<std::byte> read_file(const std::filesystem::path& path, std::uint64_t max_bytes) {
-    return read_part(path, 0, readable_size(path, max_bytes));
+    const FileReader file(path, max_bytes);
+    return file.read(0, file.size());
 }
 
 /// The file appears whole or not at all, and an older one is untouched by a failure.
