@@ -1,4 +1,4 @@
-"""Large files that are past the default limits. Run it to see how long each refusal takes, and its memory.
+"""Files that are past the default limits. Run it to see how long each refusal takes, and its memory.
 
 Their bulk is a hole in the file, so they take no disk.
 """
@@ -77,6 +77,26 @@ def many_large_images(folder):
     return write(folder / "a.gltf", file.text())
 
 
+def varint(number):
+    return bytes([number]) if number < 128 else bytes([number & 127 | 128]) + varint(number >> 7)
+
+
+def write_draco(folder, method, counts):
+    """The accessors tell of one square, and the Draco data of far more. It has empty metadata."""
+    file = GltfFile()
+    data = b"DRACO" + struct.pack("<4BH", 2, 2, 1, method, 0x8000) + bytes(3) + b"".join(map(varint, counts))
+    file.primitive["extensions"] = {"KHR_draco_mesh_compression": {"bufferView": file.view(data + bytes(64))}}
+    return write(folder / "a.glb", file.glb())
+
+
+def many_draco_vertices(folder):
+    return write_draco(folder, method=0, counts=(1, 200_000_000))
+
+
+def many_draco_faces(folder):
+    return write_draco(folder, method=1, counts=(0, 50_000, 200_000_000, 0, 200_000_000))
+
+
 def many_nodes(folder):
     nodes = b'{"name":"a node","mesh":0,"translation":[1.5,2.5,3.5]},' * 2_000_000
     return write(folder / "a.gltf", b'{"asset":{"version":"2.0"},"nodes":[' + nodes + b"{}]}")
@@ -96,6 +116,8 @@ LIMIT_OF = {
     many_vertices: "Limits.vertices",
     a_wide_image_among_large_data: "Limits.image_side",
     many_large_images: "Limits.decoded_bytes",
+    many_draco_vertices: "Limits.vertices",
+    many_draco_faces: "Limits.decoded_bytes",
     many_nodes: "Limits.nodes",
     many_values: "Limits.decoded_bytes",
     deep_json: "Limits.json_depth",

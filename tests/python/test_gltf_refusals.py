@@ -61,6 +61,9 @@ FAULTS = {
     r"indices needs whole numbers": lambda file: file.primitive.update(indices=file.accessor([0, 1, 2])),
     r"primitives\[0\].mode is 7": lambda file: file.primitive.update(mode=7),
     r"primitives\[0\].material is 1": lambda file: file.primitive.update(material=1),
+    r"primitives\[0\]: its Draco data is of version 2.1": lambda file: file.primitive.update(
+        extensions={"KHR_draco_mesh_compression": {"bufferView": file.view(b"DRACO\2\1\1" + bytes(16))}}
+    ),
     r"primitives\[0\]: its Draco data is corrupt": lambda file: file.primitive.update(
         extensions={"KHR_draco_mesh_compression": {"bufferView": 0}}
     ),

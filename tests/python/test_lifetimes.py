@@ -171,7 +171,7 @@ def test_closing_a_renderer_spares_the_contexts_of_another_library(first, attrib
             if egl("Initialize", display, None, None, gives=c_int):
                 contexts.append((display, egl("CreateContext", display, None, None, None)))
         (renderer or bn.Renderer()).close()
-        print({{egl("MakeCurrent", display, None, None, context, gives=c_int) for display, context in contexts}})
+        print({{egl("MakeCurrent", display, None, None, own, gives=c_int) for display, own in contexts}})
     """)
     assert result.stdout == "{1}\n"
 

@@ -312,7 +312,7 @@ def test_every_node_of_a_crowd_is_drawn_as_it_moves_and_is_mirrored(renderer):
     scene = scene_of(*(bn.Node(mesh=ball) for _ in places))
     nodes = scene.children
     for shift, scale in [(0, 1), (1, 1), (0, -1)]:
-        bn.NodeGroup(nodes).positions = places + (shift, 0, 0)
+        bn.NodeGroup(nodes).positions = np.add(places, (shift, 0, 0))
         nodes[207].scale = (scale, 1, 1)
         frame = renderer.render(scene, front_camera(), 20, outputs=("id", "depth"))
         assert renderer.stats.draw_calls == (2 if scale < 0 else 1)

@@ -176,6 +176,18 @@ def test_an_animation_plays(desktop, tmp_path):
             wait_for(lambda hue=hue: shows(program, hue))
 
 
+@pytest.mark.parametrize("variant", ["blue", 1])
+def test_a_variant_is_chosen_by_name_or_number(desktop, tmp_path, variant):
+    file = GltfFile()
+    blue = file.add("materials", {**file.material, "pbrMetallicRoughness": {"baseColorFactor": (*BLUE, 1)}})
+    file["extensions"] = {"KHR_materials_variants": {"variants": [{"name": "white"}, {"name": "blue"}]}}
+    mappings = [{"material": blue, "variants": [1]}]
+    file.primitive["extensions"] = {"KHR_materials_variants": {"mappings": mappings}}
+    (tmp_path / "a.glb").write_bytes(file.glb())
+    with viewing(desktop, tmp_path / "a.glb", "--variant", variant) as program:
+        wait_for(lambda: shows(program, BLUE))
+
+
 SCENE = """
 import burnish as bn
 scene = bn.Scene()

@@ -85,11 +85,7 @@ void Stage::start_from(const PictureOptions& options) {
         surroundings.environment = surroundings.environment->clone(); // The panel turns it.
     }
     if (model() && options.variant) {
-        model()->set_variant(*options.variant);
-        const std::vector<std::string>& names = model()->get_variants();
-        const auto* text = std::get_if<std::string>(&*options.variant);
-        variant = text ? static_cast<int>(std::ranges::find(names, *text) - names.begin())
-                       : std::get<int>(*options.variant);
+        variant = model()->find_variant(*options.variant);
     }
     if (model() && options.animation) {
         animation = model()->find_animation(*options.animation).index;

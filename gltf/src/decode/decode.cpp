@@ -1,5 +1,6 @@
 #include "decode/decode.hpp"
 
+#include "decode/draco.hpp"
 #include "decode/images.hpp"
 #include "decode/primitives.hpp"
 
@@ -28,9 +29,12 @@ Decoded decode(const Document& document, const Selection& selection, Views& view
     for (const Index mesh : selection.meshes) {
         decoded.meshes[mesh].resize(document.meshes[mesh].primitives.size());
         for (std::size_t i = 0; i < decoded.meshes[mesh].size(); ++i) {
+            const Primitive& primitive = document.meshes[mesh].primitives[i];
+            if (primitive.draco) {
+                charge_draco(views[primitive.draco->view], primitive, document, budget);
+            }
             tasks.emplace_back([&, mesh, i](Warnings& own) {
-                decoded.meshes[mesh][i] =
-                    decode_primitive(document.meshes[mesh].primitives[i], document, views, accessors, own);
+                decoded.meshes[mesh][i] = decode_primitive(primitive, document, views, accessors, own);
             });
         }
     }

@@ -1,9 +1,50 @@
 #include "decode/draco.hpp"
 
 #include <draco/compression/decode.h>
+#include <draco/compression/point_cloud/point_cloud_decoder.h>
+#include <draco/core/varint_decoding.h>
+#include <draco/metadata/metadata_decoder.h>
 
 namespace burnish::gltf {
 namespace {
+
+draco::DecoderBuffer buffer_of(Bytes data) {
+    draco::DecoderBuffer buffer;
+    buffer.Init(reinterpret_cast<const char*>(data.data()), data.size());
+    return buffer;
+}
+
+struct Counts {
+    std::uint32_t vertices = 0;
+    std::uint32_t faces = 0;
+};
+
+/// The layout is that of the Draco Bitstream Specification 2.2, the version that the extension prescribes.
+Counts read_counts(Bytes data, std::string_view path) {
+    const auto expect = [path](bool holds) {
+        if (!holds) {
+            throw LoadError(fmt::format("{}: its Draco data is corrupt", path));
+        }
+    };
+    draco::DecoderBuffer buffer = buffer_of(data);
+    draco::DracoHeader header{};
+    expect(draco::PointCloudDecoder::DecodeHeader(&buffer, &header).ok());
+    if (header.version_major != 2 || header.version_minor != 2) {
+        throw LoadError(fmt::format("{}: its Draco data is of version {}.{}, and glTF needs 2.2", path,
+                                    header.version_major, header.version_minor));
+    }
+    if (draco::GeometryMetadata skipped; (header.flags & METADATA_FLAG_MASK) != 0) {
+        expect(draco::MetadataDecoder().DecodeGeometryMetadata(&buffer, &skipped));
+    }
+    Counts counts;
+    if (std::uint8_t traversal = 0; header.encoder_method == draco::MESH_EDGEBREAKER_ENCODING) {
+        expect(buffer.Decode(&traversal) && draco::DecodeVarint(&counts.vertices, &buffer) &&
+               draco::DecodeVarint(&counts.faces, &buffer));
+    } else {
+        expect(draco::DecodeVarint(&counts.faces, &buffer) && draco::DecodeVarint(&counts.vertices, &buffer));
+    }
+    return counts;
+}
 
 ComponentType component_type(draco::DataType type) {
     switch (type) {
@@ -35,9 +76,22 @@ DracoMesh::Attribute unpack(const draco::PointAttribute& source, std::size_t ver
 
 } // namespace
 
+void charge_draco(Bytes data, const Primitive& primitive, const Document& document, Budget& budget) {
+    const auto excess = [&](std::uint64_t count, Index accessor) {
+        return count - std::min(count, document.accessors[accessor].count);
+    };
+    const Counts counts = read_counts(data, primitive.path);
+    const Index positions = primitive.attributes.at("POSITION");
+    const std::uint64_t vertices = excess(counts.vertices, positions);
+    const std::uint64_t corners =
+        excess(3 * std::uint64_t{counts.faces}, primitive.indices.value_or(positions));
+    budget.vertices.take(vertices, primitive.path);
+    budget.decoded_bytes.take((vertices * primitive.attributes.size() + corners) * sizeof(glm::vec4),
+                              primitive.path);
+}
+
 DracoMesh decode_draco(Bytes data, const Draco& draco, const Primitive& primitive, const Document& document) {
-    draco::DecoderBuffer buffer;
-    buffer.Init(reinterpret_cast<const char*>(data.data()), data.size());
+    draco::DecoderBuffer buffer = buffer_of(data);
     const draco::StatusOr<std::unique_ptr<draco::Mesh>> decoded =
         draco::Decoder().DecodeMeshFromBuffer(&buffer);
     if (!decoded.ok()) {

@@ -91,8 +91,12 @@ Model& Model::clear_pose() {
     return *this;
 }
 
+int Model::find_variant(const NameOrIndex& variant) const {
+    return static_cast<int>(gltf::choose("variant", variant, contents_->variants));
+}
+
 Model& Model::set_variant(const NameOrIndex& variant) {
-    show_variant(*contents_, gltf::choose("variant", variant, contents_->variants));
+    show_variant(*contents_, find_variant(variant));
     return *this;
 }
 

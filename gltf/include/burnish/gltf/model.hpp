@@ -55,6 +55,8 @@ public:
     /// A name is the camera's own or its node's. Throws `NotFoundError`, listing the choices.
     std::shared_ptr<Camera> find_camera(const NameOrIndex& camera) const;
     const Animation& find_animation(const NameOrIndex& animation) const;
+    /// Its place in `get_variants()`.
+    int find_variant(const NameOrIndex& variant) const;
 
     /// Sets what the animation drives to its value at `time` seconds, and puts back what the last pose
     /// drove. Outside its keys an animation holds still. Throws `NotFoundError`, listing the choices.
