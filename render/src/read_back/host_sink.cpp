@@ -64,10 +64,20 @@ void HostSink::average(Targets& targets, ViewRange views) {
     }
 }
 
-// New memory is slow to touch for the first time, so a few threads share the copy.
+// New memory is slow to touch for the first time. Threads share a large copy, and the place for a small one
+// is brought into the cache while the GPU still draws.
 void HostSink::land(const InFlight& flight) {
+    constexpr std::size_t cached_bytes = 2U << 20U;
+    constexpr std::size_t most_parts = 16;
+    const std::size_t total = packed_bytes(frame_, flight.views.count);
+    if (total <= cached_bytes) {
+        for (const Output output : frame_.get_outputs()) {
+            std::fill_n(place_of(output, flight.views.first),
+                        frame_.bytes_per_view(output) * flight.views.count, std::byte{});
+        }
+    }
     gl_.ClientWaitSync(flight.fence.get(), GL_SYNC_FLUSH_COMMANDS_BIT, GL_TIMEOUT_IGNORED);
-    const std::size_t parts = packed_bytes(frame_, flight.views.count) > 1U << 21U ? 4 : 1;
+    const std::size_t parts = total <= cached_bytes ? 1 : std::min(total >> 20U, most_parts);
     detail::parallel_for(parts, [&](std::size_t part) {
         const std::byte* source = flight.mapped;
         for (const Output output : frame_.get_outputs()) {
