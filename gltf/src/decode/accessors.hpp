@@ -84,7 +84,7 @@ private:
         using Number = typename Numeric<T>::Number;
         const Accessor& accessor = document_.accessors[index];
         const std::size_t width = Numeric<T>::width(accessor.format);
-        if (const Number* numbers = find_in_place<Number>(accessor, width)) {
+        if (const auto* numbers = find_in_place<Number>(accessor, width); numbers && accessor.data) {
             return {
                 views_.storage(accessor.data->view),
                 {reinterpret_cast<const T*>(numbers), accessor.count * width * sizeof(Number) / sizeof(T)}};
