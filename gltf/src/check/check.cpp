@@ -53,12 +53,11 @@ Document check(const Element& root, Budget& budget) {
     document.asset.generator = root["asset"]["generator"].text_or_empty();
     document.asset.copyright = root["asset"]["copyright"].text_or_empty();
     document.asset.extensions = check_extensions(root);
-    budget.nodes.take(root["nodes"].items().size(), "the number of nodes");
     check_storage(root, document);
     check_materials(root, document);
     check_meshes(root, document);
     check_cameras_and_lights(root, document);
-    check_nodes(root, document);
+    check_nodes(root, document, budget);
     check_animations(root, document);
     return document;
 }

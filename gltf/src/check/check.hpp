@@ -16,7 +16,7 @@ void check_storage(const Element& root, Document& document);
 void check_materials(const Element& root, Document& document);
 void check_meshes(const Element& root, Document& document);
 void check_cameras_and_lights(const Element& root, Document& document);
-void check_nodes(const Element& root, Document& document);
+void check_nodes(const Element& root, Document& document, Budget& budget);
 void check_animations(const Element& root, Document& document);
 
 /// The accessor that `reference` names, whose elements must have from `least` to `most` components.

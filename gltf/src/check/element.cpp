@@ -10,6 +10,17 @@
 #include <cmath>
 
 namespace burnish::gltf {
+namespace {
+
+/// Every look at the JSON makes a path, and `fmt::format` takes several times as long.
+std::string joined(std::string_view parent, std::string_view separator, std::string_view rest) {
+    std::string path;
+    path.reserve(parent.size() + separator.size() + rest.size());
+    path.append(parent).append(separator).append(rest);
+    return path;
+}
+
+} // namespace
 
 Element::Element(const nlohmann::json* value, std::string path, Warnings* warnings)
     : value_(value && !value->is_null() ? value : nullptr), path_(std::move(path)), warnings_(warnings) {}
@@ -26,7 +37,7 @@ void Element::fail_type(std::string_view wanted) const {
 }
 
 Element Element::operator[](std::string_view key) const {
-    std::string path = path_.empty() ? std::string(key) : fmt::format("{}.{}", path_, key);
+    std::string path = joined(path_, path_.empty() ? "" : ".", key);
     // Some exporters write an empty object as [].
     if (!value_ || (value_->is_array() && value_->empty())) {
         return {nullptr, std::move(path), warnings_};
@@ -58,7 +69,7 @@ std::vector<Element> Element::items() const {
     std::vector<Element> items;
     items.reserve(value_->size());
     for (const nlohmann::json& item : *value_) {
-        items.push_back({&item, fmt::format("{}[{}]", path_, items.size()), warnings_});
+        items.push_back({&item, joined(path_, "[", std::to_string(items.size()) + "]"), warnings_});
     }
     return items;
 }

@@ -5,7 +5,7 @@
 #include <glm/gtc/type_ptr.hpp>
 
 #include <algorithm>
-#include <set>
+#include <unordered_set>
 
 namespace burnish::gltf {
 namespace {
@@ -128,7 +128,7 @@ void check_trees(std::span<const Element> elements, std::vector<NodeSource>& nod
 
 std::vector<Index> check_scene(const Element& element, const Document& document) {
     std::vector<Index> roots;
-    std::set<Index> seen;
+    std::unordered_set<Index> seen;
     for (const Element& reference : element["nodes"].items()) {
         const Index node = reference.index(document.nodes.size(), "nodes");
         if (document.nodes[node].parent) {
@@ -143,8 +143,10 @@ std::vector<Index> check_scene(const Element& element, const Document& document)
 
 } // namespace
 
-void check_nodes(const Element& root, Document& document) {
+void check_nodes(const Element& root, Document& document, Budget& budget) {
     const std::vector<Element> nodes = root["nodes"].items();
+    budget.nodes.take(nodes.size(), "the number of nodes");
+    document.nodes.reserve(nodes.size());
     for (const Element& skin : root["skins"].items()) {
         document.skins.push_back(check_skin(skin, nodes.size(), document));
     }

@@ -52,9 +52,10 @@ void select_nodes(const Document& document, const std::vector<Index>& listed, Se
         }
     }
     std::vector<Index> roots;
-    std::set<Index> seen;
+    std::vector<bool> is_listed(document.nodes.size());
     for (const Index node : needed) {
-        if (seen.insert(root_of[node]).second) {
+        if (!is_listed[root_of[node]]) {
+            is_listed[root_of[node]] = true;
             roots.push_back(root_of[node]);
         }
     }
