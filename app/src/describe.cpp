@@ -81,7 +81,8 @@ Json make_report(const Model& model) {
     std::size_t texture_bytes = 0;
     const Json textures = each(census.images, [&](const TextureImage* image) {
         const auto [width, height] = image->get_size();
-        const std::size_t bytes = image->get_size().area() * 4 * bytes_per_value(image->get_type());
+        const std::size_t bytes =
+            ImageHeader{.size = image->get_size(), .type = image->get_type()}.decoded_bytes();
         texture_bytes += bytes;
         return Json{{"width", width}, {"height", height}, {"bytes", bytes}, {"uses", census.uses.at(image)}};
     });
