@@ -70,11 +70,11 @@ bool Engine::should_supersample(const FlatScene& scene, Size size, Quality quali
         return false;
     }
     std::size_t maps = 0;
-    for (const Batch& batch : scene.batches) {
-        if (!batch.mesh->has_faces() || batch.key.has_effects()) { // Their widths are in pixels.
+    for (const DrawGroup& group : scene.groups) {
+        if (!group.mesh->has_faces() || group.key.has_effects()) { // Their widths are in pixels.
             return false;
         }
-        maps = std::max(maps, batch.images.size());
+        maps = std::max(maps, group.images.size());
     }
     constexpr std::uint64_t even_pixels_per_triangle = 8;
     return scene.triangles * even_pixels_per_triangle > size.area() * (1 + maps);

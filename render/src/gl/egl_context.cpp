@@ -45,7 +45,7 @@ template <class Function> Function* find_in(void* library, const char* name) {
 
 /// A thread cannot have a GLX and an EGL context at once. This lets go of the host's until the result dies.
 std::shared_ptr<void> release_glx() {
-    using Drawable = unsigned long;
+    using Instance = unsigned long;
     const std::shared_ptr<void> glx(dlopen("libGLX.so.0", RTLD_LAZY | RTLD_NOLOAD),
                                     [](void* library) { std::ignore = library && dlclose(library) != 0; });
     void* const context = glx ? find_in<void*()>(glx.get(), "glXGetCurrentContext")() : nullptr;
@@ -53,10 +53,10 @@ std::shared_ptr<void> release_glx() {
         return nullptr;
     }
     void* const display = find_in<void*()>(glx.get(), "glXGetCurrentDisplay")();
-    const Drawable draw = find_in<Drawable()>(glx.get(), "glXGetCurrentDrawable")();
-    const Drawable read = find_in<Drawable()>(glx.get(), "glXGetCurrentReadDrawable")();
+    const Instance draw = find_in<Instance()>(glx.get(), "glXGetCurrentDrawable")();
+    const Instance read = find_in<Instance()>(glx.get(), "glXGetCurrentReadDrawable")();
     const auto make_current =
-        find_in<int(void*, Drawable, Drawable, void*)>(glx.get(), "glXMakeContextCurrent");
+        find_in<int(void*, Instance, Instance, void*)>(glx.get(), "glXMakeContextCurrent");
     make_current(display, 0, 0, nullptr);
     return {context, [=](void*) { make_current(display, draw, read, context); }};
 }

@@ -21,8 +21,8 @@ template <class T> bool synchronize(Gl& gl, TrackedArray<T>& array, GlBuffer& bu
     return replace;
 }
 
-std::span<const SampledImage> sampled_part(const Batch& batch) {
-    return std::span(batch.images).first(std::min<std::size_t>(batch.images.size(), detail::max_samplers));
+std::span<const SampledImage> sampled_part(const DrawGroup& group) {
+    return std::span(group.images).first(std::min<std::size_t>(group.images.size(), detail::max_samplers));
 }
 
 using Packs = std::vector<std::shared_ptr<const GpuScene::PackedMaps>>;
@@ -54,45 +54,46 @@ void RowTable::upload(Gl& gl, TrackedArray<detail::Row>& rows) {
     }
 }
 
-void Listing::update(Gl& gl, const FlatScene& scene, std::span<const View> views, std::uint32_t first_view) {
+void GpuDrawList::update(Gl& gl, const FlatScene& scene, std::span<const View> views,
+                         std::uint32_t first_view) {
     draws.update(scene, views, first_view);
     synchronize(gl, draws.instances(), instances);
 }
 
 void GpuScene::upload(FlatScene& scene, Resources& resources) {
     rows_.upload(resources.gl, scene.rows);
-    if (batches_version_ != scene.batches_version || textures_version_ != resources.textures.version()) {
-        bind_batches(scene, resources);
+    if (groups_version_ != scene.groups_version || textures_version_ != resources.textures.version()) {
+        bind_groups(scene, resources);
         programs_.clear();
-        batches_version_ = scene.batches_version;
+        groups_version_ = scene.groups_version;
         textures_version_ = resources.textures.version();
     }
 }
 
-void GpuScene::bind_batches(const FlatScene& scene, Resources& resources) {
+void GpuScene::bind_groups(const FlatScene& scene, Resources& resources) {
     std::vector<const SampledImage*> images;
-    for (const Batch& batch : scene.batches) {
-        for (const SampledImage& image : sampled_part(batch)) {
+    for (const DrawGroup& group : scene.groups) {
+        for (const SampledImage& image : sampled_part(group)) {
             images.push_back(&image);
         }
     }
     resources.textures.upload(images);
 
     Packs packs;
-    for (const BatchBinding& binding : std::exchange(bindings_, {})) {
+    for (const GroupBinding& binding : std::exchange(bindings_, {})) {
         if (binding.packed) {
             packs.push_back(binding.packed);
         }
     }
-    for (const Batch& batch : scene.batches) {
-        BatchBinding& binding = bindings_.emplace_back();
-        SurfaceKey key = batch.key;
+    for (const DrawGroup& group : scene.groups) {
+        GroupBinding& binding = bindings_.emplace_back();
+        SurfaceKey key = group.key;
         key.vertex.first_uvs = key.vertex.first_uvs && (labels_uvs_ || key.has(LobeKind::ANISOTROPY));
-        binding.mesh = resources.geometry.get(batch.mesh, key);
-        if (batch.images.size() > detail::max_samplers) {
-            binding.packed = pack(resources.gl, std::span(batch.images).subspan(detail::max_samplers), packs);
+        binding.mesh = resources.geometry.get(group.mesh, key);
+        if (group.images.size() > detail::max_samplers) {
+            binding.packed = pack(resources.gl, std::span(group.images).subspan(detail::max_samplers), packs);
         }
-        for (const SampledImage& image : sampled_part(batch)) {
+        for (const SampledImage& image : sampled_part(group)) {
             binding.textures.push_back(resources.textures.texture_for(image));
             binding.samplers.push_back(resources.textures.sampler_for(image.options));
         }
@@ -103,13 +104,13 @@ std::span<const Program> GpuScene::programs(const FlatScene& scene, const PassKe
                                             Resources& resources) {
     if (pass.labels[index_of(Output::UV)] && !labels_uvs_) {
         labels_uvs_ = true;
-        bind_batches(scene, resources);
+        bind_groups(scene, resources);
     }
     const PbrShaderGenerator generator(pass);
     std::vector<Program>& programs = programs_[pass];
-    while (programs.size() < scene.batches.size()) {
-        const Batch& batch = scene.batches[programs.size()];
-        programs.push_back(resources.programs.get(generator.make_key(batch.key), batch.effects));
+    while (programs.size() < scene.groups.size()) {
+        const DrawGroup& group = scene.groups[programs.size()];
+        programs.push_back(resources.programs.get(generator.make_key(group.key), group.effects));
     }
     return programs;
 }

@@ -23,21 +23,21 @@ private:
 };
 
 /// A draw list with its instances on the GPU.
-struct Listing {
+struct GpuDrawList {
     DrawList draws;
     GlBuffer instances{};
 
     void update(Gl& gl, const FlatScene& scene, std::span<const View> views, std::uint32_t first_view);
 };
 
-/// One flat scene's buffers, and the OpenGL names that its batches stand for.
+/// One flat scene's buffers, and the OpenGL names that its groups stand for.
 class GpuScene {
 public:
     struct PackedMaps {
         std::vector<SampledImage> images;
         RowTable table;
     };
-    struct BatchBinding {
+    struct GroupBinding {
         MeshBinding mesh;
         std::vector<GLuint> textures;
         std::vector<GLuint> samplers;
@@ -47,19 +47,19 @@ public:
     /// Uploads the rows, meshes and images that have changed.
     void upload(FlatScene& scene, Resources& resources);
 
-    /// One for each batch. Compiles those that are new.
+    /// One for each group. Compiles those that are new.
     std::span<const Program> programs(const FlatScene& scene, const PassKey& pass, Resources& resources);
 
-    const BatchBinding& binding(std::uint32_t batch) const { return bindings_[batch]; }
+    const GroupBinding& binding(std::uint32_t group) const { return bindings_[group]; }
     GLuint rows() const { return rows_.texture(); }
 
 private:
-    void bind_batches(const FlatScene& scene, Resources& resources);
+    void bind_groups(const FlatScene& scene, Resources& resources);
 
     RowTable rows_;
     std::uint64_t textures_version_ = 0;
-    std::uint64_t batches_version_ = 0;
-    std::vector<BatchBinding> bindings_;
+    std::uint64_t groups_version_ = 0;
+    std::vector<GroupBinding> bindings_;
     bool labels_uvs_ = false; ///< UVs that no map reads are uploaded only once the `uv` output is asked for.
     std::unordered_map<PassKey, std::vector<Program>, HashBytes> programs_;
 };

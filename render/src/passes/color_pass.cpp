@@ -188,21 +188,23 @@ std::vector<Attachment> ColorPass::draw_samples(Targets& targets, bool writes_di
     return samples;
 }
 
-void ColorPass::draw(const Shot& shot, bool writes_display, bool is_in_front_of_glass) {
+void ColorPass::draw(const Shot& shot, bool writes_display, bool is_transparent_pass) {
     SceneCache& scene = *shot.scene;
     detail::FrameUniforms uniforms = bind_lights(resources_, shot);
     uniforms.writes_display = writes_display ? 1 : 0;
     begin_shot(resources_, take_, shot, uniforms);
     const std::span<const Program> programs =
         scene.gpu.programs(scene.flat(), lit_pass_key(take_, shot, PassKind::COLOR), resources_);
-    const std::span<const Draw> solid = scene.seen.draws.opaque();
-    const auto first_glass = std::ranges::partition_point(
-        solid, [&](const Draw& draw) { return !is_glass(scene.flat().batches[draw.batch]); });
-    if (is_in_front_of_glass) {
-        draw_meshes(resources_, scene, scene.seen, {first_glass, solid.end()}, programs, Style::COLOR);
-        draw_meshes(resources_, scene, scene.seen, scene.seen.draws.blended(), programs, Style::COLOR);
+    const std::span<const Draw> solid = scene.visible.draws.opaque();
+    const auto first_refractive = std::ranges::partition_point(
+        solid, [&](const Draw& draw) { return !is_refractive(scene.flat().groups[draw.group]); });
+    if (is_transparent_pass) {
+        draw_meshes(resources_, scene, scene.visible, {first_refractive, solid.end()}, programs,
+                    Style::COLOR);
+        draw_meshes(resources_, scene, scene.visible, scene.visible.draws.blended(), programs, Style::COLOR);
     } else {
-        draw_meshes(resources_, scene, scene.seen, {solid.begin(), first_glass}, programs, Style::COLOR);
+        draw_meshes(resources_, scene, scene.visible, {solid.begin(), first_refractive}, programs,
+                    Style::COLOR);
         if (shows_sky(shot)) {
             draw_sky(shot);
         }

@@ -32,7 +32,7 @@ private:
     /// samples.
     std::vector<Attachment> draw_samples(Targets& targets, bool writes_display, const glm::vec2& offset,
                                          const glm::vec2& shift);
-    void draw(const Shot& shot, bool writes_display, bool is_in_front_of_glass);
+    void draw(const Shot& shot, bool writes_display, bool is_transparent_pass);
     void draw_sky(const Shot& shot);
     void make_backdrop(Targets& targets);
     void resolve(Targets& targets, detail::ScreenPass pass, const std::vector<Attachment>& from,

@@ -31,12 +31,12 @@ void set_blending(const Gl& gl, const SurfaceKey& key) {
     }
 }
 
-void set_pipeline(const Gl& gl, const Batch& batch, Style style) {
+void set_pipeline(const Gl& gl, const DrawGroup& group, Style style) {
     const bool is_from_light = style >= Style::SHADOW;
-    const bool as_solid = is_from_light || (style != Style::COLOR && is_blended(batch.key.transparency));
-    gl.DepthFunc(is_from_light ? GL_GEQUAL : depth_function(batch.depth_test));
-    gl.DepthMask(batch.writes_depth || as_solid ? GL_TRUE : GL_FALSE);
-    set_blending(gl, as_solid ? SurfaceKey() : batch.key);
+    const bool as_solid = is_from_light || (style != Style::COLOR && is_blended(group.key.transparency));
+    gl.DepthFunc(is_from_light ? GL_GEQUAL : depth_function(group.depth_test));
+    gl.DepthMask(group.writes_depth || as_solid ? GL_TRUE : GL_FALSE);
+    set_blending(gl, as_solid ? SurfaceKey() : group.key);
 }
 
 void set_sides(const Gl& gl, const Draw& draw, Style style) {
@@ -46,7 +46,7 @@ void set_sides(const Gl& gl, const Draw& draw, Style style) {
     gl.FrontFace(draw.mirrored != (style == Style::FAR_SIDES) ? GL_CW : GL_CCW);
 }
 
-void bind_batch(Resources& resources, const GpuScene::BatchBinding& binding, GLuint instances) {
+void bind_group(Resources& resources, const GpuScene::GroupBinding& binding, GLuint instances) {
     const Gl& gl = resources.gl;
 
     if (!binding.textures.empty()) {
@@ -60,9 +60,9 @@ void bind_batch(Resources& resources, const GpuScene::BatchBinding& binding, GLu
     resources.geometry.bind(binding.mesh, instances);
 }
 
-void issue(const Gl& gl, const Batch& batch, std::uint32_t first_instance, std::uint32_t instance_count) {
-    const MeshData& mesh = *batch.mesh;
-    const GLenum mode = batch.key.tessellated ? GL_PATCHES : static_cast<GLenum>(mesh.mode);
+void issue(const Gl& gl, const DrawGroup& group, std::uint32_t first_instance, std::uint32_t instance_count) {
+    const MeshData& mesh = *group.mesh;
+    const GLenum mode = group.key.tessellated ? GL_PATCHES : static_cast<GLenum>(mesh.mode);
     const auto elements = static_cast<GLsizei>(mesh.element_count());
     const auto instances = static_cast<GLsizei>(instance_count);
     if (mesh.indices) {
@@ -76,30 +76,30 @@ void issue(const Gl& gl, const Batch& batch, std::uint32_t first_instance, std::
 /// Issues draws. llvmpipe sets triangles up on the caller's thread, and its own stand idle until a flush, so
 /// it gets them in helpings: it shades one while the next is set up. The helpings of a draw count as one
 /// call.
-class Feeder {
+class DrawSubmitter {
 public:
-    explicit Feeder(Gl& gl) : gl_(gl) {}
+    explicit DrawSubmitter(Gl& gl) : gl_(gl) {}
 
-    void feed(const Batch& batch, const Draw& draw) {
-        const std::size_t triangles = std::max<std::size_t>(batch.mesh->triangle_count(), 1);
+    void submit(const DrawGroup& group, const Draw& draw) {
+        const std::size_t triangles = std::max<std::size_t>(group.mesh->triangle_count(), 1);
         for (std::uint32_t done = 0; done < draw.instance_count;) {
-            const auto count = static_cast<std::uint32_t>(
-                std::min<std::size_t>((helping_ - waiting_) / triangles + 1, draw.instance_count - done));
-            issue(gl_, batch, draw.first_instance + done, count);
+            const auto count = static_cast<std::uint32_t>(std::min<std::size_t>(
+                (flush_interval_ - waiting_) / triangles + 1, draw.instance_count - done));
+            issue(gl_, group, draw.first_instance + done, count);
             done += count;
             waiting_ += count * triangles;
-            if (waiting_ >= helping_) {
+            if (waiting_ >= flush_interval_) {
                 gl_.Flush();
                 waiting_ = 0;
             }
         }
         ++gl_.stats.draw_calls;
-        gl_.stats.triangles += batch.mesh->triangle_count() * draw.instance_count;
+        gl_.stats.triangles += group.mesh->triangle_count() * draw.instance_count;
     }
 
 private:
     Gl& gl_;
-    std::size_t helping_ = gl_.is_cpu ? 16384 : SIZE_MAX / 2; ///< In triangles.
+    std::size_t flush_interval_ = gl_.is_cpu ? 16384 : SIZE_MAX / 2; ///< In triangles.
     std::size_t waiting_ = 0;
 };
 
@@ -136,7 +136,7 @@ void begin_shot(Resources& resources, const Take& take, const Shot& shot, detail
     uniforms.first_view = shot.first_view;
     uniforms.pixel_size = 2.0f / glm::vec2(take.shape.size.width, take.shape.size.height);
     set_frame_uniforms(resources, uniforms);
-    shot.scene->seen.update(resources.gl, shot.scene->flat(), take.views_of(shot), shot.first_view);
+    shot.scene->visible.update(resources.gl, shot.scene->flat(), take.views_of(shot), shot.first_view);
 }
 
 PassKey lit_pass_key(const Take& take, const Shot& shot, PassKind kind) {
@@ -193,26 +193,26 @@ GLuint bind_inputs(const Gl& gl, Targets& targets, const std::vector<Attachment>
     return first;
 }
 
-void draw_meshes(Resources& resources, SceneCache& scene, const Listing& listing, std::span<const Draw> draws,
-                 std::span<const Program> programs, Style style) {
+void draw_meshes(Resources& resources, SceneCache& scene, const GpuDrawList& list,
+                 std::span<const Draw> draws, std::span<const Program> programs, Style style) {
     Gl& gl = resources.gl;
     gl.Enable(GL_DEPTH_TEST);
     gl.BindTextureUnit(detail::unit::rows, scene.gpu.rows());
-    const Batch* current = nullptr;
-    Feeder feeder(gl);
+    const DrawGroup* current = nullptr;
+    DrawSubmitter submitter(gl);
     for (const Draw& draw : draws) {
-        const Batch& batch = scene.flat().batches[draw.batch];
-        if (batch.mesh->element_count() == 0 || (batch.key.catches_shadow && style == Style::LABELS) ||
-            (batch.is_shell && style != Style::COLOR)) {
+        const DrawGroup& group = scene.flat().groups[draw.group];
+        if (group.mesh->element_count() == 0 || (group.key.catches_shadow && style == Style::LABELS) ||
+            (group.is_shell && style != Style::COLOR)) {
             continue;
         }
-        if (std::exchange(current, &batch) != &batch) {
-            gl.UseProgram(programs[draw.batch]->name());
-            bind_batch(resources, scene.gpu.binding(draw.batch), listing.instances.name());
-            set_pipeline(gl, batch, style);
+        if (std::exchange(current, &group) != &group) {
+            gl.UseProgram(programs[draw.group]->name());
+            bind_group(resources, scene.gpu.binding(draw.group), list.instances.name());
+            set_pipeline(gl, group, style);
         }
         set_sides(gl, draw, style);
-        feeder.feed(batch, draw);
+        submitter.submit(group, draw);
     }
 }
 
@@ -222,9 +222,9 @@ void draw_from(Resources& resources, const Take& take, const Shot& shot, const V
     uniforms.time = take.time;
     set_frame_uniforms(resources, uniforms);
     set_views(resources, {&view, 1});
-    scene.casting.update(resources.gl, scene.flat(), {&view, 1}, 0);
-    draw_meshes(resources, scene, scene.casting, scene.casting.draws.opaque(), programs, style);
-    draw_meshes(resources, scene, scene.casting, scene.casting.draws.blended(), programs, style);
+    scene.casters.update(resources.gl, scene.flat(), {&view, 1}, 0);
+    draw_meshes(resources, scene, scene.casters, scene.casters.draws.opaque(), programs, style);
+    draw_meshes(resources, scene, scene.casters, scene.casters.draws.blended(), programs, style);
 }
 
 void draw_screen(Resources& resources, GLuint program, int view_count, Cover cover) {

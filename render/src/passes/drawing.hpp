@@ -29,15 +29,15 @@ GLuint bind_inputs(const Gl& gl, Targets& targets, const std::vector<Attachment>
 
 /// All but the first draw blended surfaces as if they were solid.
 enum class Style : std::uint8_t {
-    COLOR,     ///< With the depth, culling and blending of their batches.
+    COLOR,     ///< With the depth, culling and blending of their groups.
     LABELS,    ///< Without shadow catchers.
     SURFACES,  ///< With them.
     SHADOW,    ///< Both sides.
     FAR_SIDES, ///< The faces that look away from the view, as if they were the front ones.
 };
 
-void draw_meshes(Resources& resources, SceneCache& scene, const Listing& listing, std::span<const Draw> draws,
-                 std::span<const Program> programs, Style style);
+void draw_meshes(Resources& resources, SceneCache& scene, const GpuDrawList& list,
+                 std::span<const Draw> draws, std::span<const Program> programs, Style style);
 
 /// Draws the shot's casters for a view that is not one of the take's, and which replaces those.
 void draw_from(Resources& resources, const Take& take, const Shot& shot, const View& view,

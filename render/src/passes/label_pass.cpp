@@ -83,10 +83,10 @@ void draw_labels(Resources& resources, const Take& take, Targets& targets, std::
         for (const Shot& shot : take.shots) {
             const std::span<const Program> programs = programs_for(resources, take, shot, labels);
             begin_shot(resources, take, shot, {});
-            draw_meshes(resources, *shot.scene, shot.scene->seen, shot.scene->seen.draws.opaque(), programs,
-                        style);
-            draw_meshes(resources, *shot.scene, shot.scene->seen, shot.scene->seen.draws.blended(), programs,
-                        style);
+            draw_meshes(resources, *shot.scene, shot.scene->visible, shot.scene->visible.draws.opaque(),
+                        programs, style);
+            draw_meshes(resources, *shot.scene, shot.scene->visible, shot.scene->visible.draws.blended(),
+                        programs, style);
         }
     }
 }

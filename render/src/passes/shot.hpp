@@ -32,8 +32,8 @@ struct Lighting {
 /// All that a renderer keeps for one scene.
 struct SceneCache {
     Extractor extractor;
-    Listing seen{DrawList()};
-    Listing casting{DrawList(true)};
+    GpuDrawList visible{DrawList()};
+    GpuDrawList casters{DrawList(true)};
     Lighting lighting;
     GpuScene gpu;
 

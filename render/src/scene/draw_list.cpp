@@ -9,15 +9,15 @@ namespace {
 /// Solid surfaces come first, so that they hide as much as they can of those that may discard. Those that
 /// do not keep to the usual depth rule come last, but for glass, since they depend on what is there.
 constexpr std::size_t layer_count = 4;
-std::size_t layer_of(const Batch& batch) {
-    if (is_glass(batch)) {
+std::size_t layer_of(const DrawGroup& group) {
+    if (is_refractive(group)) {
         return 3;
     }
-    const bool nearer_wins = batch.depth_test == DepthTest::LESS_EQUAL || batch.depth_test == DepthTest::LESS;
-    if (!nearer_wins || !batch.writes_depth) {
+    const bool nearer_wins = group.depth_test == DepthTest::LESS_EQUAL || group.depth_test == DepthTest::LESS;
+    if (!nearer_wins || !group.writes_depth) {
         return 2;
     }
-    return batch.key.alpha_mode == AlphaMode::MASK || batch.key.transparency == TransparencyMode::DITHER ? 1
+    return group.key.alpha_mode == AlphaMode::MASK || group.key.transparency == TransparencyMode::DITHER ? 1
                                                                                                          : 0;
 }
 
@@ -33,7 +33,7 @@ void DrawList::update(const FlatScene& scene, std::span<const View> views, std::
         orders_.clear();
     }
     if (std::exchange(grouping_version_, 0) != scene.grouping_version) {
-        group(scene);
+        regroup(scene);
     }
     grouping_version_ = scene.grouping_version;
     version_ = 0; // Until the list is whole.
@@ -55,17 +55,17 @@ void DrawList::update(const FlatScene& scene, std::span<const View> views, std::
     version_ = scene.drawables_version;
 }
 
-/// A counting sort by layer, batch and handedness.
-void DrawList::group(const FlatScene& scene) {
-    const auto blends = [&](const Drawable& drawable) {
-        return is_blended(scene.batches[drawable.batch].key.transparency);
+/// A counting sort by layer, group and handedness.
+void DrawList::regroup(const FlatScene& scene) {
+    const auto blends = [&](const Instance& drawable) {
+        return is_blended(scene.groups[drawable.group].key.transparency);
     };
-    const auto run_of = [&](const Drawable& drawable) {
-        return 2 * (layer_of(scene.batches[drawable.batch]) * scene.batches.size() + drawable.batch) +
+    const auto run_of = [&](const Instance& drawable) {
+        return 2 * (layer_of(scene.groups[drawable.group]) * scene.groups.size() + drawable.group) +
                (drawable.mirrored ? 1 : 0);
     };
-    run_ends_.assign(2 * layer_count * scene.batches.size() + 1, 0);
-    for (const Drawable& drawable : scene.drawables) {
+    run_ends_.assign(2 * layer_count * scene.groups.size() + 1, 0);
+    for (const Instance& drawable : scene.drawables) {
         run_ends_[run_of(drawable) + 1] += blends(drawable) ? 0 : 1;
     }
     std::partial_sum(run_ends_.begin(), run_ends_.end(), run_ends_.begin());
@@ -73,7 +73,7 @@ void DrawList::group(const FlatScene& scene) {
     opaque_drawables_.resize(run_ends_.back());
     blended_drawables_.clear();
     for (std::uint32_t index = 0; index < scene.drawables.size(); ++index) {
-        if (const Drawable& drawable = scene.drawables[index]; blends(drawable)) {
+        if (const Instance& drawable = scene.drawables[index]; blends(drawable)) {
             blended_drawables_.push_back(index);
         } else {
             opaque_drawables_[run_ends_[run_of(drawable)]++] = index;
@@ -101,21 +101,21 @@ const std::vector<std::uint32_t>& DrawList::opaque_order(const FlatScene& scene,
 }
 
 void DrawList::list_opaque(const FlatScene& scene) {
-    std::vector<std::pair<Frustum, std::span<const std::uint32_t>>> lookouts;
-    lookouts.reserve(views_.size());
+    std::vector<std::pair<Frustum, std::span<const std::uint32_t>>> frusta;
+    frusta.reserve(views_.size());
     for (const View& view : views_) {
-        lookouts.emplace_back(Frustum(view), opaque_order(scene, view));
+        frusta.emplace_back(Frustum(view), opaque_order(scene, view));
     }
 
     std::uint32_t begin = 0;
     for (const std::uint32_t end : run_ends_) {
-        for (std::uint32_t view = 0; view < lookouts.size(); ++view) {
-            const auto& [frustum, order] = lookouts[view];
+        for (std::uint32_t view = 0; view < frusta.size(); ++view) {
+            const auto& [frustum, order] = frusta[view];
             const bool sees_all = frustum.holds(scene.bounds);
             for (const std::uint32_t index : order.subspan(begin, end - begin)) {
-                const Drawable& drawable = scene.drawables[index];
+                const Instance& drawable = scene.drawables[index];
                 if (sees_all ? !drawable.bounds.empty() : frustum.may_see(drawable.bounds)) {
-                    append(opaque_, drawable, scene.batches[drawable.batch].cull, view);
+                    append(opaque_, drawable, scene.groups[drawable.group].cull, view);
                 }
             }
         }
@@ -130,31 +130,31 @@ void DrawList::list_blended(const FlatScene& scene, std::uint32_t view) {
                          [&](std::uint32_t index) { return frustum.may_see(scene.drawables[index].bounds); });
     sorter_.sort(order, scene, views_[view].back);
     std::ranges::stable_partition(order, [&](std::uint32_t index) {
-        return scene.batches[scene.drawables[index].batch].depth_test != DepthTest::ALWAYS;
+        return scene.groups[scene.drawables[index].group].depth_test != DepthTest::ALWAYS;
     });
 
     for (const std::uint32_t index : order) {
-        const Drawable& drawable = scene.drawables[index];
-        const Batch& batch = scene.batches[drawable.batch];
-        if (batch.cull == CullMode::NONE && batch.mesh->has_faces() &&
-            batch.key.transparency == TransparencyMode::ALPHA) {
+        const Instance& drawable = scene.drawables[index];
+        const DrawGroup& group = scene.groups[drawable.group];
+        if (group.cull == CullMode::NONE && group.mesh->has_faces() &&
+            group.key.transparency == TransparencyMode::ALPHA) {
             append(blended_, drawable, CullMode::FRONT, view);
             append(blended_, drawable, CullMode::BACK, view);
         } else {
-            append(blended_, drawable, batch.cull, view);
+            append(blended_, drawable, group.cull, view);
         }
     }
 }
 
 /// Lengthens the last draw call where it can.
-void DrawList::append(std::vector<Draw>& draws, const Drawable& drawable, CullMode cull, std::uint32_t view) {
+void DrawList::append(std::vector<Draw>& draws, const Instance& drawable, CullMode cull, std::uint32_t view) {
     if (casters_only_ && !drawable.casts_shadow) {
         return;
     }
-    if (draws.empty() || draws.back().batch != drawable.batch || draws.back().mirrored != drawable.mirrored ||
+    if (draws.empty() || draws.back().group != drawable.group || draws.back().mirrored != drawable.mirrored ||
         draws.back().cull != cull) {
         draws.push_back(
-            {drawable.batch, drawable.mirrored, cull, static_cast<std::uint32_t>(listed_.size())});
+            {drawable.group, drawable.mirrored, cull, static_cast<std::uint32_t>(listed_.size())});
     }
     ++draws.back().instance_count;
     listed_.emplace_back(drawable.row, first_view_ + view);

@@ -11,17 +11,17 @@
 namespace burnish {
 
 /// A node's row, and the view that it is drawn in.
-using Instance = glm::uvec2;
+using InstanceAttribute = glm::uvec2;
 
 struct Draw {
-    std::uint32_t batch;
+    std::uint32_t group;
     bool mirrored;
     CullMode cull;
     std::uint32_t first_instance = 0;
     std::uint32_t instance_count = 0;
 };
 
-/// Culls, sorts and batches one scene for some views. The order depends on the scene and the view alone,
+/// Culls, sorts and groups one scene for some views. The order depends on the scene and the view alone,
 /// never on earlier frames, so surfaces that tie in depth always come out the same way.
 class DrawList {
 public:
@@ -34,14 +34,14 @@ public:
     const std::vector<Draw>& opaque() const { return opaque_; }
     /// Back to front.
     const std::vector<Draw>& blended() const { return blended_; }
-    TrackedArray<Instance>& instances() { return instances_; }
+    TrackedArray<InstanceAttribute>& instances() { return instances_; }
 
 private:
-    void group(const FlatScene& scene);
+    void regroup(const FlatScene& scene);
     const std::vector<std::uint32_t>& opaque_order(const FlatScene& scene, const View& view);
     void list_opaque(const FlatScene& scene);
     void list_blended(const FlatScene& scene, std::uint32_t view);
-    void append(std::vector<Draw>& draws, const Drawable& drawable, CullMode cull, std::uint32_t view);
+    void append(std::vector<Draw>& draws, const Instance& drawable, CullMode cull, std::uint32_t view);
 
     bool casters_only_;
     std::uint64_t version_ = 0;
@@ -58,8 +58,8 @@ private:
 
     std::vector<Draw> opaque_;
     std::vector<Draw> blended_;
-    std::vector<Instance> listed_;
-    TrackedArray<Instance> instances_;
+    std::vector<InstanceAttribute> listed_;
+    TrackedArray<InstanceAttribute> instances_;
 };
 
 } // namespace burnish

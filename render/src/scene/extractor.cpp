@@ -20,8 +20,8 @@ bool same_layout(const MeshData& a, const MeshData& b) {
 
 std::uint64_t count_triangles(const FlatScene& scene) {
     std::uint64_t triangles = 0;
-    for (const Drawable& drawable : scene.drawables) {
-        triangles += scene.batches[drawable.batch].mesh->triangle_count();
+    for (const Instance& drawable : scene.drawables) {
+        triangles += scene.groups[drawable.group].mesh->triangle_count();
     }
     return triangles;
 }
@@ -29,7 +29,7 @@ std::uint64_t count_triangles(const FlatScene& scene) {
 void update_bounds(FlatScene& scene) {
     Bounds casters;
     Bounds others;
-    for (const Drawable& drawable : scene.drawables) {
+    for (const Instance& drawable : scene.drawables) {
         if (drawable.casts_shadow) {
             casters.extend(drawable.bounds);
         } else {
@@ -49,16 +49,16 @@ void Extractor::update(const Node& root, const Node* casters) {
     if (std::exchange(casters_serial_, casters_serial) != casters_serial || seen == 0 ||
         structure_changed(root, seen)) {
         sources_ = flatten(root, casters, flat_);
-        ++flat_.batches_version;
+        ++flat_.groups_version;
         ++flat_.grouping_version;
         ++flat_.casters_version;
         seen = 0;
     }
     update_materials(seen);
-    const bool reshaped = update_batches(seen);
-    const bool swollen = update_effects(seen);
+    const bool reshaped = update_groups(seen);
+    const bool bounds_changed = update_effects(seen);
     const bool posed = update_skins();
-    const bool moved = update_nodes(root, reshaped || swollen ? 0 : seen);
+    const bool moved = update_nodes(root, reshaped || bounds_changed ? 0 : seen);
     if (root.get_subtree_stamp() > seen) {
         update_lights();
     }
@@ -83,9 +83,9 @@ bool Extractor::structure_changed(const Node& root, Stamp seen) const {
             return true;
         }
     }
-    for (std::size_t i = 0; i < sources_.batches.size(); ++i) {
-        const Mesh& mesh = *sources_.batches[i].mesh;
-        if (mesh.get_stamp() > seen && !same_layout(*mesh.get_data(), *flat_.batches[i].mesh)) {
+    for (std::size_t i = 0; i < sources_.groups.size(); ++i) {
+        const Mesh& mesh = *sources_.groups[i].mesh;
+        if (mesh.get_stamp() > seen && !same_layout(*mesh.get_data(), *flat_.groups[i].mesh)) {
             return true;
         }
     }
@@ -105,22 +105,22 @@ void Extractor::update_materials(Stamp seen) {
     }
 }
 
-bool Extractor::update_batches(Stamp seen) {
+bool Extractor::update_groups(Stamp seen) {
     bool reshaped = false;
-    for (std::size_t i = 0; i < sources_.batches.size(); ++i) {
-        const Sources::BatchSource& source = sources_.batches[i];
-        Batch& batch = flat_.batches[i];
+    for (std::size_t i = 0; i < sources_.groups.size(); ++i) {
+        const Sources::GroupSource& source = sources_.groups[i];
+        DrawGroup& group = flat_.groups[i];
         if (source.mesh->get_stamp() > seen) {
-            batch.mesh = source.mesh->get_data();
-            ++flat_.batches_version;
+            group.mesh = source.mesh->get_data();
+            ++flat_.groups_version;
             reshaped = true;
         }
         for (std::size_t sampler = 0; sampler < source.textures.size(); ++sampler) {
             if (const auto& [texture, mode] = source.textures[sampler]; texture->get_stamp() > seen) {
-                batch.images[sampler] = {texture->get_image(),
-                                         detail::TextureRole::of(*texture, mode, batch.key.alpha_mode),
+                group.images[sampler] = {texture->get_image(),
+                                         detail::TextureRole::of(*texture, mode, group.key.alpha_mode),
                                          texture->get_options()};
-                ++flat_.batches_version;
+                ++flat_.groups_version;
                 ++flat_.casters_version;
             }
         }
@@ -139,16 +139,16 @@ bool Extractor::update_effects(Stamp seen) {
     if (!edited) {
         return false;
     }
-    bool swollen = false;
+    bool bounds_changed = false;
     for (const auto& [node, row, effects] : sources_.effect_users) {
         flat_.rows.write(row, detail::param_rows(effects));
         float margin = 0;
         for (const AppliedEffect& applied : effects) {
             margin += applied.margin();
         }
-        swollen |= std::exchange(sources_.nodes[node].margin, margin) != margin;
+        bounds_changed |= std::exchange(sources_.nodes[node].margin, margin) != margin;
     }
-    return swollen;
+    return bounds_changed;
 }
 
 bool Extractor::update_nodes(const Node& root, Stamp seen) {
@@ -165,7 +165,7 @@ bool Extractor::update_nodes(const Node& root, Stamp seen) {
             }
             stale_until = std::max<std::size_t>(stale_until, source.subtree_end);
             if (source.drawable != Sources::none) {
-                place(source);
+                update_instance(source);
                 moved = true;
             }
         } else if (source.node->get_subtree_stamp() <= seen) {
@@ -189,16 +189,16 @@ bool Extractor::update_skins() {
         source.joints = std::move(joints);
         flat_.rows.write(source.row, detail::joint_rows(source.joints));
         for (const std::uint32_t node : source.nodes) {
-            place(sources_.nodes[node]);
+            update_instance(sources_.nodes[node]);
         }
         posed = true;
     }
     return posed;
 }
 
-void Extractor::place(const Sources::NodeSource& source) {
-    Drawable& drawable = flat_.drawables[source.drawable];
-    const Mesh& mesh = *sources_.batches[drawable.batch].mesh;
+void Extractor::update_instance(const Sources::NodeSource& source) {
+    Instance& drawable = flat_.drawables[source.drawable];
+    const Mesh& mesh = *sources_.groups[drawable.group].mesh;
     const Sources::SkinSource* skin = source.skin == Sources::none ? nullptr : &sources_.skins[source.skin];
     flat_.casters_version += drawable.casts_shadow ? 1 : 0;
     flat_.rows.write(drawable.row, detail::matrix_rows(source.world));

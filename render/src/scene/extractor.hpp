@@ -33,7 +33,7 @@ struct Sources {
         const Texture* texture;
         StageMode mode;
     };
-    struct BatchSource {
+    struct GroupSource {
         const Mesh* mesh;
         std::vector<TextureSource> textures;
     };
@@ -59,7 +59,7 @@ struct Sources {
     };
 
     std::vector<NodeSource> nodes;
-    std::vector<BatchSource> batches;
+    std::vector<GroupSource> groups;
     std::vector<MaterialSource> materials;
     std::vector<EffectsSource> effect_users;
     std::unordered_set<const Effect*> effects;
@@ -67,7 +67,7 @@ struct Sources {
     std::vector<LightSource> lights; ///< Sorted by kind.
 };
 
-/// Walks the graph, groups its nodes into batches and gives out rows. It writes what follows from the
+/// Walks the graph, groups its nodes into groups and gives out rows. It writes what follows from the
 /// structure, and leaves every value that can change without it to the extractor.
 Sources flatten(const Node& root, const Node* casters, FlatScene& flat);
 
@@ -84,12 +84,12 @@ private:
     bool structure_changed(const Node& root, Stamp seen) const;
     void update_materials(Stamp seen);
     /// Each returns whether a drawable has moved or changed its shape.
-    bool update_batches(Stamp seen);
+    bool update_groups(Stamp seen);
     bool update_effects(Stamp seen);
     bool update_nodes(const Node& root, Stamp seen);
     bool update_skins();
     void update_lights();
-    void place(const Sources::NodeSource& source);
+    void update_instance(const Sources::NodeSource& source);
 
     FlatScene flat_;
     Sources sources_;

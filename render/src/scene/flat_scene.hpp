@@ -17,7 +17,7 @@ namespace burnish {
 using detail::SampledImage;
 
 /// What nodes must share, besides their handedness, to be one draw call.
-struct Batch {
+struct DrawGroup {
     std::shared_ptr<const MeshData> mesh;
     SurfaceKey key;
     std::vector<SampledImage> images; ///< One for each of the key's samplers, and then the effects' textures.
@@ -28,17 +28,19 @@ struct Batch {
     detail::EffectStack effects;
 };
 
-inline bool reads_scene_color(const Batch& batch) {
-    return batch.key.has(LobeKind::TRANSMISSION) || batch.key.effects.needs.scene_color;
+inline bool reads_scene_color(const DrawGroup& group) {
+    return group.key.has(LobeKind::TRANSMISSION) || group.key.effects.needs.scene_color;
 }
-inline bool reads_scene_depth(const Batch& batch) { return batch.key.effects.needs.scene_position; }
+inline bool reads_scene_depth(const DrawGroup& group) { return group.key.effects.needs.scene_position; }
 /// Whether it looks at the opaque scene, and so comes after that.
-inline bool is_glass(const Batch& batch) { return reads_scene_color(batch) || reads_scene_depth(batch); }
+inline bool is_refractive(const DrawGroup& group) {
+    return reads_scene_color(group) || reads_scene_depth(group);
+}
 
 /// A node with a mesh.
-struct Drawable {
+struct Instance {
     Bounds bounds; ///< In the world.
-    std::uint32_t batch = 0;
+    std::uint32_t group = 0;
     std::uint32_t row = 0;
     bool mirrored = false;
     bool casts_shadow = true;
@@ -53,14 +55,14 @@ struct FlatLight {
 };
 
 struct FlatScene {
-    std::vector<Batch> batches;
-    std::vector<Drawable> drawables;
+    std::vector<DrawGroup> groups;
+    std::vector<Instance> drawables;
     TrackedArray<detail::Row> rows;
     Bounds bounds;
     Bounds caster_bounds;
     std::uint64_t triangles = 0;
     bool blends = false;
-    bool reads_color = false; ///< Whether any batch does.
+    bool reads_color = false; ///< Whether any group does.
     bool reads_depth = false;
     bool shadows_follow_time = false;
     std::vector<FlatLight> lights; ///< Sorted by kind.
@@ -68,7 +70,7 @@ struct FlatScene {
     std::uint32_t light_row = 0;
 
     // Each rises when that array changes, which tells later steps to redo what they keep.
-    std::uint64_t batches_version = 0;
+    std::uint64_t groups_version = 0;
     std::uint64_t drawables_version = 0;
     std::uint64_t grouping_version = 0; ///< Which drawables may share a draw call.
     std::uint64_t lights_version = 0;

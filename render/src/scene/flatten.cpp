@@ -33,7 +33,7 @@ public:
     Flattener(FlatScene& flat, const Node* casters) : flat_(flat), casters_(casters) {}
 
     Sources run(const Node& root) {
-        flat_.batches.clear();
+        flat_.groups.clear();
         flat_.drawables.clear();
         traverse(root, inherited_by(root),
                  [this](const Node& node, const Inherited& above) { return add_node(node, above); });
@@ -43,11 +43,11 @@ public:
         }
         add_lights();
         flat_.blends = std::ranges::any_of(
-            flat_.batches, [](const Batch& batch) { return is_blended(batch.key.transparency); });
-        flat_.reads_color = std::ranges::any_of(flat_.batches, reads_scene_color);
-        flat_.reads_depth = std::ranges::any_of(flat_.batches, reads_scene_depth);
-        flat_.shadows_follow_time = std::ranges::any_of(flat_.drawables, [&](const Drawable& drawable) {
-            return drawable.casts_shadow && flat_.batches[drawable.batch].key.effects.needs.time;
+            flat_.groups, [](const DrawGroup& group) { return is_blended(group.key.transparency); });
+        flat_.reads_color = std::ranges::any_of(flat_.groups, reads_scene_color);
+        flat_.reads_depth = std::ranges::any_of(flat_.groups, reads_scene_depth);
+        flat_.shadows_follow_time = std::ranges::any_of(flat_.drawables, [&](const Instance& drawable) {
+            return drawable.casts_shadow && flat_.groups[drawable.group].key.effects.needs.time;
         });
         flat_.rows.truncate(next_row_);
         return std::move(sources_);
@@ -131,7 +131,7 @@ private:
             source.skin = join_skin(*node.get_skin(), here.node);
         }
         flat_.drawables.push_back({.bounds = {},
-                                   .batch = batch_of(*node.get_mesh(), appearance, key, source.is_shell),
+                                   .group = group_of(*node.get_mesh(), appearance, key, source.is_shell),
                                    .row = row,
                                    .casts_shadow = here.may_cast && here.is_among_casters && !is_catcher &&
                                                    mesh.has_faces() &&
@@ -158,7 +158,7 @@ private:
         return entry->second;
     }
 
-    void add_effects(std::span<const AppliedEffect> effects, Sources::BatchSource& source) {
+    void add_effects(std::span<const AppliedEffect> effects, Sources::GroupSource& source) {
         for (const AppliedEffect& applied : effects) {
             sources_.effects.insert(applied.effect.get());
             const std::vector<detail::EffectCode::Slot>& params = applied.effect->code()->params;
@@ -172,9 +172,9 @@ private:
         }
     }
 
-    std::uint32_t batch_of(const Mesh& mesh, const Appearance& appearance, const SurfaceKey& key,
+    std::uint32_t group_of(const Mesh& mesh, const Appearance& appearance, const SurfaceKey& key,
                            bool is_shell) {
-        Sources::BatchSource source{&mesh, {}};
+        Sources::GroupSource source{&mesh, {}};
         identity_.clear();
         for (const Map& map : appearance.maps) {
             const MapKey& map_key = key.maps.at(index_of(map.stage.mode));
@@ -193,17 +193,17 @@ private:
         append_bytes(identity_, appearance.depth_test);
         append_bytes(identity_, appearance.writes_depth);
 
-        const auto [entry, is_new] = batches_.try_emplace(identity_, count_of(flat_.batches));
+        const auto [entry, is_new] = groups_.try_emplace(identity_, count_of(flat_.groups));
         if (is_new) {
-            flat_.batches.push_back({.mesh = nullptr,
-                                     .key = key,
-                                     .images = std::vector<SampledImage>(source.textures.size()),
-                                     .cull = appearance.cull,
-                                     .depth_test = appearance.depth_test,
-                                     .writes_depth = appearance.writes_depth,
-                                     .is_shell = is_shell,
-                                     .effects = appearance.effect_stack()});
-            sources_.batches.push_back(std::move(source));
+            flat_.groups.push_back({.mesh = nullptr,
+                                    .key = key,
+                                    .images = std::vector<SampledImage>(source.textures.size()),
+                                    .cull = appearance.cull,
+                                    .depth_test = appearance.depth_test,
+                                    .writes_depth = appearance.writes_depth,
+                                    .is_shell = is_shell,
+                                    .effects = appearance.effect_stack()});
+            sources_.groups.push_back(std::move(source));
         }
         return entry->second;
     }
@@ -226,8 +226,8 @@ private:
     std::uint32_t next_row_ = 0;
     std::unordered_map<const PbrMaterial*, std::uint32_t> materials_;
     std::unordered_map<const Skin*, std::uint32_t> skins_;
-    std::unordered_map<std::string, std::uint32_t> batches_;
-    std::string identity_; ///< The bytes that tell one batch from another. A member, to keep its memory.
+    std::unordered_map<std::string, std::uint32_t> groups_;
+    std::string identity_; ///< The bytes that tell one group from another. A member, to keep its memory.
 };
 
 } // namespace

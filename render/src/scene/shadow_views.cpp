@@ -28,7 +28,7 @@ ShadowView view_from(const glm::vec3& direction, const FlatScene& scene, int map
     const glm::mat4 axes = pose_of(scene.caster_bounds.center(), -direction);
     const glm::mat4 to_light = glm::inverse(axes);
     Bounds box;
-    for (const Drawable& drawable : scene.drawables) {
+    for (const Instance& drawable : scene.drawables) {
         if (drawable.casts_shadow) {
             box.extend(drawable.bounds.transformed(to_light));
         }
