@@ -1,4 +1,4 @@
-// The drawing half of an engine: from takes to pixels.
+// The drawing half of an engine: from batches to pixels.
 #include "engine.hpp"
 
 #include "metering.hpp"
@@ -50,7 +50,7 @@ Engine::~Engine() {
     }
 }
 
-void Engine::upload(std::span<const Take> takes) {
+void Engine::upload(std::span<const ViewBatch> batches) {
     context_->gl().stats.draw_calls = context_->gl().stats.triangles = 0;
     std::erase_if(caches_->scenes,
                   [](const auto& entry) { return !entry.second.in_use && entry.second.root.expired(); });
@@ -59,70 +59,70 @@ void Engine::upload(std::span<const Take> takes) {
     }
     Resources& resources = caches_->resources;
     resources.retire_dead();
-    for (const Take& take : takes) {
-        for (const Shot& shot : take.shots) {
-            shot.scene->gpu.upload(shot.scene->flat(), resources);
+    for (const ViewBatch& batch : batches) {
+        for (const SceneViews& scene_views : batch.scenes) {
+            scene_views.scene->gpu.upload(scene_views.scene->flat(), resources);
         }
     }
     resources.free_spares();
 }
 
-void Engine::prepare(const Take& take, std::span<const Output> outputs) {
+void Engine::prepare(const ViewBatch& batch, std::span<const Output> outputs) {
     const Context::Binding binding(*context_);
-    upload({&take, 1});
+    upload({&batch, 1});
     if (wants_color(outputs)) {
-        ColorPass(caches_->resources, take).prepare();
+        ColorPass(caches_->resources, batch).prepare();
     }
-    prepare_labels(caches_->resources, take, outputs);
+    prepare_labels(caches_->resources, batch, outputs);
     context_->gl().check();
 }
 
-void Engine::draw_take(const Take& take, const FrameLayout& layout, Sink& sink, ViewRange views) {
+void Engine::draw_view_batch(const ViewBatch& batch, const FrameLayout& layout, Sink& sink, ViewRange views) {
     Resources& resources = caches_->resources;
-    take.report_progress();
-    begin_take(resources, take);
-    Targets& targets = resources.targets.get(take.shape);
+    batch.report_progress();
+    begin_batch(resources, batch);
+    Targets& targets = resources.targets.get(batch.shape);
     if (wants_color(layout.get_outputs())) {
         views.is_unresolved =
-            ColorPass(resources, take).run(targets, layout.has(Output::RADIANCE), sink.averages_samples());
+            ColorPass(resources, batch).run(targets, layout.has(Output::RADIANCE), sink.averages_samples());
     }
-    draw_labels(resources, take, targets, layout.get_outputs());
+    draw_labels(resources, batch, targets, layout.get_outputs());
     sink.receive(targets, views);
 }
 
-Frame Engine::draw_now(const Take& take, const std::vector<Output>& outputs) {
-    const auto count = static_cast<int>(take.views.size());
-    const FrameLayout layout(take.shape.size, outputs, count);
+Frame Engine::draw_now(const ViewBatch& batch, const std::vector<Output>& outputs) {
+    const auto count = static_cast<int>(batch.views.size());
+    const FrameLayout layout(batch.shape.size, outputs, count);
     HostSink sink(context_->gl(), caches_->staging, layout);
-    draw_take(take, layout, sink, {0, count});
+    draw_view_batch(batch, layout, sink, {0, count});
     context_->gl().check();
     return sink.finish();
 }
 
-Take Engine::metered(Take take) {
-    if (!take.auto_exposure) {
-        return take;
+ViewBatch Engine::metered(ViewBatch batch) {
+    if (!batch.auto_exposure) {
+        return batch;
     }
-    Take small = take;
-    small.shape = {.size = metering_size, .layers = take.shape.layers};
+    ViewBatch small = batch;
+    small.shape = {.size = metering_size, .layers = batch.shape.layers};
     small.passes = 0;
     small.bloom = 0;
     small.host_depth = 0;
     const Frame frame = draw_now(small, {Output::RADIANCE});
-    for (int i = 0; i < std::ssize(take.views); ++i) {
-        take.views[i].exposure *= meter(frame[i].get_radiance());
+    for (int i = 0; i < std::ssize(batch.views); ++i) {
+        batch.views[i].exposure *= meter(frame[i].get_radiance());
     }
-    return take;
+    return batch;
 }
 
-void Engine::draw_in_tiles(const Take& take, const Frame& frame) {
-    const glm::ivec2 whole(take.shape.size.width, take.shape.size.height);
+void Engine::draw_in_tiles(const ViewBatch& batch, const Frame& frame) {
+    const glm::ivec2 whole(batch.shape.size.width, batch.shape.size.height);
     const glm::ivec2 part = glm::min(whole, 2048);
-    Take tile = take;
+    ViewBatch tile = batch;
     tile.shape.size = {part.x, part.y};
     for (glm::ivec2 corner(0); corner.y < whole.y; corner.y += part.y) {
         for (corner.x = 0; corner.x < whole.x; corner.x += part.x) {
-            tile.views = {cropped(take.views.front(), whole, corner, part)};
+            tile.views = {cropped(batch.views.front(), whole, corner, part)};
             const Frame drawn = draw_now(tile, frame.get_outputs());
             for (const Output output : frame.get_outputs()) {
                 paste(drawn.get(output), frame.get(output), corner);
@@ -131,49 +131,49 @@ void Engine::draw_in_tiles(const Take& take, const Frame& frame) {
     }
 }
 
-void Engine::draw(std::span<const Take> takes, const FrameLayout& layout, Sink& sink) {
+void Engine::draw(std::span<const ViewBatch> batches, const FrameLayout& layout, Sink& sink) {
     ViewRange views;
-    for (const Take& take : takes) {
-        views = {views.first + views.count, static_cast<int>(take.views.size())};
-        draw_take(metered(take), layout, sink, views);
+    for (const ViewBatch& batch : batches) {
+        views = {views.first + views.count, static_cast<int>(batch.views.size())};
+        draw_view_batch(metered(batch), layout, sink, views);
     }
     context_->gl().check();
 }
 
-Frame Engine::draw(std::span<const Take> takes, const FrameLayout& layout) {
+Frame Engine::draw(std::span<const ViewBatch> batches, const FrameLayout& layout) {
     const Context::Binding binding(*context_);
-    upload(takes);
+    upload(batches);
     if (needs_tiles(layout.get_size())) {
         Frame frame(layout);
-        for (int i = 0; i < std::ssize(takes); ++i) {
-            draw_in_tiles(metered(takes[i]), layout.get_count() ? frame[i] : frame);
+        for (int i = 0; i < std::ssize(batches); ++i) {
+            draw_in_tiles(metered(batches[i]), layout.get_count() ? frame[i] : frame);
         }
         return frame;
     }
     HostSink sink(context_->gl(), caches_->staging, layout);
-    draw(takes, layout, sink);
+    draw(batches, layout, sink);
     return sink.finish();
 }
 
-void Engine::draw_to_texture(const Take& take, const std::shared_ptr<const TextureImage>& image) {
-    detail::require(!needs_tiles(take.shape.size),
+void Engine::draw_to_texture(const ViewBatch& batch, const std::shared_ptr<const TextureImage>& image) {
+    detail::require(!needs_tiles(batch.shape.size),
                     "a texture that is rendered has at most 16 million pixels");
     const Context::Binding binding(*context_);
-    upload({&take, 1});
+    upload({&batch, 1});
     TextureSink sink(caches_->resources, image);
-    draw({&take, 1}, {take.shape.size, {Output::COLOR}}, sink);
+    draw({&batch, 1}, {batch.shape.size, {Output::COLOR}}, sink);
 }
 
-void Engine::draw_to_host(Take take, const DrawOptions& options) {
-    detail::require(!needs_tiles(take.shape.size), "a viewport has at most 16 million pixels");
+void Engine::draw_to_host(ViewBatch batch, const DrawOptions& options) {
+    detail::require(!needs_tiles(batch.shape.size), "a viewport has at most 16 million pixels");
     const Context::Binding binding(*context_);
-    upload({&take, 1});
+    upload({&batch, 1});
     FramebufferSink sink(caches_->resources, options);
-    take.host_depth = sink.copy_depth(caches_->host_depth);
-    draw({&take, 1}, {take.shape.size, {Output::COLOR}}, sink);
+    batch.host_depth = sink.copy_depth(caches_->host_depth);
+    draw({&batch, 1}, {batch.shape.size, {Output::COLOR}}, sink);
 }
 
-CudaFrame Engine::draw_to_cuda(std::span<const Take> takes, const FrameLayout& layout) {
+CudaFrame Engine::draw_to_cuda(std::span<const ViewBatch> batches, const FrameLayout& layout) {
     if (context_->gl().is_cpu) {
         throw DeviceError(
             "frames can stay in CUDA's memory only on an NVIDIA GPU, and this renderer is on the CPU");
@@ -181,9 +181,9 @@ CudaFrame Engine::draw_to_cuda(std::span<const Take> takes, const FrameLayout& l
     const Context::Binding binding(*context_);
     detail::require(!needs_tiles(layout.get_size()),
                     "a frame that stays on the GPU has at most 16 million pixels");
-    upload(takes);
+    upload(batches);
     CudaSink sink(context_->gl(), caches_->cuda ? *caches_->cuda : caches_->cuda.emplace(), layout);
-    draw(takes, layout, sink);
+    draw(batches, layout, sink);
     return sink.finish();
 }
 

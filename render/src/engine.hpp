@@ -1,7 +1,7 @@
 #pragma once
 
 #include "gl/context.hpp"
-#include "passes/shot.hpp"
+#include "passes/view_batch.hpp"
 #include "read_back/cuda_sink.hpp"
 #include "read_back/framebuffer_sink.hpp"
 #include "read_back/host_sink.hpp"
@@ -11,7 +11,7 @@
 namespace burnish {
 
 /// One view that a caller wants.
-struct Viewing {
+struct ViewRequest {
     const Node* root;
     const Surroundings* surroundings;
     const Lens* lens;
@@ -34,15 +34,16 @@ public:
     Context& context() { return *context_; }
     const RendererOptions& options() const { return options_; }
 
-    /// Reads the scenes, and splits the views into takes that the device can draw at once. It calls no
+    /// Reads the scenes, and splits the views into batches that the device can draw at once. It calls no
     /// OpenGL, and is the only step that must not overlap an edit.
-    std::vector<Take> extract(std::span<const Viewing> viewings, Size size, const RenderOptions& options);
+    std::vector<ViewBatch> extract(std::span<const ViewRequest> requests, Size size,
+                                   const RenderOptions& options);
 
-    void prepare(const Take& take, std::span<const Output> outputs);
-    Frame draw(std::span<const Take> takes, const FrameLayout& layout);
-    void draw_to_texture(const Take& take, const std::shared_ptr<const TextureImage>& image);
-    void draw_to_host(Take take, const DrawOptions& options);
-    CudaFrame draw_to_cuda(std::span<const Take> takes, const FrameLayout& layout);
+    void prepare(const ViewBatch& batch, std::span<const Output> outputs);
+    Frame draw(std::span<const ViewBatch> batches, const FrameLayout& layout);
+    void draw_to_texture(const ViewBatch& batch, const std::shared_ptr<const TextureImage>& image);
+    void draw_to_host(ViewBatch batch, const DrawOptions& options);
+    CudaFrame draw_to_cuda(std::span<const ViewBatch> batches, const FrameLayout& layout);
 
 private:
     struct CachedScene {
@@ -63,15 +64,15 @@ private:
     };
 
     void check(Size size, const RenderOptions& options) const;
-    int views_per_take(std::size_t views, Size size, Quality quality) const;
+    int views_per_batch(std::size_t views, Size size, Quality quality) const;
     bool should_supersample(const FlatScene& scene, Size size, Quality quality) const;
-    void upload(std::span<const Take> takes);
-    Take metered(Take take);
-    void draw_take(const Take& take, const FrameLayout& layout, Sink& sink, ViewRange views);
+    void upload(std::span<const ViewBatch> batches);
+    ViewBatch metered(ViewBatch batch);
+    void draw_view_batch(const ViewBatch& batch, const FrameLayout& layout, Sink& sink, ViewRange views);
     /// At once, in a frame of its own.
-    Frame draw_now(const Take& take, const std::vector<Output>& outputs);
-    void draw_in_tiles(const Take& take, const Frame& frame);
-    void draw(std::span<const Take> takes, const FrameLayout& layout, Sink& sink);
+    Frame draw_now(const ViewBatch& batch, const std::vector<Output>& outputs);
+    void draw_in_tiles(const ViewBatch& batch, const Frame& frame);
+    void draw(std::span<const ViewBatch> batches, const FrameLayout& layout, Sink& sink);
 
     RendererOptions options_;
     std::unique_ptr<Context> context_;

@@ -1,4 +1,4 @@
-// The reading half of an engine: from viewings to takes.
+// The reading half of an engine: from requests to batches.
 #include "engine.hpp"
 
 #include <burnish/core/detail/require.hpp>
@@ -17,19 +17,19 @@ Sky read_sky(const Surroundings& surroundings) {
             surroundings.background.shows_environment, surroundings.background_blur};
 }
 
-void add_view(Take& take, SceneCache& scene, const Viewing& viewing, const RenderOptions& options) {
-    if (take.shots.empty() || take.shots.back().scene != &scene) {
-        take.shots.push_back({.scene = &scene,
-                              .sky = read_sky(*viewing.surroundings),
-                              .shadows = viewing.surroundings->shadows,
-                              .first_view = static_cast<int>(take.views.size()),
-                              .view_count = 0});
+void add_view(ViewBatch& batch, SceneCache& scene, const ViewRequest& request, const RenderOptions& options) {
+    if (batch.scenes.empty() || batch.scenes.back().scene != &scene) {
+        batch.scenes.push_back({.scene = &scene,
+                                .sky = read_sky(*request.surroundings),
+                                .shadows = request.surroundings->shadows,
+                                .first_view = static_cast<int>(batch.views.size()),
+                                .view_count = 0});
     }
-    ++take.shots.back().view_count;
-    View& view = take.views.emplace_back(
-        make_view(*viewing.lens, rigid_pose(viewing.pose), take.shape.size, scene.flat().bounds));
+    ++batch.scenes.back().view_count;
+    View& view = batch.views.emplace_back(
+        make_view(*request.lens, rigid_pose(request.pose), batch.shape.size, scene.flat().bounds));
     view.exposure = options.exposure;
-    view.background = viewing.surroundings->background.color;
+    view.background = request.surroundings->background.color;
 }
 
 } // namespace
@@ -47,8 +47,8 @@ void Engine::check(Size size, const RenderOptions& options) const {
     }
 }
 
-/// The takes are of even size, so that one set of targets serves them all.
-int Engine::views_per_take(std::size_t views, Size size, Quality quality) const {
+/// The batches are of even size, so that one set of targets serves them all.
+int Engine::views_per_batch(std::size_t views, Size size, Quality quality) const {
     if (quality == Quality::BEST || needs_tiles(size)) {
         return 1;
     }
@@ -58,8 +58,8 @@ int Engine::views_per_take(std::size_t views, Size size, Quality quality) const 
     const std::size_t most = gl.ARB_shader_viewport_layer_array
                                  ? std::clamp<std::size_t>(most_pixels / size.area(), 1, detail::max_views)
                                  : 1;
-    const std::size_t takes = (views + most - 1) / most;
-    return static_cast<int>((views + takes - 1) / takes);
+    const std::size_t batches = (views + most - 1) / most;
+    return static_cast<int>((views + batches - 1) / batches);
 }
 
 /// llvmpipe shades every block of a multisampled triangle, hidden or not, and sets such triangles up slowly.
@@ -80,40 +80,41 @@ bool Engine::should_supersample(const FlatScene& scene, Size size, Quality quali
     return scene.triangles * even_pixels_per_triangle > size.area() * (1 + maps);
 }
 
-std::vector<Take> Engine::extract(std::span<const Viewing> viewings, Size size,
-                                  const RenderOptions& options) {
+std::vector<ViewBatch> Engine::extract(std::span<const ViewRequest> requests, Size size,
+                                       const RenderOptions& options) {
     check(size, options);
     TargetShape shape{.size = size,
-                      .layers = views_per_take(viewings.size(), size, options.quality),
+                      .layers = views_per_batch(requests.size(), size, options.quality),
                       .samples = options.quality == Quality::FAST ? 1 : 4};
-    std::vector<Take> takes;
+    std::vector<ViewBatch> batches;
     std::unordered_map<const Node*, bool> supersamples; // For each scene that has been read.
-    for (const Viewing& viewing : viewings) {
-        CachedScene& cached = caches_->scenes[viewing.root->get_serial()];
-        if (!supersamples.contains(viewing.root)) {
-            cached.root = viewing.root->weak_from_this();
+    for (const ViewRequest& request : requests) {
+        CachedScene& cached = caches_->scenes[request.root->get_serial()];
+        if (!supersamples.contains(request.root)) {
+            cached.root = request.root->weak_from_this();
             cached.in_use = true;
-            cached.cache.extractor.update(*viewing.root, viewing.surroundings->shadows.casters.lock().get());
-            supersamples[viewing.root] = should_supersample(cached.cache.flat(), size, options.quality);
+            cached.cache.extractor.update(*request.root, request.surroundings->shadows.casters.lock().get());
+            supersamples[request.root] = should_supersample(cached.cache.flat(), size, options.quality);
         }
-        shape.supersampled = supersamples[viewing.root];
-        if (takes.empty() || std::ssize(takes.back().views) == shape.layers || takes.back().shape != shape) {
-            takes.push_back({.shots = {},
-                             .views = {},
-                             .shape = shape,
-                             .tone_mapping = options.tone_mapping,
-                             .time = options.time,
-                             .passes = options.quality == Quality::BEST ? options.passes : 0,
-                             .bloom = options.bloom,
-                             .auto_exposure = options.auto_exposure,
-                             .on_progress = options.on_progress});
+        shape.supersampled = supersamples[request.root];
+        if (batches.empty() || std::ssize(batches.back().views) == shape.layers ||
+            batches.back().shape != shape) {
+            batches.push_back({.scenes = {},
+                               .views = {},
+                               .shape = shape,
+                               .tone_mapping = options.tone_mapping,
+                               .time = options.time,
+                               .passes = options.quality == Quality::BEST ? options.passes : 0,
+                               .bloom = options.bloom,
+                               .auto_exposure = options.auto_exposure,
+                               .on_progress = options.on_progress});
         }
-        add_view(takes.back(), cached.cache, viewing, options);
+        add_view(batches.back(), cached.cache, request, options);
     }
     if (options.on_scene_released) {
         options.on_scene_released();
     }
-    return takes;
+    return batches;
 }
 
 } // namespace burnish

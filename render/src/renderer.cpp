@@ -1,4 +1,4 @@
-// From each way of asking for pictures to a list of viewings.
+// From each way of asking for pictures to a list of requests.
 #include <burnish/render/renderer.hpp>
 
 #include "engine.hpp"
@@ -13,7 +13,7 @@
 namespace burnish {
 namespace {
 
-Viewing viewing_of(const Scene& scene, const Camera& camera) {
+ViewRequest request_for(const Scene& scene, const Camera& camera) {
     return {&scene, &scene.get_surroundings(), &camera.get_lens(), camera.get_world_matrix()};
 }
 
@@ -36,25 +36,25 @@ std::size_t count_views(const Views& views) {
     return std::max(views.scenes.size(), cameras);
 }
 
-std::vector<Viewing> viewings_of(const Views& views) {
-    std::vector<Viewing> viewings;
+std::vector<ViewRequest> requests_for(const Views& views) {
+    std::vector<ViewRequest> requests;
     for (std::size_t i = 0, count = count_views(views); i < count; ++i) {
-        Viewing& viewing = viewings.emplace_back(
-            viewing_of(*views.scenes[i % views.scenes.size()], *views.cameras[i % views.cameras.size()]));
+        ViewRequest& request = requests.emplace_back(
+            request_for(*views.scenes[i % views.scenes.size()], *views.cameras[i % views.cameras.size()]));
         if (!views.poses.empty()) {
-            viewing.pose = views.poses[i % views.poses.size()];
-            detail::require_affine("a pose", viewing.pose);
+            request.pose = views.poses[i % views.poses.size()];
+            detail::require_affine("a pose", request.pose);
         }
     }
-    return viewings;
+    return requests;
 }
 
 template <class Draw>
 auto draw_batch(Engine& engine, const Views& views, const RenderOptions& options, Draw draw) {
-    const std::vector<Viewing> viewings = viewings_of(views);
-    const FrameLayout layout(options.size.value_or(viewings.front().lens->default_size()), options.outputs,
-                             static_cast<int>(viewings.size()));
-    return draw(engine.extract(viewings, layout.get_size(), options), layout);
+    const std::vector<ViewRequest> requests = requests_for(views);
+    const FrameLayout layout(options.size.value_or(requests.front().lens->default_size()), options.outputs,
+                             static_cast<int>(requests.size()));
+    return draw(engine.extract(requests, layout.get_size(), options), layout);
 }
 
 std::shared_ptr<Node> find_by_id(const Node& root, std::uint32_t id) {
@@ -112,20 +112,20 @@ Frame Renderer::render(const Scene& scene, const Camera& camera, const RenderOpt
 Frame Renderer::render(const Node& root, const Surroundings& surroundings, const Camera& camera,
                        const RenderOptions& options) {
     const Size size = options.size.value_or(camera.get_lens().default_size());
-    const Viewing viewing{&root, &surroundings, &camera.get_lens(), camera.get_world_matrix()};
-    const std::vector<Take> takes = ready().extract({&viewing, 1}, size, options);
-    return open().draw(takes, {size, options.outputs});
+    const ViewRequest request{&root, &surroundings, &camera.get_lens(), camera.get_world_matrix()};
+    const std::vector<ViewBatch> batches = ready().extract({&request, 1}, size, options);
+    return open().draw(batches, {size, options.outputs});
 }
 
 Frame Renderer::render_batch(const Views& views, const RenderOptions& options) {
-    return draw_batch(ready(), views, options, [&](const auto& takes, const FrameLayout& layout) {
-        return open().draw(takes, layout);
+    return draw_batch(ready(), views, options, [&](const auto& batches, const FrameLayout& layout) {
+        return open().draw(batches, layout);
     });
 }
 
 CudaFrame Renderer::render_batch_to_cuda(const Views& views, const RenderOptions& options) {
-    return draw_batch(ready(), views, options, [&](const auto& takes, const FrameLayout& layout) {
-        return open().draw_to_cuda(takes, layout);
+    return draw_batch(ready(), views, options, [&](const auto& batches, const FrameLayout& layout) {
+        return open().draw_to_cuda(batches, layout);
     });
 }
 
@@ -136,8 +136,8 @@ void Renderer::render_to_texture(const Scene& scene, const Camera& camera, const
     detail::require(options.outputs == std::vector{Output::COLOR}, "a texture takes the colour alone");
     // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): another thread may replace it
     const std::shared_ptr<const TextureImage> image = texture.get_image();
-    const Viewing viewing = viewing_of(scene, camera);
-    ready().draw_to_texture(open().extract({&viewing, 1}, texture.get_size(), options).front(), image);
+    const ViewRequest request = request_for(scene, camera);
+    ready().draw_to_texture(open().extract({&request, 1}, texture.get_size(), options).front(), image);
 }
 
 void Renderer::draw(const Scene& scene, const Camera& camera, const DrawOptions& options) {
@@ -148,9 +148,9 @@ void Renderer::draw(const Scene& scene, const Camera& camera, const DrawOptions&
     if (!options.clear) {
         surroundings.background.color = glm::vec4(0);
     }
-    const Viewing viewing{&scene, &surroundings, &camera.get_lens(), camera.get_world_matrix()};
+    const ViewRequest request{&scene, &surroundings, &camera.get_lens(), camera.get_world_matrix()};
     open().draw_to_host(
-        open().extract({&viewing, 1}, {options.viewport.z, options.viewport.w}, options.render).front(),
+        open().extract({&request, 1}, {options.viewport.z, options.viewport.w}, options.render).front(),
         options);
 }
 
@@ -162,12 +162,13 @@ std::optional<Pick> Renderer::pick(const Scene& scene, const Camera& camera, Siz
         throw std::invalid_argument(fmt::format("the pixel ({}, {}) lies outside a picture of {}x{}", pixel.x,
                                                 pixel.y, size.width, size.height));
     }
-    const Viewing viewing = viewing_of(scene, camera);
-    std::vector<Take> takes = ready().extract({&viewing, 1}, size, {.quality = Quality::FAST, .time = time});
-    takes[0].shape.size = 1;
-    takes[0].views[0] = cropped(takes[0].views[0], {size.width, size.height}, pixel, {1, 1});
+    const ViewRequest request = request_for(scene, camera);
+    std::vector<ViewBatch> batches =
+        ready().extract({&request, 1}, size, {.quality = Quality::FAST, .time = time});
+    batches[0].shape.size = 1;
+    batches[0].views[0] = cropped(batches[0].views[0], {size.width, size.height}, pixel, {1, 1});
     const Frame frame =
-        open().draw(takes, {1, {Output::ID, Output::TRIANGLE, Output::POSITION, Output::NORMAL}});
+        open().draw(batches, {1, {Output::ID, Output::TRIANGLE, Output::POSITION, Output::NORMAL}});
     const std::shared_ptr<Node> node = find_by_id(scene, frame.get_id().at<std::uint32_t>(0, 0));
     if (!node) {
         return std::nullopt;
@@ -181,8 +182,8 @@ std::optional<Pick> Renderer::pick(const Scene& scene, const Camera& camera, Siz
 
 void Renderer::prepare(const Scene& scene, const RenderOptions& options) {
     const Lens lens;
-    const Viewing viewing{&scene, &scene.get_surroundings(), &lens, glm::mat4(1)};
-    ready().prepare(open().extract({&viewing, 1}, options.size.value_or(1), options).front(),
+    const ViewRequest request{&scene, &scene.get_surroundings(), &lens, glm::mat4(1)};
+    ready().prepare(open().extract({&request, 1}, options.size.value_or(1), options).front(),
                     options.outputs);
 }
 

@@ -22,18 +22,19 @@ constexpr Attachment skipped{0, GL_NONE};
 
 SampledImage sky_image(const Sky& sky) { return {sky.image, {}, {.wrap_v = Wrap::CLAMP}}; }
 
-bool shows_sky(const Shot& shot) { return shot.sky.shown && shot.sky.image; }
+bool shows_sky(const SceneViews& scene_views) { return scene_views.sky.shown && scene_views.sky.image; }
 
-/// Whether that holds for the scene of any shot.
-bool any_scene(const Take& take, bool FlatScene::* flag) {
-    return std::ranges::any_of(take.shots, [&](const Shot& shot) { return shot.scene->flat().*flag; });
+/// Whether that holds for the scene of any views.
+bool any_scene(const ViewBatch& batch, bool FlatScene::* flag) {
+    return std::ranges::any_of(
+        batch.scenes, [&](const SceneViews& scene_views) { return scene_views.scene->flat().*flag; });
 }
 
 /// Blending needs linear light, and so does laying each view on a background of its own.
-bool needs_linear_targets(const Take& take) {
-    return take.bloom > 0 || any_scene(take, &FlatScene::reads_color) ||
-           any_scene(take, &FlatScene::blends) || std::ranges::any_of(take.views, [&](const View& view) {
-               return view.background != take.views[0].background;
+bool needs_linear_targets(const ViewBatch& batch) {
+    return batch.bloom > 0 || any_scene(batch, &FlatScene::reads_color) ||
+           any_scene(batch, &FlatScene::blends) || std::ranges::any_of(batch.views, [&](const View& view) {
+               return view.background != batch.views[0].background;
            });
 }
 
@@ -65,13 +66,13 @@ GLuint ColorPass::screen_program(ScreenPass pass) {
     const bool tone_maps = pass == ScreenPass::SKY || pass == ScreenPass::RESOLVE_LINEAR;
     const detail::ScreenKey key{
         .pass = pass,
-        .tone_mapping = tone_maps ? take_.tone_mapping : ToneMapping::NONE,
+        .tone_mapping = tone_maps ? batch_.tone_mapping : ToneMapping::NONE,
         .samples = static_cast<std::uint8_t>(
-            pass == ScreenPass::SKY || pass == ScreenPass::AVERAGE ? 1 : take_.shape.samples),
-        .supersampled = take_.shape.supersampled && pass != ScreenPass::SKY,
-        .multi_view = take_.multi_view(),
-        .accumulates = pass == ScreenPass::RESOLVE_LINEAR && take_.passes > 0,
-        .blooms = pass == ScreenPass::RESOLVE_LINEAR && take_.bloom > 0};
+            pass == ScreenPass::SKY || pass == ScreenPass::AVERAGE ? 1 : batch_.shape.samples),
+        .supersampled = batch_.shape.supersampled && pass != ScreenPass::SKY,
+        .multi_view = batch_.multi_view(),
+        .accumulates = pass == ScreenPass::RESOLVE_LINEAR && batch_.passes > 0,
+        .blooms = pass == ScreenPass::RESOLVE_LINEAR && batch_.bloom > 0};
     return computes(pass) ? resources_.programs.get_compute(key) : resources_.programs.get(key);
 }
 
@@ -82,26 +83,28 @@ bool ColorPass::computes(ScreenPass pass) const {
 void ColorPass::prepare() {
     // Both, so that a material that starts to blend compiles its own program and no other.
     screen_program(ScreenPass::RESOLVE_LINEAR);
-    if (take_.shape.samples > 1) {
+    if (batch_.shape.samples > 1) {
         screen_program(ScreenPass::RESOLVE_DISPLAY);
     }
-    if (any_scene(take_, &FlatScene::reads_color) || take_.bloom > 0) {
+    if (any_scene(batch_, &FlatScene::reads_color) || batch_.bloom > 0) {
         screen_program(ScreenPass::BACKDROP);
     }
-    if (any_scene(take_, &FlatScene::reads_depth)) {
+    if (any_scene(batch_, &FlatScene::reads_depth)) {
         screen_program(ScreenPass::SCENE_DEPTH);
     }
-    for (const Shot& shot : take_.shots) {
-        shot.scene->gpu.programs(shot.scene->flat(), lit_pass_key(take_, shot, PassKind::COLOR), resources_);
-        if (has_shadows(shot)) {
-            shot.scene->gpu.programs(shot.scene->flat(), {.kind = PassKind::SHADOW}, resources_);
+    for (const SceneViews& scene_views : batch_.scenes) {
+        scene_views.scene->gpu.programs(scene_views.scene->flat(),
+                                        lit_pass_key(batch_, scene_views, PassKind::COLOR), resources_);
+        if (has_shadows(scene_views)) {
+            scene_views.scene->gpu.programs(scene_views.scene->flat(), {.kind = PassKind::SHADOW},
+                                            resources_);
         }
-        if (shot.sky.image) {
-            resources_.environments.get(shot.sky.image);
+        if (scene_views.sky.image) {
+            resources_.environments.get(scene_views.sky.image);
         }
-        if (shows_sky(shot)) {
+        if (shows_sky(scene_views)) {
             screen_program(ScreenPass::SKY);
-            const SampledImage image = sky_image(shot.sky);
+            const SampledImage image = sky_image(scene_views.sky);
             resources_.textures.upload(std::array{&image});
         }
     }
@@ -109,16 +112,16 @@ void ColorPass::prepare() {
 
 bool ColorPass::run(Targets& targets, bool wants_radiance, bool may_leave_samples) {
     prepare();
-    if (take_.passes > 0) {
+    if (batch_.passes > 0) {
         accumulate(targets);
         return false;
     }
-    const bool writes_display = !wants_radiance && !needs_linear_targets(take_);
+    const bool writes_display = !wants_radiance && !needs_linear_targets(batch_);
     const std::vector<Attachment> samples = draw_samples(targets, writes_display, glm::vec2(0), glm::vec2(0));
-    if (writes_display && take_.shape.supersampled && may_leave_samples) {
+    if (writes_display && batch_.shape.supersampled && may_leave_samples) {
         return true;
     }
-    if (!writes_display || take_.shape.samples > 1) {
+    if (!writes_display || batch_.shape.samples > 1) {
         resolve(targets, writes_display ? ScreenPass::RESOLVE_DISPLAY : ScreenPass::RESOLVE_LINEAR, samples,
                 {color_attachment, wants_radiance ? radiance_attachment : skipped}, Cover::ALL);
     }
@@ -126,29 +129,29 @@ bool ColorPass::run(Targets& targets, bool wants_radiance, bool may_leave_sample
 }
 
 void ColorPass::accumulate(Targets& targets) {
-    gather_light(resources_, take_, targets);
+    gather_light(resources_, batch_, targets);
     targets.bind({display_sum, radiance_attachment});
     clear_targets(gl_);
-    for (const glm::vec2& point : spread_points(take_.passes)) {
+    for (const glm::vec2& point : spread_points(batch_.passes)) {
         const float angle = glm::two_pi<float>() * point.x;
-        const glm::vec2 on_disc = take_.passes > 1
+        const glm::vec2 on_disc = batch_.passes > 1
                                       ? std::sqrt(point.y) * glm::vec2(std::cos(angle), std::sin(angle))
                                       : glm::vec2(0);
         resolve(targets, ScreenPass::RESOLVE_LINEAR, draw_samples(targets, false, point - 0.5f, on_disc),
                 {display_sum, radiance_attachment}, Cover::ADDED);
-        finish_step(gl_, take_);
+        finish_step(gl_, batch_);
     }
     resolve(targets, ScreenPass::AVERAGE, {display_sum}, {color_attachment}, Cover::ALL);
-    set_views(resources_, take_.views);
+    set_views(resources_, batch_.views);
 }
 
 std::vector<Attachment> ColorPass::draw_samples(Targets& targets, bool writes_display,
                                                 const glm::vec2& offset, const glm::vec2& shift) {
-    for (const Shot& shot : take_.shots) {
-        update_lighting(resources_, take_, shot, shift);
+    for (const SceneViews& scene_views : batch_.scenes) {
+        update_lighting(resources_, batch_, scene_views, shift);
     }
-    std::vector<View> views = take_.views;
-    const glm::dvec2 size(take_.shape.size.width, take_.shape.size.height);
+    std::vector<View> views = batch_.views;
+    const glm::dvec2 size(batch_.shape.size.width, batch_.shape.size.height);
     for (View& view : views) {
         view = cropped(view, size, offset, size);
     }
@@ -159,42 +162,42 @@ std::vector<Attachment> ColorPass::draw_samples(Targets& targets, bool writes_di
     std::vector<Attachment> with_depth = samples;
     with_depth.push_back(depth_samples);
     targets.bind(with_depth);
-    clear_targets(gl_, writes_display ? display_color(take_.views[0].background) : glm::vec4(0));
-    if (take_.host_depth != 0) {
-        gl_.BindTextureUnit(detail::unit::scene_depth, take_.host_depth);
+    clear_targets(gl_, writes_display ? display_color(batch_.views[0].background) : glm::vec4(0));
+    if (batch_.host_depth != 0) {
+        gl_.BindTextureUnit(detail::unit::scene_depth, batch_.host_depth);
         resolve(targets, ScreenPass::FROM_HOST, {}, {depth_samples}, Cover::WITH_DEPTH);
         targets.bind(with_depth);
     }
-    for (const Shot& shot : take_.shots) {
-        draw(shot, writes_display, false);
+    for (const SceneViews& scene_views : batch_.scenes) {
+        draw(scene_views, writes_display, false);
     }
-    if (any_scene(take_, &FlatScene::reads_color)) {
+    if (any_scene(batch_, &FlatScene::reads_color)) {
         make_backdrop(targets);
     }
-    if (any_scene(take_, &FlatScene::reads_depth)) {
+    if (any_scene(batch_, &FlatScene::reads_depth)) {
         resolve(targets, ScreenPass::SCENE_DEPTH, {depth_samples}, {scene_depth}, Cover::ALL);
         bind_inputs(gl_, targets, {scene_depth}, detail::unit::scene_depth);
     }
-    for (const Shot& shot : take_.shots) {
-        if (const FlatScene& scene = shot.scene->flat();
+    for (const SceneViews& scene_views : batch_.scenes) {
+        if (const FlatScene& scene = scene_views.scene->flat();
             scene.reads_color || scene.reads_depth || scene.blends) {
             targets.bind(with_depth);
-            draw(shot, writes_display, true);
+            draw(scene_views, writes_display, true);
         }
     }
-    if (take_.bloom > 0) {
+    if (batch_.bloom > 0) {
         make_backdrop(targets);
     }
     return samples;
 }
 
-void ColorPass::draw(const Shot& shot, bool writes_display, bool is_transparent_pass) {
-    SceneCache& scene = *shot.scene;
-    detail::FrameUniforms uniforms = bind_lights(resources_, shot);
+void ColorPass::draw(const SceneViews& scene_views, bool writes_display, bool is_transparent_pass) {
+    SceneCache& scene = *scene_views.scene;
+    detail::FrameUniforms uniforms = bind_lights(resources_, scene_views);
     uniforms.writes_display = writes_display ? 1 : 0;
-    begin_shot(resources_, take_, shot, uniforms);
+    begin_scene(resources_, batch_, scene_views, uniforms);
     const std::span<const Program> programs =
-        scene.gpu.programs(scene.flat(), lit_pass_key(take_, shot, PassKind::COLOR), resources_);
+        scene.gpu.programs(scene.flat(), lit_pass_key(batch_, scene_views, PassKind::COLOR), resources_);
     const std::span<const Draw> solid = scene.visible.draws.opaque();
     const auto first_refractive = std::ranges::partition_point(
         solid, [&](const Draw& draw) { return !is_refractive(scene.flat().groups[draw.group]); });
@@ -205,17 +208,17 @@ void ColorPass::draw(const Shot& shot, bool writes_display, bool is_transparent_
     } else {
         draw_meshes(resources_, scene, scene.visible, {solid.begin(), first_refractive}, programs,
                     Style::COLOR);
-        if (shows_sky(shot)) {
-            draw_sky(shot);
+        if (shows_sky(scene_views)) {
+            draw_sky(scene_views);
         }
     }
 }
 
-void ColorPass::draw_sky(const Shot& shot) {
-    const SampledImage image = sky_image(shot.sky);
+void ColorPass::draw_sky(const SceneViews& scene_views) {
+    const SampledImage image = sky_image(scene_views.sky);
     gl_.BindTextureUnit(detail::unit::first_map, resources_.textures.texture_for(image));
     gl_.BindSampler(detail::unit::first_map, resources_.textures.sampler_for(image.options));
-    draw_screen(resources_, screen_program(ScreenPass::SKY), shot.view_count, Cover::WHERE_EMPTY);
+    draw_screen(resources_, screen_program(ScreenPass::SKY), scene_views.view_count, Cover::WHERE_EMPTY);
 }
 
 void ColorPass::make_backdrop(Targets& targets) {
@@ -228,14 +231,14 @@ void ColorPass::resolve(Targets& targets, ScreenPass pass, const std::vector<Att
                         const std::vector<Attachment>& to, Cover cover) {
     bind_inputs(gl_, targets, from);
     if (computes(pass)) {
-        compute_screen(gl_, screen_program(pass), targets.plain_view(to.front()), take_.shape.size,
-                       static_cast<int>(take_.views.size()));
+        compute_screen(gl_, screen_program(pass), targets.plain_view(to.front()), batch_.shape.size,
+                       static_cast<int>(batch_.views.size()));
         return;
     }
     targets.bind(to);
     set_frame_uniforms(resources_,
-                       {.bloom = take_.bloom, .weight = 1 / static_cast<float>(std::max(take_.passes, 1))});
-    draw_screen(resources_, screen_program(pass), static_cast<int>(take_.views.size()), cover);
+                       {.bloom = batch_.bloom, .weight = 1 / static_cast<float>(std::max(batch_.passes, 1))});
+    draw_screen(resources_, screen_program(pass), static_cast<int>(batch_.views.size()), cover);
 }
 
 } // namespace burnish

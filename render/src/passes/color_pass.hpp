@@ -11,12 +11,12 @@ inline constexpr Attachment radiance_attachment{0, GL_RGBA32F};
 inline constexpr Attachment display_samples{0, GL_SRGB8_ALPHA8, true};
 inline constexpr Attachment depth_samples{0, GL_DEPTH_COMPONENT32F, true};
 
-/// Draws the anti-aliased outputs of one take: shadows, opaque surfaces, the sky, glass, blended surfaces,
+/// Draws the anti-aliased outputs of one batch: shadows, opaque surfaces, the sky, glass, blended surfaces,
 /// and the resolve. At the best quality it does all that many times, and averages.
 class ColorPass {
 public:
-    ColorPass(Resources& resources, const Take& take)
-        : resources_(resources), gl_(resources.gl), take_(take) {}
+    ColorPass(Resources& resources, const ViewBatch& batch)
+        : resources_(resources), gl_(resources.gl), batch_(batch) {}
 
     /// Compiles and uploads what `run` needs, besides the scenes' own buffers.
     void prepare();
@@ -32,15 +32,15 @@ private:
     /// samples.
     std::vector<Attachment> draw_samples(Targets& targets, bool writes_display, const glm::vec2& offset,
                                          const glm::vec2& shift);
-    void draw(const Shot& shot, bool writes_display, bool is_transparent_pass);
-    void draw_sky(const Shot& shot);
+    void draw(const SceneViews& scene_views, bool writes_display, bool is_transparent_pass);
+    void draw_sky(const SceneViews& scene_views);
     void make_backdrop(Targets& targets);
     void resolve(Targets& targets, detail::ScreenPass pass, const std::vector<Attachment>& from,
                  const std::vector<Attachment>& to, Cover cover);
 
     Resources& resources_;
     Gl& gl_;
-    const Take& take_;
+    const ViewBatch& batch_;
 };
 
 } // namespace burnish

@@ -105,22 +105,22 @@ private:
 
 } // namespace
 
-void begin_take(Resources& resources, const Take& take) {
+void begin_batch(Resources& resources, const ViewBatch& batch) {
     const Gl& gl = resources.gl;
     gl.ClipControl(GL_UPPER_LEFT,
                    GL_ZERO_TO_ONE); // Row 0 is then the top one, and reading back needs no flip.
     gl.Disable(GL_DITHER);
     gl.UseProgram(
-        0); // NVIDIA checks its samplers even in a clear, and a cancelled take has freed their textures.
+        0); // NVIDIA checks its samplers even in a clear, and a cancelled batch has freed their textures.
     gl.BindBufferBase(GL_UNIFORM_BUFFER, detail::block::frame, resources.frame_block.name());
     gl.BindBufferBase(GL_UNIFORM_BUFFER, detail::block::views, resources.view_block.name());
     gl.BindTextureUnit(detail::unit::brdf_table, resources.environments.brdf_table());
-    set_views(resources, take.views);
+    set_views(resources, batch.views);
 }
 
-void finish_step(const Gl& gl, const Take& take) {
+void finish_step(const Gl& gl, const ViewBatch& batch) {
     gl.Finish();
-    take.report_progress();
+    batch.report_progress();
 }
 
 void set_views(Resources& resources, std::span<const View> views) {
@@ -131,42 +131,44 @@ void set_frame_uniforms(Resources& resources, const detail::FrameUniforms& unifo
     resources.frame_block.write(0, std::as_bytes(std::span(&uniforms, 1)));
 }
 
-void begin_shot(Resources& resources, const Take& take, const Shot& shot, detail::FrameUniforms uniforms) {
-    uniforms.time = take.time;
-    uniforms.first_view = shot.first_view;
-    uniforms.pixel_size = 2.0f / glm::vec2(take.shape.size.width, take.shape.size.height);
+void begin_scene(Resources& resources, const ViewBatch& batch, const SceneViews& scene_views,
+                 detail::FrameUniforms uniforms) {
+    uniforms.time = batch.time;
+    uniforms.first_view = scene_views.first_view;
+    uniforms.pixel_size = 2.0f / glm::vec2(batch.shape.size.width, batch.shape.size.height);
     set_frame_uniforms(resources, uniforms);
-    shot.scene->visible.update(resources.gl, shot.scene->flat(), take.views_of(shot), shot.first_view);
+    scene_views.scene->visible.update(resources.gl, scene_views.scene->flat(), batch.views_of(scene_views),
+                                      scene_views.first_view);
 }
 
-PassKey lit_pass_key(const Take& take, const Shot& shot, PassKind kind) {
-    const glm::ivec3 lights = shot.scene->flat().light_counts;
+PassKey lit_pass_key(const ViewBatch& batch, const SceneViews& scene_views, PassKind kind) {
+    const glm::ivec3 lights = scene_views.scene->flat().light_counts;
     return {.kind = kind,
-            .environment = shot.sky.image != nullptr,
+            .environment = scene_views.sky.image != nullptr,
             .directional_lights = lights.x > 0,
             .point_lights = lights.y > 0,
             .spot_lights = lights.z > 0,
-            .tone_mapping = kind == PassKind::COLOR ? take.tone_mapping : ToneMapping::NONE,
-            .multi_view = take.multi_view(),
-            .shadows = has_shadows(shot),
-            .gathers = kind == PassKind::COLOR && take.passes > 0};
+            .tone_mapping = kind == PassKind::COLOR ? batch.tone_mapping : ToneMapping::NONE,
+            .multi_view = batch.multi_view(),
+            .shadows = has_shadows(scene_views),
+            .gathers = kind == PassKind::COLOR && batch.passes > 0};
 }
 
-detail::FrameUniforms bind_lights(Resources& resources, const Shot& shot) {
+detail::FrameUniforms bind_lights(Resources& resources, const SceneViews& scene_views) {
     const Gl& gl = resources.gl;
-    SceneCache& scene = *shot.scene;
-    const float turn = glm::radians(shot.sky.rotation);
+    SceneCache& scene = *scene_views.scene;
+    const float turn = glm::radians(scene_views.sky.rotation);
     detail::FrameUniforms uniforms{.environment_turn = {std::cos(turn), std::sin(turn)},
                                    .light_counts = scene.flat().light_counts,
                                    .light_row = static_cast<std::int32_t>(scene.flat().light_row),
-                                   .sky_gain = shot.sky.intensity,
-                                   .shadow_strength = shot.shadows.strength,
-                                   .shadow_bias = shot.shadows.bias,
-                                   .shows_sky = shot.sky.shown ? 1U : 0U,
-                                   .sky_blur = shot.sky.blur};
-    if (shot.sky.image) {
-        const Environments::Atlas& atlas = resources.environments.get(shot.sky.image);
-        uniforms.environment_gain = atlas.gain * shot.sky.intensity;
+                                   .sky_gain = scene_views.sky.intensity,
+                                   .shadow_strength = scene_views.shadows.strength,
+                                   .shadow_bias = scene_views.shadows.bias,
+                                   .shows_sky = scene_views.sky.shown ? 1U : 0U,
+                                   .sky_blur = scene_views.sky.blur};
+    if (scene_views.sky.image) {
+        const Environments::Atlas& atlas = resources.environments.get(scene_views.sky.image);
+        uniforms.environment_gain = atlas.gain * scene_views.sky.intensity;
         uniforms.environment_size = atlas.size;
         gl.BindTextureUnit(detail::unit::environment, atlas.texture.name());
     }
@@ -216,10 +218,10 @@ void draw_meshes(Resources& resources, SceneCache& scene, const GpuDrawList& lis
     }
 }
 
-void draw_from(Resources& resources, const Take& take, const Shot& shot, const View& view,
+void draw_from(Resources& resources, const ViewBatch& batch, const SceneViews& scene_views, const View& view,
                detail::FrameUniforms uniforms, std::span<const Program> programs, Style style) {
-    SceneCache& scene = *shot.scene;
-    uniforms.time = take.time;
+    SceneCache& scene = *scene_views.scene;
+    uniforms.time = batch.time;
     set_frame_uniforms(resources, uniforms);
     set_views(resources, {&view, 1});
     scene.casters.update(resources.gl, scene.flat(), {&view, 1}, 0);

@@ -1,24 +1,25 @@
 #pragma once
 /// The steps that every pass is made of.
 
-#include "passes/shot.hpp"
+#include "passes/view_batch.hpp"
 
 namespace burnish {
 
 /// Sets the state that no pass changes, and uploads the views.
-void begin_take(Resources& resources, const Take& take);
+void begin_batch(Resources& resources, const ViewBatch& batch);
 /// Between two long steps. It waits for the device, so that a render which is cancelled leaves no queue
 /// behind.
-void finish_step(const Gl& gl, const Take& take);
+void finish_step(const Gl& gl, const ViewBatch& batch);
 void set_views(Resources& resources, std::span<const View> views);
 void set_frame_uniforms(Resources& resources, const detail::FrameUniforms& uniforms);
 
-/// Lists and uploads the shot's draws, and sets `uniforms` with what every pass needs filled in.
-void begin_shot(Resources& resources, const Take& take, const Shot& shot, detail::FrameUniforms uniforms);
+/// Lists and uploads the scene's draws, and sets `uniforms` with what every pass needs filled in.
+void begin_scene(Resources& resources, const ViewBatch& batch, const SceneViews& scene_views,
+                 detail::FrameUniforms uniforms);
 
 /// For a pass that shades: its key, and its lights, shadows and environment.
-PassKey lit_pass_key(const Take& take, const Shot& shot, PassKind kind);
-detail::FrameUniforms bind_lights(Resources& resources, const Shot& shot);
+PassKey lit_pass_key(const ViewBatch& batch, const SceneViews& scene_views, PassKind kind);
+detail::FrameUniforms bind_lights(Resources& resources, const SceneViews& scene_views);
 
 /// Colours to `color`, and depth to the far plane.
 void clear_targets(const Gl& gl, const glm::vec4& color = glm::vec4(0));
@@ -39,8 +40,8 @@ enum class Style : std::uint8_t {
 void draw_meshes(Resources& resources, SceneCache& scene, const GpuDrawList& list,
                  std::span<const Draw> draws, std::span<const Program> programs, Style style);
 
-/// Draws the shot's casters for a view that is not one of the take's, and which replaces those.
-void draw_from(Resources& resources, const Take& take, const Shot& shot, const View& view,
+/// Draws the scene's casters for a view that is not one of the batch's, and which replaces those.
+void draw_from(Resources& resources, const ViewBatch& batch, const SceneViews& scene_views, const View& view,
                detail::FrameUniforms uniforms, std::span<const Program> programs, Style style);
 
 enum class Cover : std::uint8_t {

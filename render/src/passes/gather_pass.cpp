@@ -31,28 +31,29 @@ std::vector<Attachment> float_attachments(int first_slot, int count) {
 
 class Gatherer {
 public:
-    Gatherer(Resources& resources, const Take& take, Targets& targets)
-        : resources_(resources), take_(take), shot_(take.shots.front()), targets_(targets),
+    Gatherer(Resources& resources, const ViewBatch& batch, Targets& targets)
+        : resources_(resources), batch_(batch), scene_views_(batch.scenes.front()), targets_(targets),
           occluders_(resources.gl, {occluder_size, patches_per_pass}),
           bounces_(resources.gl, {bounce_size, patches_per_pass}) {}
 
     void run() {
         using enum Output;
-        update_lighting(resources_, take_, shot_);
-        begin_take(resources_, take_);
-        draw_labels(resources_, take_, targets_,
+        update_lighting(resources_, batch_, scene_views_);
+        begin_batch(resources_, batch_);
+        draw_labels(resources_, batch_, targets_,
                     std::array{DEPTH, POSITION, NORMAL, GEOMETRIC_NORMAL, BASE_COLOR, SPECULAR, ROUGHNESS},
                     Style::SURFACES);
         targets_.bind(sums_);
         clear_targets(resources_.gl);
-        if (shot_.shadows.enabled && !shot_.scene->flat().caster_bounds.empty()) {
+        if (scene_views_.shadows.enabled && !scene_views_.scene->flat().caster_bounds.empty()) {
             std::vector<detail::SkyPatch> patches = detail::cut_into_patches(
-                shot_.sky.image ? shot_.sky.image->get_pixels() : Image(), take_.passes * patches_per_pass);
+                scene_views_.sky.image ? scene_views_.sky.image->get_pixels() : Image(),
+                batch_.passes * patches_per_pass);
             patches.resize((patches.size() + patches_per_pass - 1) / patches_per_pass * patches_per_pass,
                            {{0, 1, 0}, glm::vec3(0), 0});
             for (std::size_t first = 0; first < patches.size(); first += patches_per_pass) {
                 add(std::span(patches).subspan(first, patches_per_pass));
-                finish_step(resources_.gl, take_);
+                finish_step(resources_.gl, batch_);
             }
         }
         divide();
@@ -61,18 +62,18 @@ public:
 private:
     View draw_patch(const detail::SkyPatch& patch, int layer) {
         const glm::vec3 direction =
-            glm::angleAxis(glm::radians(shot_.sky.rotation), glm::vec3(0, 1, 0)) * patch.direction;
-        auto [view, texel] = view_from(direction, shot_.scene->flat(), occluder_size);
+            glm::angleAxis(glm::radians(scene_views_.sky.rotation), glm::vec3(0, 1, 0)) * patch.direction;
+        auto [view, texel] = view_from(direction, scene_views_.scene->flat(), occluder_size);
         occluders_.bind({shadow_depth}, layer);
-        draw_casters(resources_, take_, shot_, view);
+        draw_casters(resources_, batch_, scene_views_, view);
 
         View onward = view;
         onward.back = -view.back;
         bounces_.bind({bounced_environment, bounced_rest, shadow_depth}, layer);
         clear_targets(resources_.gl);
-        const std::span<const Program> programs = shot_.scene->gpu.programs(
-            shot_.scene->flat(), lit_pass_key(take_, shot_, PassKind::BOUNCE), resources_);
-        draw_from(resources_, take_, shot_, onward, bind_lights(resources_, shot_), programs,
+        const std::span<const Program> programs = scene_views_.scene->gpu.programs(
+            scene_views_.scene->flat(), lit_pass_key(batch_, scene_views_, PassKind::BOUNCE), resources_);
+        draw_from(resources_, batch_, scene_views_, onward, bind_lights(resources_, scene_views_), programs,
                   Style::FAR_SIDES);
 
         view.background = {patch.power, patch.solid_angle};
@@ -82,7 +83,7 @@ private:
 
     void add(std::span<const detail::SkyPatch> patches) {
         using enum Output;
-        std::vector<View> views{take_.views.front()};
+        std::vector<View> views{batch_.views.front()};
         for (int layer = 0; layer < patches_per_pass; ++layer) {
             views.push_back(draw_patch(patches[layer], layer));
         }
@@ -100,8 +101,8 @@ private:
 
     void divide() {
         const std::vector<Attachment> results = float_attachments(48, 5);
-        set_views(resources_, take_.views);
-        set_frame_uniforms(resources_, bind_lights(resources_, shot_));
+        set_views(resources_, batch_.views);
+        set_frame_uniforms(resources_, bind_lights(resources_, scene_views_));
         targets_.bind(results);
         const GLuint unit = bind_inputs(resources_.gl, targets_,
                                         {attachment_of(Output::POSITION), attachment_of(Output::DEPTH),
@@ -114,8 +115,8 @@ private:
     }
 
     Resources& resources_;
-    const Take& take_;
-    const Shot& shot_;
+    const ViewBatch& batch_;
+    const SceneViews& scene_views_;
     Targets& targets_;
     Targets occluders_;
     Targets bounces_;
@@ -124,8 +125,8 @@ private:
 
 } // namespace
 
-void gather_light(Resources& resources, const Take& take, Targets& targets) {
-    Gatherer(resources, take, targets).run();
+void gather_light(Resources& resources, const ViewBatch& batch, Targets& targets) {
+    Gatherer(resources, batch, targets).run();
 }
 
 } // namespace burnish

@@ -25,13 +25,13 @@ std::vector<std::vector<Output>> split_into_passes(std::span<const Output> outpu
     return passes;
 }
 
-std::span<const Program> programs_for(Resources& resources, const Take& take, const Shot& shot,
-                                      std::span<const Output> labels) {
-    PassKey key{.kind = PassKind::LABELS, .multi_view = take.multi_view()};
+std::span<const Program> programs_for(Resources& resources, const ViewBatch& batch,
+                                      const SceneViews& scene_views, std::span<const Output> labels) {
+    PassKey key{.kind = PassKind::LABELS, .multi_view = batch.multi_view()};
     for (const Output label : labels) {
         key.labels.at(index_of(label)) = true;
     }
-    return shot.scene->gpu.programs(shot.scene->flat(), key, resources);
+    return scene_views.scene->gpu.programs(scene_views.scene->flat(), key, resources);
 }
 
 void clear(const Gl& gl, std::span<const Output> labels) {
@@ -65,28 +65,28 @@ Attachment attachment_of(Output output) {
     }
 }
 
-void prepare_labels(Resources& resources, const Take& take, std::span<const Output> outputs) {
+void prepare_labels(Resources& resources, const ViewBatch& batch, std::span<const Output> outputs) {
     for (const std::vector<Output>& labels : split_into_passes(outputs)) {
-        for (const Shot& shot : take.shots) {
-            programs_for(resources, take, shot, labels);
+        for (const SceneViews& scene_views : batch.scenes) {
+            programs_for(resources, batch, scene_views, labels);
         }
     }
 }
 
-void draw_labels(Resources& resources, const Take& take, Targets& targets, std::span<const Output> outputs,
-                 Style style) {
+void draw_labels(Resources& resources, const ViewBatch& batch, Targets& targets,
+                 std::span<const Output> outputs, Style style) {
     for (const std::vector<Output>& labels : split_into_passes(outputs)) {
         std::vector<Attachment> attachments{label_depth};
         std::ranges::transform(labels, std::back_inserter(attachments), attachment_of);
         targets.bind(attachments);
         clear(resources.gl, labels);
-        for (const Shot& shot : take.shots) {
-            const std::span<const Program> programs = programs_for(resources, take, shot, labels);
-            begin_shot(resources, take, shot, {});
-            draw_meshes(resources, *shot.scene, shot.scene->visible, shot.scene->visible.draws.opaque(),
-                        programs, style);
-            draw_meshes(resources, *shot.scene, shot.scene->visible, shot.scene->visible.draws.blended(),
-                        programs, style);
+        for (const SceneViews& scene_views : batch.scenes) {
+            const std::span<const Program> programs = programs_for(resources, batch, scene_views, labels);
+            begin_scene(resources, batch, scene_views, {});
+            draw_meshes(resources, *scene_views.scene, scene_views.scene->visible,
+                        scene_views.scene->visible.draws.opaque(), programs, style);
+            draw_meshes(resources, *scene_views.scene, scene_views.scene->visible,
+                        scene_views.scene->visible.draws.blended(), programs, style);
         }
     }
 }

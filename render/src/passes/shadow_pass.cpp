@@ -20,13 +20,14 @@ int affordable_size(int wanted, std::size_t layers) {
     return size;
 }
 
-std::vector<std::vector<ShadowView>> place_maps(const Shot& shot, int size, const glm::vec2& shift) {
-    const FlatScene& scene = shot.scene->flat();
-    std::vector<std::vector<ShadowView>> maps(has_shadows(shot) ? scene.lights.size() : 0);
+std::vector<std::vector<ShadowView>> place_maps(const SceneViews& scene_views, int size,
+                                                const glm::vec2& shift) {
+    const FlatScene& scene = scene_views.scene->flat();
+    std::vector<std::vector<ShadowView>> maps(has_shadows(scene_views) ? scene.lights.size() : 0);
     for (std::size_t light = 0; light < maps.size(); ++light) {
         if (scene.lights[light].casts_shadow) {
-            maps[light] =
-                views_from(scene.lights[light], scene, size, shift * glm::radians(shot.shadows.softness / 2));
+            maps[light] = views_from(scene.lights[light], scene, size,
+                                     shift * glm::radians(scene_views.shadows.softness / 2));
         }
     }
     return maps;
@@ -40,9 +41,9 @@ std::vector<View> layers_of(const std::vector<std::vector<ShadowView>>& maps) {
     return views;
 }
 
-void draw_maps(Resources& resources, const Take& take, const Shot& shot, const std::vector<View>& views,
-               int size) {
-    Lighting& lighting = shot.scene->lighting;
+void draw_maps(Resources& resources, const ViewBatch& batch, const SceneViews& scene_views,
+               const std::vector<View>& views, int size) {
+    Lighting& lighting = scene_views.scene->lighting;
     std::vector<View> drawn = std::exchange(lighting.drawn, {});
     if (views.empty()) {
         lighting.maps.reset();
@@ -57,7 +58,7 @@ void draw_maps(Resources& resources, const Take& take, const Shot& shot, const s
         lighting.maps = std::make_unique<Targets>(resources.gl, shape);
         drawn.clear();
     }
-    if (std::exchange(lighting.casters_version, shot.scene->flat().casters_version) !=
+    if (std::exchange(lighting.casters_version, scene_views.scene->flat().casters_version) !=
         lighting.casters_version) {
         drawn.clear();
     }
@@ -66,47 +67,51 @@ void draw_maps(Resources& resources, const Take& take, const Shot& shot, const s
             continue;
         }
         lighting.maps->bind({shadow_depth}, layer);
-        draw_casters(resources, take, shot, views[layer]);
+        draw_casters(resources, batch, scene_views, views[layer]);
     }
     lighting.drawn = views;
 }
 
 } // namespace
 
-bool has_shadows(const Shot& shot) {
-    const FlatScene& scene = shot.scene->flat();
-    return shot.shadows.enabled && !scene.caster_bounds.empty() &&
+bool has_shadows(const SceneViews& scene_views) {
+    const FlatScene& scene = scene_views.scene->flat();
+    return scene_views.shadows.enabled && !scene.caster_bounds.empty() &&
            std::ranges::any_of(scene.lights, &FlatLight::casts_shadow);
 }
 
-void draw_casters(Resources& resources, const Take& take, const Shot& shot, const View& view) {
+void draw_casters(Resources& resources, const ViewBatch& batch, const SceneViews& scene_views,
+                  const View& view) {
     clear_targets(resources.gl);
-    draw_from(resources, take, shot, view, {},
-              shot.scene->gpu.programs(shot.scene->flat(), {.kind = PassKind::SHADOW}, resources),
-              Style::SHADOW);
+    draw_from(
+        resources, batch, scene_views, view, {},
+        scene_views.scene->gpu.programs(scene_views.scene->flat(), {.kind = PassKind::SHADOW}, resources),
+        Style::SHADOW);
 }
 
-void update_lighting(Resources& resources, const Take& take, const Shot& shot, const glm::vec2& shift) {
-    FlatScene& scene = shot.scene->flat();
-    Lighting& lighting = shot.scene->lighting;
-    if (std::exchange(lighting.time, take.time) != take.time && scene.shadows_follow_time) {
+void update_lighting(Resources& resources, const ViewBatch& batch, const SceneViews& scene_views,
+                     const glm::vec2& shift) {
+    FlatScene& scene = scene_views.scene->flat();
+    Lighting& lighting = scene_views.scene->lighting;
+    if (std::exchange(lighting.time, batch.time) != batch.time && scene.shadows_follow_time) {
         ++scene.casters_version;
     }
     const Lighting::Inputs inputs{scene.lights_version,
                                   scene.casters_version,
                                   scene.bounds.min,
                                   scene.bounds.max,
-                                  has_shadows(shot) ? shot.shadows.map_size : 0,
-                                  shift * shot.shadows.softness};
+                                  has_shadows(scene_views) ? scene_views.shadows.map_size : 0,
+                                  shift * scene_views.shadows.softness};
     if (lighting.inputs == inputs) {
         return;
     }
     lighting.inputs.reset();
 
-    const int size = affordable_size(shot.shadows.map_size,
-                                     layers_of(place_maps(shot, shot.shadows.map_size, shift)).size());
-    const std::vector<std::vector<ShadowView>> maps = place_maps(shot, size, shift);
-    draw_maps(resources, take, shot, layers_of(maps), size);
+    const int size =
+        affordable_size(scene_views.shadows.map_size,
+                        layers_of(place_maps(scene_views, scene_views.shadows.map_size, shift)).size());
+    const std::vector<std::vector<ShadowView>> maps = place_maps(scene_views, size, shift);
+    draw_maps(resources, batch, scene_views, layers_of(maps), size);
     const std::vector<detail::Row> rows = make_light_table(scene, maps);
     lighting.rows.write(0, rows);
     lighting.rows.truncate(rows.size());

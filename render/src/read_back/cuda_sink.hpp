@@ -26,7 +26,7 @@ private:
 };
 
 /// Fills a frame in the GPU's memory. It copies, since a pointer into OpenGL's buffer lasts only while that
-/// is mapped. The GPU pauses as it turns from OpenGL to CUDA and back, so several takes are copied at once.
+/// is mapped. The GPU pauses as it turns from OpenGL to CUDA and back, so several batches are copied at once.
 class CudaSink final : public Sink {
 public:
     CudaSink(Gl& gl, CudaBridge& bridge, const FrameLayout& layout);

@@ -20,7 +20,7 @@ private:
     std::size_t turn_ = 0;
 };
 
-/// Fills a frame in the host's memory. In a batch on a GPU, one take is copied while the next is drawn.
+/// Fills a frame in the host's memory. In a batch on a GPU, one batch is copied while the next is drawn.
 class HostSink final : public Sink {
 public:
     HostSink(Gl& gl, StagingBuffers& staging, const FrameLayout& layout)

@@ -6,14 +6,14 @@
 
 namespace burnish {
 
-/// Some views of a frame, as a take has left them.
+/// Some views of a frame, as a batch has left them.
 struct ViewRange {
     int first = 0;
     int count = 0;
     bool is_unresolved = false; ///< Then their colour is still in `display_samples`.
 };
 
-/// Where finished takes go. The context must be current for every call.
+/// Where finished batches go. The context must be current for every call.
 class Sink {
 public:
     Sink() = default;

@@ -50,7 +50,7 @@ struct Sky {
 };
 
 /// One scene, seen by some of the views that are drawn together.
-struct Shot {
+struct SceneViews {
     SceneCache* scene;
     Sky sky;
     ShadowSettings shadows;
@@ -59,13 +59,13 @@ struct Shot {
 };
 
 /// Views of one size that are drawn together, each into its own layer of the targets.
-struct Take {
-    std::vector<Shot> shots;
+struct ViewBatch {
+    std::vector<SceneViews> scenes;
     std::vector<View> views;
     TargetShape shape;
     ToneMapping tone_mapping = ToneMapping::NEUTRAL;
     float time = 0;
-    int passes = 0; ///< 0 below the best quality, at which a take has one view.
+    int passes = 0; ///< 0 below the best quality, at which a batch has one view.
     float bloom = 0;
     bool auto_exposure = false;
     std::function<void()> on_progress{};
@@ -77,8 +77,8 @@ struct Take {
         }
     }
     bool multi_view() const { return shape.layers > 1; }
-    std::span<const View> views_of(const Shot& shot) const {
-        return std::span(views).subspan(shot.first_view, shot.view_count);
+    std::span<const View> views_of(const SceneViews& scene_views) const {
+        return std::span(views).subspan(scene_views.first_view, scene_views.view_count);
     }
 };
 
