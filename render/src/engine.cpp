@@ -2,9 +2,9 @@
 #include "engine.hpp"
 
 #include "metering.hpp"
+#include "passes/aov_pass.hpp"
 #include "passes/color_pass.hpp"
 #include "passes/drawing.hpp"
-#include "passes/label_pass.hpp"
 #include "read_back/texture_sink.hpp"
 
 #include <burnish/core/detail/require.hpp>
@@ -64,7 +64,7 @@ void Engine::upload(std::span<const ViewBatch> batches) {
             scene_views.scene->gpu.upload(scene_views.scene->flat(), resources);
         }
     }
-    resources.free_spares();
+    resources.free_pooled();
 }
 
 void Engine::prepare(const ViewBatch& batch, std::span<const Output> outputs) {
@@ -73,7 +73,7 @@ void Engine::prepare(const ViewBatch& batch, std::span<const Output> outputs) {
     if (wants_color(outputs)) {
         ColorPass(caches_->resources, batch).prepare();
     }
-    prepare_labels(caches_->resources, batch, outputs);
+    prepare_aovs(caches_->resources, batch, outputs);
     context_->gl().check();
 }
 
@@ -86,14 +86,14 @@ void Engine::draw_view_batch(const ViewBatch& batch, const FrameLayout& layout, 
         views.is_unresolved =
             ColorPass(resources, batch).run(targets, layout.has(Output::RADIANCE), sink.averages_samples());
     }
-    draw_labels(resources, batch, targets, layout.get_outputs());
+    draw_aovs(resources, batch, targets, layout.get_outputs());
     sink.receive(targets, views);
 }
 
 Frame Engine::draw_now(const ViewBatch& batch, const std::vector<Output>& outputs) {
     const auto count = static_cast<int>(batch.views.size());
     const FrameLayout layout(batch.shape.size, outputs, count);
-    HostSink sink(context_->gl(), caches_->staging, layout);
+    CpuSink sink(context_->gl(), caches_->staging, layout);
     draw_view_batch(batch, layout, sink, {0, count});
     context_->gl().check();
     return sink.finish();
@@ -107,7 +107,7 @@ ViewBatch Engine::metered(ViewBatch batch) {
     small.shape = {.size = metering_size, .layers = batch.shape.layers};
     small.passes = 0;
     small.bloom = 0;
-    small.host_depth = 0;
+    small.external_depth = 0;
     const Frame frame = draw_now(small, {Output::RADIANCE});
     for (int i = 0; i < std::ssize(batch.views); ++i) {
         batch.views[i].exposure *= meter(frame[i].get_radiance());
@@ -150,7 +150,7 @@ Frame Engine::draw(std::span<const ViewBatch> batches, const FrameLayout& layout
         }
         return frame;
     }
-    HostSink sink(context_->gl(), caches_->staging, layout);
+    CpuSink sink(context_->gl(), caches_->staging, layout);
     draw(batches, layout, sink);
     return sink.finish();
 }
@@ -164,12 +164,12 @@ void Engine::draw_to_texture(const ViewBatch& batch, const std::shared_ptr<const
     draw({&batch, 1}, {batch.shape.size, {Output::COLOR}}, sink);
 }
 
-void Engine::draw_to_host(ViewBatch batch, const DrawOptions& options) {
+void Engine::draw_to_framebuffer(ViewBatch batch, const DrawOptions& options) {
     detail::require(!needs_tiles(batch.shape.size), "a viewport has at most 16 million pixels");
     const Context::Binding binding(*context_);
     upload({&batch, 1});
     FramebufferSink sink(caches_->resources, options);
-    batch.host_depth = sink.copy_depth(caches_->host_depth);
+    batch.external_depth = sink.copy_depth(caches_->external_depth);
     draw({&batch, 1}, {batch.shape.size, {Output::COLOR}}, sink);
 }
 

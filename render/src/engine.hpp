@@ -2,9 +2,9 @@
 
 #include "gl/context.hpp"
 #include "passes/view_batch.hpp"
+#include "read_back/cpu_sink.hpp"
 #include "read_back/cuda_sink.hpp"
 #include "read_back/framebuffer_sink.hpp"
-#include "read_back/host_sink.hpp"
 
 #include <unordered_map>
 
@@ -42,7 +42,7 @@ public:
     void prepare(const ViewBatch& batch, std::span<const Output> outputs);
     Frame draw(std::span<const ViewBatch> batches, const FrameLayout& layout);
     void draw_to_texture(const ViewBatch& batch, const std::shared_ptr<const TextureImage>& image);
-    void draw_to_host(ViewBatch batch, const DrawOptions& options);
+    void draw_to_framebuffer(ViewBatch batch, const DrawOptions& options);
     CudaFrame draw_to_cuda(std::span<const ViewBatch> batches, const FrameLayout& layout);
 
 private:
@@ -60,7 +60,7 @@ private:
         std::unordered_map<std::uint64_t, CachedScene> scenes;
         StagingBuffers staging;
         std::optional<CudaBridge> cuda;
-        GlTexture host_depth;
+        GlTexture external_depth;
     };
 
     void check(Size size, const RenderOptions& options) const;

@@ -53,10 +53,10 @@ int Engine::views_per_batch(std::size_t views, Size size, Quality quality) const
         return 1;
     }
     const Gl& gl = context_->gl();
-    const std::size_t most_pixels =
+    const std::size_t max_pixels =
         gl.is_cpu ? 1U << 18U : 1U << 21U; // A CPU does best while the targets fit its cache.
     const std::size_t most = gl.ARB_shader_viewport_layer_array
-                                 ? std::clamp<std::size_t>(most_pixels / size.area(), 1, detail::max_views)
+                                 ? std::clamp<std::size_t>(max_pixels / size.area(), 1, detail::max_views)
                                  : 1;
     const std::size_t batches = (views + most - 1) / most;
     return static_cast<int>((views + batches - 1) / batches);
@@ -65,7 +65,7 @@ int Engine::views_per_batch(std::size_t views, Size size, Quality quality) const
 /// llvmpipe shades every block of a multisampled triangle, hidden or not, and sets such triangles up slowly.
 /// Where they are many for the work in a pixel, four times the pixels cost less.
 bool Engine::should_supersample(const FlatScene& scene, Size size, Quality quality) const {
-    if (!context_->gl().is_cpu || context_->is_hosts() || quality != Quality::GOOD ||
+    if (!context_->gl().is_cpu || context_->is_external() || quality != Quality::GOOD ||
         std::max(size.width, size.height) > 2048) {
         return false;
     }

@@ -92,7 +92,7 @@ Renderer Renderer::from_current_context(const GetProcAddress& get_proc_address,
 }
 
 Engine& Renderer::ready() {
-    if (Context& context = open().context(); context.gl().is_lost && !context.is_hosts()) {
+    if (Context& context = open().context(); context.gl().is_lost && !context.is_external()) {
         engine_ = std::make_unique<Engine>(Context::open(context.device()), engine_->options());
     }
     return *engine_;
@@ -141,7 +141,7 @@ void Renderer::render_to_texture(const Scene& scene, const Camera& camera, const
 }
 
 void Renderer::draw(const Scene& scene, const Camera& camera, const DrawOptions& options) {
-    detail::require(open().context().is_hosts(), "draw needs a renderer from from_current_context");
+    detail::require(open().context().is_external(), "draw needs a renderer from from_current_context");
     detail::require(camera.get_lens().near && camera.get_lens().far,
                     "draw needs a camera that states near and far, as the host's depth has them");
     Surroundings surroundings = scene.get_surroundings();
@@ -149,7 +149,7 @@ void Renderer::draw(const Scene& scene, const Camera& camera, const DrawOptions&
         surroundings.background.color = glm::vec4(0);
     }
     const ViewRequest request{&scene, &surroundings, &camera.get_lens(), camera.get_world_matrix()};
-    open().draw_to_host(
+    open().draw_to_framebuffer(
         open().extract({&request, 1}, {options.viewport.z, options.viewport.w}, options.render).front(),
         options);
 }

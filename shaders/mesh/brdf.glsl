@@ -19,7 +19,7 @@ struct Brdf {
     vec3 specular; // Albedo.
     vec3 f0;       // Both include the gain from multiple scattering.
     vec3 f90;
-    float bend;
+    float dominant_shift;
     float emitted; // The share of the emission that gets out.
 #ifdef LOBE_ANISOTROPY
     vec3 grain;
@@ -41,7 +41,7 @@ struct Brdf {
     float coat_roughness;
     float coat; // Albedo.
     float coat_gain;
-    float coat_bend;
+    float coat_dominant_shift;
 #endif
 };
 
@@ -54,7 +54,7 @@ float add_upper_layers(inout Brdf b, Surface s) {
     vec4 coat = read_brdf_table(clamp(dot(b.coat_normal, b.to_eye), 1e-4, 1.0), b.coat_roughness);
     b.coat_gain = saturate(s.clearcoat);
     b.coat = b.coat_gain * (0.04 * coat.x + coat.y);
-    b.coat_bend = coat.z;
+    b.coat_dominant_shift = coat.z;
     b.emitted -= b.coat;
 #endif
 #ifdef LOBE_SHEEN
@@ -98,7 +98,7 @@ Brdf make_brdf(Surface s, vec3 to_eye) {
     b.roughness = sqrt(sqrt(b.alphas.x * b.alphas.y)); // The round lobe of the same area stands in for the tables.
 #endif
     vec4 table = read_brdf_table(b.n_dot_v, b.roughness);
-    b.bend = table.z;
+    b.dominant_shift = table.z;
 
     // Head on and at grazing angles.
     float metallic = saturate(s.metallic);
@@ -141,7 +141,7 @@ float brushed_microfacets(Brdf b, vec3 h, vec3 to_light, float n_dot_l) {
 #endif
 
 // Nits toward the eye for each lux from `to_light`.
-vec3 respond(Brdf b, vec3 to_light) {
+vec3 eval_brdf(Brdf b, vec3 to_light) {
     vec3 h = safe_normalize(to_light + b.to_eye);
     float facing = dot(b.normal, to_light);
     float n_dot_l = saturate(facing);

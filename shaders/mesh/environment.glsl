@@ -13,8 +13,8 @@ float filtered_roughness(float roughness, float normal_variance) {
     return sqrt(sqrt(saturate(square(roughness * roughness) + min(2.0 * normal_variance, 0.18))));
 }
 
-vec3 mirrored_environment(vec3 normal, vec3 to_eye, float bend, float roughness, float normal_variance) {
-    return environment_specular(mix(reflect(-to_eye, normal), normal, bend), filtered_roughness(roughness, normal_variance));
+vec3 mirrored_environment(vec3 normal, vec3 to_eye, float dominant_shift, float roughness, float normal_variance) {
+    return environment_specular(mix(reflect(-to_eye, normal), normal, dominant_shift), filtered_roughness(roughness, normal_variance));
 }
 
 vec3 environment_light(Surface s, Brdf b, Gathered gathered, float normal_variance) {
@@ -26,10 +26,10 @@ vec3 environment_light(Surface s, Brdf b, Gathered gathered, float normal_varian
     vec3 mirrored = vec3(0.0);
     for (int i = 0; i < taps; ++i) {
         vec3 tilted = normalize(b.normal + b.grain * stretch * (float(i) / float(taps - 1) - 0.5) * 1.4);
-        mirrored += mirrored_environment(tilted, b.to_eye, b.bend, tap_roughness, normal_variance) / float(taps);
+        mirrored += mirrored_environment(tilted, b.to_eye, b.dominant_shift, tap_roughness, normal_variance) / float(taps);
     }
 #else
-    vec3 mirrored = mirrored_environment(b.normal, b.to_eye, b.bend, b.roughness, normal_variance) * gathered.specular_gain;
+    vec3 mirrored = mirrored_environment(b.normal, b.to_eye, b.dominant_shift, b.roughness, normal_variance) * gathered.specular_gain;
 #endif
     // An occlusion map and the gathered share describe the same thing, so the darker counts, and not both.
     vec3 specular_share = min(gathered.specular_share, s.occlusion);
@@ -42,7 +42,7 @@ vec3 environment_light(Surface s, Brdf b, Gathered gathered, float normal_varian
     nits += b.sheen * around;
 #endif
 #ifdef LOBE_CLEARCOAT
-    nits += b.coat * (mirrored_environment(b.coat_normal, b.to_eye, b.coat_bend, b.coat_roughness, normal_variance) * specular_share +
+    nits += b.coat * (mirrored_environment(b.coat_normal, b.to_eye, b.coat_dominant_shift, b.coat_roughness, normal_variance) * specular_share +
                       gathered.specular_bounce);
 #endif
     return nits;

@@ -26,7 +26,7 @@ ivec2 lights_near(vec3 eye) {
 #ifdef HAS_SHADOWS
 #include "mesh/shadows.glsl"
 #else
-float unshadowed(int light, vec3 normal, vec3 to_light, vec3 eye) { return 1.0; }
+float shadow_visibility(int light, vec3 normal, vec3 to_light, vec3 eye) { return 1.0; }
 #endif
 
 // A light's rows: colour times intensity, and the cone's offset; the direction toward it, and the cone's
@@ -74,8 +74,8 @@ vec3 highlight_change(Brdf b, vec3 to_light, float distribution) {
 
 // Adds the light to the first column, and to the second as if nothing cast a shadow.
 void add_light(inout mat2x3 sums, Surface s, Brdf b, int light, Incident incident, vec3 eye) {
-    incident.visibility = unshadowed(light, s.smooth_normal, incident.direction, eye);
-    vec3 response = respond(b, incident.direction);
+    incident.visibility = shadow_visibility(light, s.smooth_normal, incident.direction, eye);
+    vec3 response = eval_brdf(b, incident.direction);
 #ifdef HAS_EFFECTS
     light_hooks(s, b, incident, response);
     response = max(response, 0.0);

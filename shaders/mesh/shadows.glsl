@@ -12,15 +12,15 @@ int cube_face(vec3 p) {
     return 2 * axis + ((axis == 0 ? p.x : axis == 1 ? p.y : p.z) < 0.0 ? 1 : 0);
 }
 
-float unshadowed(int light, vec3 normal, vec3 to_light, vec3 eye) {
+float shadow_visibility(int light, vec3 normal, vec3 to_light, vec3 eye) {
     ivec4 maps = table_ints(LIGHT_MAPS + light); // The first one's row, and how many.
     if (maps.y == 0) return 1.0;
     vec3 p = point.position + (eye - table_floats(maps.x + 4).xyz);
 
     // The point is lifted just clear of the texels that the filter reads, whatever the scene's scale.
-    float lift = dot(table_floats(maps.x + 5).xy, vec2(1.0, length(p))) * frame.shadow_bias;
+    float bias = dot(table_floats(maps.x + 5).xy, vec2(1.0, length(p))) * frame.shadow_bias;
     float cosine = dot(normal, to_light);
-    p += lift * (2.0 * sign(cosine) * sqrt(saturate(1.0 - cosine * cosine)) * normal + to_light);
+    p += bias * (2.0 * sign(cosine) * sqrt(saturate(1.0 - cosine * cosine)) * normal + to_light);
 
     int row = maps.x + (maps.y > 1 ? SHADOW_ROWS * cube_face(p) : 0);
     vec4 seen = mat4(table_floats(row), table_floats(row + 1), table_floats(row + 2), table_floats(row + 3)) * vec4(p, 1.0);

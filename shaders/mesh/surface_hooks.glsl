@@ -38,12 +38,12 @@ vec3 environment_specular(vec3 direction, float roughness) { return vec3(0.0); }
 #endif
 
 #ifdef READS_SCENE_COLOR
-#include "mesh/backdrop.glsl"
+#include "mesh/scene_color.glsl"
 
 vec3 scene_color(vec2 offset) {
-    vec2 size = vec2(textureSize(backdrop, 0).xy);
+    vec2 size = vec2(textureSize(scene_colors, 0).xy);
     vec3 beyond = environment_specular(-toward_eye(this_view(), point.position), 0.0);
-    return read_backdrop(this_view(), (gl_FragCoord.xy + offset * size.y) / size, 0.0, beyond);
+    return read_scene_color(this_view(), (gl_FragCoord.xy + offset * size.y) / size, 0.0, beyond);
 }
 #else
 vec3 scene_color(vec2 offset) { return vec3(0.0); }

@@ -1,7 +1,7 @@
 // What shows through glass: the picture of the opaque scene, read where the refracted ray leaves the volume, and
 // where that holds nothing, the background or the environment.
 
-#include "mesh/backdrop.glsl"
+#include "mesh/scene_color.glsl"
 
 vec3 seen_through(Surface s, Brdf b, View view, float ior) {
     vec3 inside = refract(-b.to_eye, b.normal, 1.0 / ior);
@@ -24,7 +24,7 @@ vec3 seen_through(Surface s, Brdf b, View view, float ior) {
 #else
     vec4 clip_position = view.to_clip * vec4(position, 1.0);
     vec2 uv = vec2(0.5, -0.5) * clip_position.xy / max(clip_position.w, 1e-20) + 0.5;
-    return read_backdrop(view, uv, roughness * log2(float(textureSize(backdrop, 0).y)), beyond);
+    return read_scene_color(view, uv, roughness * log2(float(textureSize(scene_colors, 0).y)), beyond);
 #endif
 }
 

@@ -13,7 +13,7 @@ layout(binding = FIRST_MAP_UNIT + 2) uniform Samples face_normals;
 layout(binding = FIRST_MAP_UNIT + 3) uniform Samples roughnesses;
 // From each patch: the first surface; and the first that faces away from it, with the light that it sends onward.
 layout(binding = FIRST_MAP_UNIT + 4) uniform sampler2DArrayShadow occluders;
-layout(binding = FIRST_MAP_UNIT + 5) uniform sampler2DArray far_sides;
+layout(binding = FIRST_MAP_UNIT + 5) uniform sampler2DArray back_faces;
 layout(binding = FIRST_MAP_UNIT + 6) uniform sampler2DArray bounced_environment;
 layout(binding = FIRST_MAP_UNIT + 7) uniform sampler2DArray bounced_rest;
 
@@ -41,8 +41,8 @@ void main() {
         vec3 uv = vec3(vec2(0.5, -0.5) * seen.xy + 0.5, i);
         float open = max(abs(seen.x), abs(seen.y)) < 1.0 ? texture(occluders, vec4(uv, max(seen.z, 0.0))) : 1.0;
 
-        ivec3 texel = ivec3(clamp(uv.xy, 0.0, 0.9999) * vec2(textureSize(far_sides, 0).xy), i);
-        float hit = texelFetch(far_sides, texel, 0).x > seen.z ? (1.0 - open) * sky.background.a : 0.0;
+        ivec3 texel = ivec3(clamp(uv.xy, 0.0, 0.9999) * vec2(textureSize(back_faces, 0).xy), i);
+        float hit = texelFetch(back_faces, texel, 0).x > seen.z ? (1.0 - open) * sky.background.a : 0.0;
         vec4 terms[4] = vec4[](sky.background * open, sky.background, texelFetch(bounced_environment, texel, 0) * hit,
                                texelFetch(bounced_rest, texel, 0) * hit);
 

@@ -10,17 +10,17 @@ layout(location = 0) out vec4 out_color;
 layout(location = 1) out vec4 out_radiance;
 
 #ifdef BLOOMS
-layout(binding = BACKDROP_UNIT) uniform sampler2DArray backdrop;
+layout(binding = SCENE_COLOR_UNIT) uniform sampler2DArray scene_colors;
 
 // Blurs of doubling width, summed, fall off as the glare of a lens does. Only light past display white spreads.
 vec3 glow() {
-    vec2 size = vec2(textureSize(backdrop, 0).xy);
+    vec2 size = vec2(textureSize(scene_colors, 0).xy);
     float finest = max(log2(size.y) - 8.0, 0.0);
     vec3 sum = vec3(0.0);
     for (int i = 0; i < 5 * 9; ++i) {
         float level = finest + float(1 + i / 9);
         vec2 tap = vec2(i % 3, i / 3 % 3) - 1.0;
-        vec3 nits = textureLod(backdrop, vec3((gl_FragCoord.xy + tap * exp2(level)) / size, view_index), level).rgb;
+        vec3 nits = textureLod(scene_colors, vec3((gl_FragCoord.xy + tap * exp2(level)) / size, view_index), level).rgb;
         sum += max(nits - 1.0 / max(this_view().exposure, 1e-20), 0.0) * exp2(-dot(tap, tap)) / 4.0;
     }
     return sum / 5.0 * frame.bloom;

@@ -29,7 +29,7 @@ View this_view() {
 #endif
 #endif
 
-// From a sum of premultiplied samples to sRGB with straight alpha, which leaves no fringe on any backdrop.
+// From a sum of premultiplied samples to sRGB with straight alpha, which leaves no fringe on any background.
 vec4 encode_mean(vec4 sum) {
     return vec4(encode_srgb(sum.a > 0.0 ? sum.rgb / sum.a : this_view().background.rgb), sum.a / float(SAMPLES));
 }

@@ -33,7 +33,7 @@ shaders::Defines pass_defines(const PassKey& pass) {
         {"ENVIRONMENT_UNIT", std::to_string(unit::environment)},
         {"LIGHT_TABLE_UNIT", std::to_string(unit::light_table)},
         {"SHADOW_UNIT", std::to_string(unit::shadows)},
-        {"BACKDROP_UNIT", std::to_string(unit::backdrop)},
+        {"SCENE_COLOR_UNIT", std::to_string(unit::scene_color)},
         {"GATHERED_UNIT", std::to_string(unit::gathered)},
         {"SCENE_DEPTH_UNIT", std::to_string(unit::scene_depth)},
         {"PACKED_MAPS_UNIT", std::to_string(unit::packed_maps)},

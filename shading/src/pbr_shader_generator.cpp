@@ -157,7 +157,7 @@ std::vector<detail::Hook> fragment_hooks(const ShaderKey& key) {
                : std::vector{SURFACE, CLIP, FINISH};
 }
 
-void define_labels(Defines& defines, const PassKey& pass) {
+void define_aovs(Defines& defines, const PassKey& pass) {
     std::string& declarations = defines["OUTPUT_DECLARATIONS"];
     int location = 0;
     for (const Output output : enumerators<Output>()) {
@@ -200,7 +200,7 @@ void define_vertex(Defines& defines, const VertexKey& key, int pose_row) {
 
 ShaderSource PbrShaderGenerator::make_source(const ShaderKey& key, const detail::EffectStack& effects) {
     constexpr auto fragment_files =
-        detail::names("mesh/mesh.frag", "mesh/labels.frag", "mesh/shadow.frag", "mesh/mesh.frag");
+        detail::names("mesh/mesh.frag", "mesh/aovs.frag", "mesh/shadow.frag", "mesh/mesh.frag");
     const SurfaceKey& surface = key.surface;
     const auto rows = detail::ExtraRows::of(surface);
     Defines defines = pass_defines(key.pass);
@@ -219,7 +219,7 @@ ShaderSource PbrShaderGenerator::make_source(const ShaderKey& key, const detail:
         define_effects(defines, key, effects, uvs);
     }
     if (key.pass.kind == PassKind::LABELS) {
-        define_labels(defines, key.pass);
+        define_aovs(defines, key.pass);
     }
     uvs.define(defines);
 

@@ -104,7 +104,7 @@ SurfaceKey PbrShaderGenerator::make_surface_key(const Appearance& appearance, co
         add_effects(key, appearance.effect_stack(), mesh);
     }
     detail::require(mesh.uvs.size() <= 10 || detail::uv_sets_of(key).size() <=
-                                                 detail::attribute::labelled_uv - detail::attribute::first_uv,
+                                                 detail::attribute::uv_aov - detail::attribute::first_uv,
                     "the maps of one surface can read at most 10 different UV sets");
     detail::require(mesh.joint_sets.size() <= 255, "a mesh can have at most 255 sets of joints");
     key.vertex = {.faces = mesh.has_faces(),

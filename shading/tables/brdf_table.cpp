@@ -39,8 +39,8 @@ std::vector<HalfTexel> integrate_brdf_table() {
     std::vector<HalfTexel> table;
     for (int y = 0; y < brdf_table_size; ++y) {
         for (int x = 0; x < brdf_table_size; ++x) {
-            // Just short of both ends: head on, the mirror direction is the normal, and the bend is
-            // undefined.
+            // Just short of both ends: head on, the mirror direction is the normal, and the dominant
+            // direction's shift is undefined.
             const float root = std::clamp(static_cast<float>(x) / last, 0.01f, 0.998f);
             table.push_back(glm::packHalf4x16(integrate(root * root, static_cast<float>(y) / last)));
         }

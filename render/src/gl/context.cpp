@@ -65,7 +65,7 @@ Context::Context(const EglDevice& device)
 }
 
 Context::Context(const GetProcAddress& get_proc_address) : device_("host") {
-    gl_.is_hosts = true;
+    gl_.is_external = true;
     load(get_proc_address);
 }
 
@@ -78,7 +78,7 @@ Context::Binding::Binding(const Context& context) {
     if (context.own_) {
         own_.emplace(*context.own_);
     } else {
-        hosts_.emplace(context.gl_);
+        external_.emplace(context.gl_);
     }
 }
 

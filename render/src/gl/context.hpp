@@ -1,8 +1,8 @@
 #pragma once
 
 #include "gl/egl_context.hpp"
+#include "gl/external_state.hpp"
 #include "gl/gl.hpp"
-#include "gl/host_state.hpp"
 
 #include <memory>
 #include <optional>
@@ -22,7 +22,7 @@ public:
     explicit Context(const GetProcAddress& get_proc_address);
 
     Gl& gl() { return gl_; }
-    bool is_hosts() const { return gl_.is_hosts; }
+    bool is_external() const { return gl_.is_external; }
     const std::string& device() const { return device_; }
     const std::string& driver() const { return driver_; }
 
@@ -33,7 +33,7 @@ public:
 
     private:
         std::optional<EglContext::Binding> own_;
-        std::optional<HostState> hosts_;
+        std::optional<ExternalState> external_;
     };
 
 private:

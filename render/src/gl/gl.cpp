@@ -25,7 +25,7 @@ void Gl::load(GetProcAddress get_proc_address) {
 void Gl::listen_to_debug_output() {
     const auto listen = [](GLenum source, GLenum type, GLuint, GLenum, GLsizei, const GLchar* message,
                            const void* user) {
-        std::string& first = static_cast<const Gl*>(user)->complaint;
+        std::string& first = static_cast<const Gl*>(user)->debug_message;
         if (source == GL_DEBUG_SOURCE_API &&
             (type == GL_DEBUG_TYPE_ERROR || type == GL_DEBUG_TYPE_UNDEFINED_BEHAVIOR) && first.empty()) {
             first = message;
@@ -45,7 +45,7 @@ GLenum Gl::take_error() const {
 
 void Gl::check() const {
     const GLenum error = take_error();
-    const std::string said = std::exchange(complaint, {});
+    const std::string said = std::exchange(debug_message, {});
     if (error == GL_NO_ERROR && said.empty()) {
         return;
     }

@@ -9,10 +9,10 @@ namespace burnish {
 /// One context's OpenGL functions, with what it can do and what has been asked of it.
 struct Gl : GladGLContext {
     bool is_cpu = false;
-    bool is_hosts = false; ///< Then only state that `HostState` puts back may be changed.
+    bool is_external = false; ///< Then only state that `ExternalState` puts back may be changed.
     RenderStats stats;
     mutable bool is_lost = false;
-    mutable std::string complaint; ///< The debug output's first, since the last check.
+    mutable std::string debug_message; ///< The debug output's first, since the last check.
 
     /// From the current context. Throws `DeviceError` if that is too old.
     void load(GetProcAddress get_proc_address);

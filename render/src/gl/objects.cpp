@@ -100,12 +100,10 @@ void GlTexture::write(int level, int left, Size size, PixelFormat format,
     gl().stats.bytes_uploaded += data.size();
 }
 
-std::size_t most_table_bytes(const Gl& gl) {
-    return std::size_t{16} * gl.integer(GL_MAX_TEXTURE_BUFFER_SIZE);
-}
+std::size_t max_table_bytes(const Gl& gl) { return std::size_t{16} * gl.integer(GL_MAX_TEXTURE_BUFFER_SIZE); }
 
 GlObject make_buffer_texture(Gl& gl, const GlBuffer& buffer) {
-    if (const std::size_t most = most_table_bytes(gl); buffer.bytes() > most) {
+    if (const std::size_t most = max_table_bytes(gl); buffer.bytes() > most) {
         throw DeviceError(fmt::format("the scene needs a table of {} bytes, and this device's limit is {}",
                                       buffer.bytes(), most));
     }

@@ -105,7 +105,7 @@ private:
 
 /// A buffer that shaders read as rows of four 32-bit integers.
 GlObject make_buffer_texture(Gl& gl, const GlBuffer& buffer);
-std::size_t most_table_bytes(const Gl& gl);
+std::size_t max_table_bytes(const Gl& gl);
 /// An array of sRGB bytes as plain ones, which a shader may store to.
 GlObject make_plain_view(Gl& gl, const GlTexture& texture);
 GlObject make_sampler(Gl& gl);

@@ -50,7 +50,7 @@ const Environments::Atlas& Environments::get(const std::shared_ptr<const Texture
 
 void Environments::free_dead() {
     atlases_.retire_dead();
-    atlases_.free_spares();
+    atlases_.free_pooled();
 }
 
 } // namespace burnish

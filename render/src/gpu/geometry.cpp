@@ -39,9 +39,9 @@ template <class T> GLuint Geometry::buffer_for(const SharedArray<T>& array) {
         return known->name();
     }
     const std::span<const std::byte> bytes = std::as_bytes(array.span());
-    std::optional<GlBuffer> spare =
-        buffers_.take_spare([&](const GlBuffer& buffer) { return fits(buffer, bytes.size()); });
-    GlBuffer buffer = spare ? std::move(*spare) : GlBuffer(gl_, bytes.size());
+    std::optional<GlBuffer> pooled =
+        buffers_.take_pooled([&](const GlBuffer& buffer) { return fits(buffer, bytes.size()); });
+    GlBuffer buffer = pooled ? std::move(*pooled) : GlBuffer(gl_, bytes.size());
     buffer.write(0, bytes);
     return buffers_.insert(source, std::move(buffer)).name();
 }
@@ -53,7 +53,7 @@ GLuint Geometry::deformation_for(const std::shared_ptr<const MeshData>& mesh) {
     const std::vector<detail::Row> rows = detail::deformation_rows(*mesh);
     const std::span<const std::byte> bytes = std::as_bytes(std::span(rows));
     std::optional<Table> table =
-        deformations_.take_spare([&](const Table& spare) { return fits(spare.buffer, bytes.size()); });
+        deformations_.take_pooled([&](const Table& pooled) { return fits(pooled.buffer, bytes.size()); });
     if (!table) {
         table = Table{GlBuffer(gl_, bytes.size()), {}};
         table->texture = make_buffer_texture(gl_, table->buffer);
@@ -79,7 +79,7 @@ MeshBinding Geometry::get(const std::shared_ptr<const MeshData>& mesh, const Sur
         binding.arrays.at(location++) = buffer_for(mesh->uvs[set].coordinates);
     }
     if (key.vertex.first_uvs) {
-        binding.arrays[attribute::labelled_uv] = buffer_for(mesh->uvs[0].coordinates);
+        binding.arrays[attribute::uv_aov] = buffer_for(mesh->uvs[0].coordinates);
     }
     if (key.vertex.skinned || key.vertex.morphed_arrays > 0) {
         binding.deformation = deformation_for(mesh);
@@ -111,9 +111,9 @@ void Geometry::retire_dead() {
     deformations_.retire_dead();
 }
 
-void Geometry::free_spares() {
-    buffers_.free_spares();
-    deformations_.free_spares();
+void Geometry::free_pooled() {
+    buffers_.free_pooled();
+    deformations_.free_pooled();
 }
 
 } // namespace burnish

@@ -31,7 +31,7 @@ public:
     void bind_nothing() { bind({}, 0); }
 
     void retire_dead();
-    void free_spares();
+    void free_pooled();
 
 private:
     struct Table {

@@ -10,7 +10,7 @@ template <class T> bool synchronize(Gl& gl, TrackedArray<T>& array, GlBuffer& bu
         !buffer || values.size_bytes() > buffer.bytes() || values.size_bytes() + 65536 < buffer.bytes() / 4;
     if (replace) {
         const std::size_t with_room = (values.size() + values.size() / 4) * sizeof(T);
-        buffer = GlBuffer(gl, std::max(values.size_bytes(), std::min(with_room, most_table_bytes(gl))));
+        buffer = GlBuffer(gl, std::max(values.size_bytes(), std::min(with_room, max_table_bytes(gl))));
         buffer.write(0, std::as_bytes(values));
     }
     for (const auto& [begin, end] : array.take_changes()) {
@@ -88,7 +88,7 @@ void GpuScene::bind_groups(const FlatScene& scene, Resources& resources) {
     for (const DrawGroup& group : scene.groups) {
         GroupBinding& binding = bindings_.emplace_back();
         SurfaceKey key = group.key;
-        key.vertex.first_uvs = key.vertex.first_uvs && (labels_uvs_ || key.has(LobeKind::ANISOTROPY));
+        key.vertex.first_uvs = key.vertex.first_uvs && (has_uv_aov_ || key.has(LobeKind::ANISOTROPY));
         binding.mesh = resources.geometry.get(group.mesh, key);
         if (group.images.size() > detail::max_samplers) {
             binding.packed = pack(resources.gl, std::span(group.images).subspan(detail::max_samplers), packs);
@@ -102,8 +102,8 @@ void GpuScene::bind_groups(const FlatScene& scene, Resources& resources) {
 
 std::span<const Program> GpuScene::programs(const FlatScene& scene, const PassKey& pass,
                                             Resources& resources) {
-    if (pass.labels[index_of(Output::UV)] && !labels_uvs_) {
-        labels_uvs_ = true;
+    if (pass.labels[index_of(Output::UV)] && !has_uv_aov_) {
+        has_uv_aov_ = true;
         bind_groups(scene, resources);
     }
     const PbrShaderGenerator generator(pass);

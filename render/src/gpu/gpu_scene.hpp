@@ -60,7 +60,7 @@ private:
     std::uint64_t textures_version_ = 0;
     std::uint64_t groups_version_ = 0;
     std::vector<GroupBinding> bindings_;
-    bool labels_uvs_ = false; ///< UVs that no map reads are uploaded only once the `uv` output is asked for.
+    bool has_uv_aov_ = false; ///< UVs that no map reads are uploaded only once the `uv` output is asked for.
     std::unordered_map<PassKey, std::vector<Program>, HashBytes> programs_;
 };
 

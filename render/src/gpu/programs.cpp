@@ -123,8 +123,8 @@ GLuint Programs::get_compute(const detail::ScreenKey& key) {
 }
 
 void Programs::trim() {
-    constexpr std::size_t most_spare = 256;
-    if (programs_.size() <= held_at_last_trim_ + most_spare) {
+    constexpr std::size_t max_unused = 256;
+    if (programs_.size() <= held_at_last_trim_ + max_unused) {
         return;
     }
     std::erase_if(programs_, [](const auto& entry) { return entry.second.use_count() == 1; });

@@ -29,9 +29,9 @@ struct Resources {
         textures.retire_dead();
         environments.free_dead();
     }
-    void free_spares() {
-        geometry.free_spares();
-        textures.free_spares();
+    void free_pooled() {
+        geometry.free_pooled();
+        textures.free_pooled();
     }
 
     Gl& gl;

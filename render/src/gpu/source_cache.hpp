@@ -9,7 +9,7 @@
 
 namespace burnish {
 
-/// GPU copies of immutable data. Each lasts as long as its source, and then one frame more as a spare: an
+/// GPU copies of immutable data. Each lasts as long as its source, and then one frame more in a pool: an
 /// update replaces an array or an image, so its successor finds the old storage and allocates nothing.
 template <class Value> class SourceCache {
 public:
@@ -28,7 +28,7 @@ public:
     void retire_dead() {
         for (auto entry = entries_.begin(); entry != entries_.end();) {
             if (entry->second.source.expired()) {
-                spares_.push_back(std::move(entry->second.value));
+                pooled_.push_back(std::move(entry->second.value));
                 entry = entries_.erase(entry);
             } else {
                 ++entry;
@@ -36,19 +36,19 @@ public:
         }
     }
 
-    template <class Fits> std::optional<Value> take_spare(Fits fits) {
+    template <class Fits> std::optional<Value> take_pooled(Fits fits) {
         constexpr std::ptrdiff_t patience = 64; // Keeps the search from growing with the scene.
-        const auto last = spares_.rbegin() + std::min(std::ssize(spares_), patience);
-        const auto found = std::find_if(spares_.rbegin(), last, fits);
+        const auto last = pooled_.rbegin() + std::min(std::ssize(pooled_), patience);
+        const auto found = std::find_if(pooled_.rbegin(), last, fits);
         if (found == last) {
             return std::nullopt;
         }
-        std::optional<Value> spare = std::move(*found);
-        spares_.erase(std::next(found).base());
-        return spare;
+        std::optional<Value> pooled = std::move(*found);
+        pooled_.erase(std::next(found).base());
+        return pooled;
     }
 
-    void free_spares() { spares_.clear(); }
+    void free_pooled() { pooled_.clear(); }
 
 private:
     struct Entry {
@@ -57,7 +57,7 @@ private:
     };
 
     std::map<std::pair<const void*, int>, Entry> entries_;
-    std::vector<Value> spares_;
+    std::vector<Value> pooled_;
 };
 
 } // namespace burnish

@@ -82,8 +82,8 @@ void Targets::bind(const std::vector<Attachment>& attachments, std::optional<int
 }
 
 Targets& TargetPool::get(const TargetShape& shape) {
-    constexpr int most_idle = 3;
-    constexpr std::size_t most_idle_bytes = 256U << 20U;
+    constexpr int max_idle = 3;
+    constexpr std::size_t max_idle_bytes = 256U << 20U;
 
     const auto found = std::ranges::find(recent_, shape, &Targets::shape);
     if (found == recent_.end()) {
@@ -93,9 +93,9 @@ Targets& TargetPool::get(const TargetShape& shape) {
     }
     auto kept = std::next(recent_.begin());
     std::size_t bytes = 0;
-    for (int count = 0; kept != recent_.end() && count < most_idle; ++count, ++kept) {
+    for (int count = 0; kept != recent_.end() && count < max_idle; ++count, ++kept) {
         bytes += kept->bytes();
-        if (bytes > most_idle_bytes) {
+        if (bytes > max_idle_bytes) {
             break;
         }
     }

@@ -44,7 +44,7 @@ void Textures::upload(std::span<const SampledImage* const> images) {
     std::set<std::pair<const void*, int>> listed;
     for (const SampledImage* image : images) {
         const int variant = variant_of(image->role);
-        if (!textures_.find(image->image.get(), variant) && !canvases_.find(image->image.get()) &&
+        if (!textures_.find(image->image.get(), variant) && !render_targets_.find(image->image.get()) &&
             listed.emplace(image->image.get(), variant).second) {
             missing.push_back(image);
         }
@@ -68,9 +68,9 @@ void Textures::store(const SampledImage& image, const std::vector<Image>& levels
     const TextureShape shape{.format = format_for(levels[0].get_type(), image.role.srgb),
                              .size = levels[0].get_size(),
                              .levels = static_cast<int>(levels.size())};
-    std::optional<GlTexture> spare =
-        textures_.take_spare([&](const GlTexture& texture) { return texture.shape() == shape; });
-    GlTexture texture = spare ? std::move(*spare) : GlTexture(gl_, shape);
+    std::optional<GlTexture> pooled =
+        textures_.take_pooled([&](const GlTexture& texture) { return texture.shape() == shape; });
+    GlTexture texture = pooled ? std::move(*pooled) : GlTexture(gl_, shape);
     for (int level = 0; level < shape.levels; ++level) {
         texture.write(level, 0, levels[level].get_size(), PixelFormat::of(levels[level]),
                       levels[level].bytes());
@@ -79,24 +79,25 @@ void Textures::store(const SampledImage& image, const std::vector<Image>& levels
 }
 
 GLuint Textures::texture_for(const SampledImage& image) {
-    const GlTexture* canvas = canvases_.find(image.image.get());
-    return (canvas ? canvas : textures_.find(image.image.get(), variant_of(image.role)))->name();
+    const GlTexture* render_target = render_targets_.find(image.image.get());
+    return (render_target ? render_target : textures_.find(image.image.get(), variant_of(image.role)))
+        ->name();
 }
 
-const GlTexture& Textures::canvas_for(const std::shared_ptr<const TextureImage>& image) {
-    if (const GlTexture* known = canvases_.find(image.get())) {
+const GlTexture& Textures::render_target_for(const std::shared_ptr<const TextureImage>& image) {
+    if (const GlTexture* known = render_targets_.find(image.get())) {
         return *known;
     }
     const Size size = image->get_size();
     ++version_;
-    return canvases_.insert(
+    return render_targets_.insert(
         image, GlTexture(gl_, {.format = GL_SRGB8_ALPHA8, .size = size, .levels = full_levels(size)}));
 }
 
 void Textures::retire_dead() {
     textures_.retire_dead();
-    canvases_.retire_dead();
-    canvases_.free_spares();
+    render_targets_.retire_dead();
+    render_targets_.free_pooled();
 }
 
 GLuint Textures::sampler_for(const TextureOptions& options) {

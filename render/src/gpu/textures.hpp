@@ -22,19 +22,19 @@ public:
     GLuint sampler_for(const TextureOptions& options);
 
     /// A texture to draw into, which from now on stands for the image in every role.
-    const GlTexture& canvas_for(const std::shared_ptr<const TextureImage>& image);
+    const GlTexture& render_target_for(const std::shared_ptr<const TextureImage>& image);
     /// Rises when `texture_for` may give another name for the same image.
     std::uint64_t version() const { return version_; }
 
     void retire_dead();
-    void free_spares() { textures_.free_spares(); }
+    void free_pooled() { textures_.free_pooled(); }
 
 private:
     void store(const SampledImage& image, const std::vector<Image>& levels);
 
     Gl& gl_;
     SourceCache<GlTexture> textures_;
-    SourceCache<GlTexture> canvases_;
+    SourceCache<GlTexture> render_targets_;
     std::uint64_t version_ = 0;
     std::map<std::array<GLint, 4>, GlObject> samplers_;
 };

@@ -15,7 +15,7 @@ using detail::ScreenPass;
 
 constexpr Attachment lit_samples{1, GL_RGBA32F, true};
 constexpr Attachment unlit_samples{2, GL_RGBA32F, true};
-constexpr Attachment backdrop{.slot = 3, .format = GL_RGBA32F, .mipmapped = true};
+constexpr Attachment scene_colors{.slot = 3, .format = GL_RGBA32F, .mipmapped = true};
 constexpr Attachment display_sum{4, GL_RGBA32F};
 constexpr Attachment scene_depth{5, GL_R32F};
 constexpr Attachment skipped{0, GL_NONE};
@@ -77,7 +77,7 @@ GLuint ColorPass::screen_program(ScreenPass pass) {
 }
 
 bool ColorPass::computes(ScreenPass pass) const {
-    return pass == ScreenPass::RESOLVE_DISPLAY && !gl_.is_cpu && !gl_.is_hosts;
+    return pass == ScreenPass::RESOLVE_DISPLAY && !gl_.is_cpu && !gl_.is_external;
 }
 
 void ColorPass::prepare() {
@@ -87,7 +87,7 @@ void ColorPass::prepare() {
         screen_program(ScreenPass::RESOLVE_DISPLAY);
     }
     if (any_scene(batch_, &FlatScene::reads_color) || batch_.bloom > 0) {
-        screen_program(ScreenPass::BACKDROP);
+        screen_program(ScreenPass::SCENE_COLOR);
     }
     if (any_scene(batch_, &FlatScene::reads_depth)) {
         screen_program(ScreenPass::SCENE_DEPTH);
@@ -123,7 +123,7 @@ bool ColorPass::run(Targets& targets, bool wants_radiance, bool may_leave_sample
     }
     if (!writes_display || batch_.shape.samples > 1) {
         resolve(targets, writes_display ? ScreenPass::RESOLVE_DISPLAY : ScreenPass::RESOLVE_LINEAR, samples,
-                {color_attachment, wants_radiance ? radiance_attachment : skipped}, Cover::ALL);
+                {color_attachment, wants_radiance ? radiance_attachment : skipped}, ScreenState::ALL);
     }
     return false;
 }
@@ -138,10 +138,10 @@ void ColorPass::accumulate(Targets& targets) {
                                       ? std::sqrt(point.y) * glm::vec2(std::cos(angle), std::sin(angle))
                                       : glm::vec2(0);
         resolve(targets, ScreenPass::RESOLVE_LINEAR, draw_samples(targets, false, point - 0.5f, on_disc),
-                {display_sum, radiance_attachment}, Cover::ADDED);
+                {display_sum, radiance_attachment}, ScreenState::ADDED);
         finish_step(gl_, batch_);
     }
-    resolve(targets, ScreenPass::AVERAGE, {display_sum}, {color_attachment}, Cover::ALL);
+    resolve(targets, ScreenPass::AVERAGE, {display_sum}, {color_attachment}, ScreenState::ALL);
     set_views(resources_, batch_.views);
 }
 
@@ -163,19 +163,19 @@ std::vector<Attachment> ColorPass::draw_samples(Targets& targets, bool writes_di
     with_depth.push_back(depth_samples);
     targets.bind(with_depth);
     clear_targets(gl_, writes_display ? display_color(batch_.views[0].background) : glm::vec4(0));
-    if (batch_.host_depth != 0) {
-        gl_.BindTextureUnit(detail::unit::scene_depth, batch_.host_depth);
-        resolve(targets, ScreenPass::FROM_HOST, {}, {depth_samples}, Cover::WITH_DEPTH);
+    if (batch_.external_depth != 0) {
+        gl_.BindTextureUnit(detail::unit::scene_depth, batch_.external_depth);
+        resolve(targets, ScreenPass::IMPORT_DEPTH, {}, {depth_samples}, ScreenState::WITH_DEPTH);
         targets.bind(with_depth);
     }
     for (const SceneViews& scene_views : batch_.scenes) {
         draw(scene_views, writes_display, false);
     }
     if (any_scene(batch_, &FlatScene::reads_color)) {
-        make_backdrop(targets);
+        copy_scene_color(targets);
     }
     if (any_scene(batch_, &FlatScene::reads_depth)) {
-        resolve(targets, ScreenPass::SCENE_DEPTH, {depth_samples}, {scene_depth}, Cover::ALL);
+        resolve(targets, ScreenPass::SCENE_DEPTH, {depth_samples}, {scene_depth}, ScreenState::ALL);
         bind_inputs(gl_, targets, {scene_depth}, detail::unit::scene_depth);
     }
     for (const SceneViews& scene_views : batch_.scenes) {
@@ -186,7 +186,7 @@ std::vector<Attachment> ColorPass::draw_samples(Targets& targets, bool writes_di
         }
     }
     if (batch_.bloom > 0) {
-        make_backdrop(targets);
+        copy_scene_color(targets);
     }
     return samples;
 }
@@ -203,11 +203,12 @@ void ColorPass::draw(const SceneViews& scene_views, bool writes_display, bool is
         solid, [&](const Draw& draw) { return !is_refractive(scene.flat().groups[draw.group]); });
     if (is_transparent_pass) {
         draw_meshes(resources_, scene, scene.visible, {first_refractive, solid.end()}, programs,
-                    Style::COLOR);
-        draw_meshes(resources_, scene, scene.visible, scene.visible.draws.blended(), programs, Style::COLOR);
+                    RasterState::COLOR);
+        draw_meshes(resources_, scene, scene.visible, scene.visible.draws.blended(), programs,
+                    RasterState::COLOR);
     } else {
         draw_meshes(resources_, scene, scene.visible, {solid.begin(), first_refractive}, programs,
-                    Style::COLOR);
+                    RasterState::COLOR);
         if (shows_sky(scene_views)) {
             draw_sky(scene_views);
         }
@@ -218,17 +219,18 @@ void ColorPass::draw_sky(const SceneViews& scene_views) {
     const SampledImage image = sky_image(scene_views.sky);
     gl_.BindTextureUnit(detail::unit::first_map, resources_.textures.texture_for(image));
     gl_.BindSampler(detail::unit::first_map, resources_.textures.sampler_for(image.options));
-    draw_screen(resources_, screen_program(ScreenPass::SKY), scene_views.view_count, Cover::WHERE_EMPTY);
+    draw_screen(resources_, screen_program(ScreenPass::SKY), scene_views.view_count,
+                ScreenState::WHERE_EMPTY);
 }
 
-void ColorPass::make_backdrop(Targets& targets) {
-    resolve(targets, ScreenPass::BACKDROP, {lit_samples, unlit_samples}, {backdrop}, Cover::ALL);
-    gl_.GenerateTextureMipmap(targets.texture(backdrop).name());
-    bind_inputs(gl_, targets, {backdrop}, detail::unit::backdrop);
+void ColorPass::copy_scene_color(Targets& targets) {
+    resolve(targets, ScreenPass::SCENE_COLOR, {lit_samples, unlit_samples}, {scene_colors}, ScreenState::ALL);
+    gl_.GenerateTextureMipmap(targets.texture(scene_colors).name());
+    bind_inputs(gl_, targets, {scene_colors}, detail::unit::scene_color);
 }
 
 void ColorPass::resolve(Targets& targets, ScreenPass pass, const std::vector<Attachment>& from,
-                        const std::vector<Attachment>& to, Cover cover) {
+                        const std::vector<Attachment>& to, ScreenState state) {
     bind_inputs(gl_, targets, from);
     if (computes(pass)) {
         compute_screen(gl_, screen_program(pass), targets.plain_view(to.front()), batch_.shape.size,
@@ -238,7 +240,7 @@ void ColorPass::resolve(Targets& targets, ScreenPass pass, const std::vector<Att
     targets.bind(to);
     set_frame_uniforms(resources_,
                        {.bloom = batch_.bloom, .weight = 1 / static_cast<float>(std::max(batch_.passes, 1))});
-    draw_screen(resources_, screen_program(pass), static_cast<int>(batch_.views.size()), cover);
+    draw_screen(resources_, screen_program(pass), static_cast<int>(batch_.views.size()), state);
 }
 
 } // namespace burnish

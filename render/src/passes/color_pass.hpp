@@ -34,9 +34,9 @@ private:
                                          const glm::vec2& shift);
     void draw(const SceneViews& scene_views, bool writes_display, bool is_transparent_pass);
     void draw_sky(const SceneViews& scene_views);
-    void make_backdrop(Targets& targets);
+    void copy_scene_color(Targets& targets);
     void resolve(Targets& targets, detail::ScreenPass pass, const std::vector<Attachment>& from,
-                 const std::vector<Attachment>& to, Cover cover);
+                 const std::vector<Attachment>& to, ScreenState state);
 
     Resources& resources_;
     Gl& gl_;

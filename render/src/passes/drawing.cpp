@@ -31,19 +31,20 @@ void set_blending(const Gl& gl, const SurfaceKey& key) {
     }
 }
 
-void set_pipeline(const Gl& gl, const DrawGroup& group, Style style) {
-    const bool is_from_light = style >= Style::SHADOW;
-    const bool as_solid = is_from_light || (style != Style::COLOR && is_blended(group.key.transparency));
+void set_pipeline(const Gl& gl, const DrawGroup& group, RasterState state) {
+    const bool is_from_light = state >= RasterState::SHADOW;
+    const bool as_solid =
+        is_from_light || (state != RasterState::COLOR && is_blended(group.key.transparency));
     gl.DepthFunc(is_from_light ? GL_GEQUAL : depth_function(group.depth_test));
     gl.DepthMask(group.writes_depth || as_solid ? GL_TRUE : GL_FALSE);
     set_blending(gl, as_solid ? SurfaceKey() : group.key);
 }
 
-void set_sides(const Gl& gl, const Draw& draw, Style style) {
-    const CullMode cull = style == Style::FAR_SIDES ? CullMode::BACK : draw.cull;
-    gl.set_enabled(GL_CULL_FACE, cull != CullMode::NONE && style != Style::SHADOW);
+void set_sides(const Gl& gl, const Draw& draw, RasterState state) {
+    const CullMode cull = state == RasterState::BACK_FACES ? CullMode::BACK : draw.cull;
+    gl.set_enabled(GL_CULL_FACE, cull != CullMode::NONE && state != RasterState::SHADOW);
     gl.CullFace(cull == CullMode::FRONT ? GL_FRONT : GL_BACK);
-    gl.FrontFace(draw.mirrored != (style == Style::FAR_SIDES) ? GL_CW : GL_CCW);
+    gl.FrontFace(draw.mirrored != (state == RasterState::BACK_FACES) ? GL_CW : GL_CCW);
 }
 
 void bind_group(Resources& resources, const GpuScene::GroupBinding& binding, GLuint instances) {
@@ -196,7 +197,7 @@ GLuint bind_inputs(const Gl& gl, Targets& targets, const std::vector<Attachment>
 }
 
 void draw_meshes(Resources& resources, SceneCache& scene, const GpuDrawList& list,
-                 std::span<const Draw> draws, std::span<const Program> programs, Style style) {
+                 std::span<const Draw> draws, std::span<const Program> programs, RasterState state) {
     Gl& gl = resources.gl;
     gl.Enable(GL_DEPTH_TEST);
     gl.BindTextureUnit(detail::unit::rows, scene.gpu.rows());
@@ -204,41 +205,41 @@ void draw_meshes(Resources& resources, SceneCache& scene, const GpuDrawList& lis
     DrawSubmitter submitter(gl);
     for (const Draw& draw : draws) {
         const DrawGroup& group = scene.flat().groups[draw.group];
-        if (group.mesh->element_count() == 0 || (group.key.catches_shadow && style == Style::LABELS) ||
-            (group.is_shell && style != Style::COLOR)) {
+        if (group.mesh->element_count() == 0 || (group.key.catches_shadow && state == RasterState::AOVS) ||
+            (group.is_shell && state != RasterState::COLOR)) {
             continue;
         }
         if (std::exchange(current, &group) != &group) {
             gl.UseProgram(programs[draw.group]->name());
             bind_group(resources, scene.gpu.binding(draw.group), list.instances.name());
-            set_pipeline(gl, group, style);
+            set_pipeline(gl, group, state);
         }
-        set_sides(gl, draw, style);
+        set_sides(gl, draw, state);
         submitter.submit(group, draw);
     }
 }
 
 void draw_from(Resources& resources, const ViewBatch& batch, const SceneViews& scene_views, const View& view,
-               detail::FrameUniforms uniforms, std::span<const Program> programs, Style style) {
+               detail::FrameUniforms uniforms, std::span<const Program> programs, RasterState state) {
     SceneCache& scene = *scene_views.scene;
     uniforms.time = batch.time;
     set_frame_uniforms(resources, uniforms);
     set_views(resources, {&view, 1});
     scene.casters.update(resources.gl, scene.flat(), {&view, 1}, 0);
-    draw_meshes(resources, scene, scene.casters, scene.casters.draws.opaque(), programs, style);
-    draw_meshes(resources, scene, scene.casters, scene.casters.draws.blended(), programs, style);
+    draw_meshes(resources, scene, scene.casters, scene.casters.draws.opaque(), programs, state);
+    draw_meshes(resources, scene, scene.casters, scene.casters.draws.blended(), programs, state);
 }
 
-void draw_screen(Resources& resources, GLuint program, int view_count, Cover cover) {
+void draw_screen(Resources& resources, GLuint program, int view_count, ScreenState state) {
     const Gl& gl = resources.gl;
     gl.UseProgram(program);
-    const bool writes_depth = cover >= Cover::WITH_DEPTH;
-    gl.set_enabled(GL_DEPTH_TEST, writes_depth || cover == Cover::WHERE_EMPTY);
+    const bool writes_depth = state >= ScreenState::WITH_DEPTH;
+    gl.set_enabled(GL_DEPTH_TEST, writes_depth || state == ScreenState::WHERE_EMPTY);
     gl.DepthFunc(writes_depth ? GL_ALWAYS : GL_GEQUAL);
     gl.DepthMask(writes_depth ? GL_TRUE : GL_FALSE);
     gl.Disable(GL_CULL_FACE);
-    gl.set_enabled(GL_BLEND, cover == Cover::ADDED || cover == Cover::OVER_WITH_DEPTH);
-    if (cover == Cover::ADDED) {
+    gl.set_enabled(GL_BLEND, state == ScreenState::ADDED || state == ScreenState::OVER_WITH_DEPTH);
+    if (state == ScreenState::ADDED) {
         gl.BlendFunc(GL_ONE, GL_ONE);
     } else {
         gl.BlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);

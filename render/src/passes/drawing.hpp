@@ -29,22 +29,22 @@ GLuint bind_inputs(const Gl& gl, Targets& targets, const std::vector<Attachment>
                    GLuint first = detail::unit::first_map);
 
 /// All but the first draw blended surfaces as if they were solid.
-enum class Style : std::uint8_t {
-    COLOR,     ///< With the depth, culling and blending of their groups.
-    LABELS,    ///< Without shadow catchers.
-    SURFACES,  ///< With them.
-    SHADOW,    ///< Both sides.
-    FAR_SIDES, ///< The faces that look away from the view, as if they were the front ones.
+enum class RasterState : std::uint8_t {
+    COLOR,      ///< With the depth, culling and blending of their groups.
+    AOVS,       ///< Without shadow catchers.
+    SURFACES,   ///< With them.
+    SHADOW,     ///< Both sides.
+    BACK_FACES, ///< The faces that look away from the view, as if they were the front ones.
 };
 
 void draw_meshes(Resources& resources, SceneCache& scene, const GpuDrawList& list,
-                 std::span<const Draw> draws, std::span<const Program> programs, Style style);
+                 std::span<const Draw> draws, std::span<const Program> programs, RasterState state);
 
 /// Draws the scene's casters for a view that is not one of the batch's, and which replaces those.
 void draw_from(Resources& resources, const ViewBatch& batch, const SceneViews& scene_views, const View& view,
-               detail::FrameUniforms uniforms, std::span<const Program> programs, Style style);
+               detail::FrameUniforms uniforms, std::span<const Program> programs, RasterState state);
 
-enum class Cover : std::uint8_t {
+enum class ScreenState : std::uint8_t {
     ALL,
     WHERE_EMPTY,
     ADDED,
@@ -53,7 +53,7 @@ enum class Cover : std::uint8_t {
 };
 
 /// Covers `view_count` layers, from the frame's first view on.
-void draw_screen(Resources& resources, GLuint program, int view_count, Cover cover);
+void draw_screen(Resources& resources, GLuint program, int view_count, ScreenState state);
 /// The same with a compute shader, which stores to `image`.
 void compute_screen(const Gl& gl, GLuint program, GLuint image, Size size, int view_count);
 

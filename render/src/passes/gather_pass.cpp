@@ -1,8 +1,8 @@
 // shaders/screen/gather.frag explains the method.
 #include "passes/gather_pass.hpp"
 
+#include "passes/aov_pass.hpp"
 #include "passes/drawing.hpp"
-#include "passes/label_pass.hpp"
 #include "passes/shadow_pass.hpp"
 #include "scene/shadow_views.hpp"
 
@@ -40,9 +40,9 @@ public:
         using enum Output;
         update_lighting(resources_, batch_, scene_views_);
         begin_batch(resources_, batch_);
-        draw_labels(resources_, batch_, targets_,
-                    std::array{DEPTH, POSITION, NORMAL, GEOMETRIC_NORMAL, BASE_COLOR, SPECULAR, ROUGHNESS},
-                    Style::SURFACES);
+        draw_aovs(resources_, batch_, targets_,
+                  std::array{DEPTH, POSITION, NORMAL, GEOMETRIC_NORMAL, BASE_COLOR, SPECULAR, ROUGHNESS},
+                  RasterState::SURFACES);
         targets_.bind(sums_);
         clear_targets(resources_.gl);
         if (scene_views_.shadows.enabled && !scene_views_.scene->flat().caster_bounds.empty()) {
@@ -74,7 +74,7 @@ private:
         const std::span<const Program> programs = scene_views_.scene->gpu.programs(
             scene_views_.scene->flat(), lit_pass_key(batch_, scene_views_, PassKind::BOUNCE), resources_);
         draw_from(resources_, batch_, scene_views_, onward, bind_lights(resources_, scene_views_), programs,
-                  Style::FAR_SIDES);
+                  RasterState::BACK_FACES);
 
         view.background = {patch.power, patch.solid_angle};
         view.exposure = texel.x;
@@ -96,7 +96,7 @@ private:
         resources_.gl.BindSampler(unit++, resources_.shadow_sampler.name());
         bind_inputs(resources_.gl, bounces_, {shadow_depth, bounced_environment, bounced_rest}, unit);
         draw_screen(resources_, resources_.programs.get(detail::ScreenKey{ScreenPass::GATHER}), 1,
-                    Cover::ADDED);
+                    ScreenState::ADDED);
     }
 
     void divide() {
@@ -110,7 +110,7 @@ private:
                                          attachment_of(Output::SPECULAR), attachment_of(Output::ROUGHNESS)});
         bind_inputs(resources_.gl, targets_, sums_, unit);
         draw_screen(resources_, resources_.programs.get(detail::ScreenKey{ScreenPass::DIVIDE}), 1,
-                    Cover::ALL);
+                    ScreenState::ALL);
         bind_inputs(resources_.gl, targets_, results, detail::unit::gathered);
     }
 

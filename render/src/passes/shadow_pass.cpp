@@ -12,9 +12,9 @@ namespace {
 
 /// Halves the side of the maps until all of them fit a fixed budget.
 int affordable_size(int wanted, std::size_t layers) {
-    constexpr std::size_t most_texels = std::size_t{1} << 27U;
+    constexpr std::size_t max_texels = std::size_t{1} << 27U;
     int size = wanted;
-    while (size > 64 && layers > 1 && Size(size).area() * layers > most_texels) {
+    while (size > 64 && layers > 1 && Size(size).area() * layers > max_texels) {
         size /= 2;
     }
     return size;
@@ -86,7 +86,7 @@ void draw_casters(Resources& resources, const ViewBatch& batch, const SceneViews
     draw_from(
         resources, batch, scene_views, view, {},
         scene_views.scene->gpu.programs(scene_views.scene->flat(), {.kind = PassKind::SHADOW}, resources),
-        Style::SHADOW);
+        RasterState::SHADOW);
 }
 
 void update_lighting(Resources& resources, const ViewBatch& batch, const SceneViews& scene_views,

@@ -69,7 +69,7 @@ struct ViewBatch {
     float bloom = 0;
     bool auto_exposure = false;
     std::function<void()> on_progress{};
-    GLuint host_depth = 0; ///< A texture of what hides the scene from the start, if anything does.
+    GLuint external_depth = 0; ///< A texture of what hides the scene from the start, if anything does.
 
     void report_progress() const {
         if (on_progress) {

@@ -38,12 +38,12 @@ CudaSink::CudaSink(Gl& gl, CudaBridge& bridge, const FrameLayout& layout)
       frame_(allocate_frame(bridge.context(), layout)) {}
 
 void CudaSink::receive(Targets& targets, ViewRange views) {
-    constexpr std::size_t most_waiting = 128U << 20U;
+    constexpr std::size_t max_waiting = 128U << 20U;
     const std::size_t bytes = packed_bytes(frame_, views.count);
-    if (waiting_bytes_ + bytes > most_waiting) {
+    if (waiting_bytes_ + bytes > max_waiting) {
         copy_waiting();
     }
-    const std::size_t room = std::min(packed_bytes(frame_, frame_.get_count().value_or(1)), most_waiting);
+    const std::size_t room = std::min(packed_bytes(frame_, frame_.get_count().value_or(1)), max_waiting);
     pack_outputs(gl_, targets, frame_, views.count, bridge_.reserve(gl_, std::max(room, bytes)),
                  waiting_bytes_);
     gl_.Flush();

@@ -64,10 +64,10 @@ void FramebufferSink::receive(Targets& targets, ViewRange) {
     gl.Viewport(viewport.x, viewport.y, viewport.z, viewport.w);
     gl.ClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
     bind_inputs(gl, targets, {color_attachment, depth_samples});
-    const detail::ScreenKey key{.pass = detail::ScreenPass::TO_HOST,
+    const detail::ScreenKey key{.pass = detail::ScreenPass::EXPORT,
                                 .samples = static_cast<std::uint8_t>(targets.shape().samples)};
     draw_screen(resources_, resources_.programs.get(key), 1,
-                options_.clear ? Cover::WITH_DEPTH : Cover::OVER_WITH_DEPTH);
+                options_.clear ? ScreenState::WITH_DEPTH : ScreenState::OVER_WITH_DEPTH);
 }
 
 } // namespace burnish

@@ -1,6 +1,6 @@
 #include "read_back/sink.hpp"
 
-#include "passes/label_pass.hpp"
+#include "passes/aov_pass.hpp"
 
 namespace burnish {
 

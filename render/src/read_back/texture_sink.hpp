@@ -13,11 +13,11 @@ public:
         : resources_(resources), image_(std::move(image)) {}
 
     void receive(Targets& targets, ViewRange) override {
-        const GLuint canvas = resources_.textures.canvas_for(image_).name();
+        const GLuint render_target = resources_.textures.render_target_for(image_).name();
         const auto [width, height] = targets.shape().size;
         resources_.gl.CopyImageSubData(targets.texture(color_attachment).name(), GL_TEXTURE_2D_ARRAY, 0, 0, 0,
-                                       0, canvas, GL_TEXTURE_2D, 0, 0, 0, 0, width, height, 1);
-        resources_.gl.GenerateTextureMipmap(canvas);
+                                       0, render_target, GL_TEXTURE_2D, 0, 0, 0, 0, width, height, 1);
+        resources_.gl.GenerateTextureMipmap(render_target);
     }
 
 private:

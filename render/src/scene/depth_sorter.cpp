@@ -31,7 +31,7 @@ void DepthSorter::sort_keys() {
     }
     constexpr unsigned digit_bits = 11;
     constexpr std::uint64_t digit_mask = (1U << digit_bits) - 1;
-    spare_.resize(keys_.size());
+    scratch_.resize(keys_.size());
     for (unsigned shift = 32; shift < 64; shift += digit_bits) {
         std::array<std::uint32_t, digit_mask + 1> places{};
         for (const std::uint64_t key : keys_) {
@@ -39,9 +39,9 @@ void DepthSorter::sort_keys() {
         }
         std::exclusive_scan(places.begin(), places.end(), places.begin(), 0U);
         for (const std::uint64_t key : keys_) {
-            spare_[places[key >> shift & digit_mask]++] = key;
+            scratch_[places[key >> shift & digit_mask]++] = key;
         }
-        keys_.swap(spare_);
+        keys_.swap(scratch_);
     }
 }
 

@@ -14,7 +14,7 @@ private:
     void sort_keys();
 
     std::vector<std::uint64_t> keys_; ///< The distance, and below it the index.
-    std::vector<std::uint64_t> spare_;
+    std::vector<std::uint64_t> scratch_;
 };
 
 } // namespace burnish

@@ -9,17 +9,17 @@ enum class ScreenPass : std::uint8_t {
     SKY,
     RESOLVE_DISPLAY,
     RESOLVE_LINEAR,
-    BACKDROP,
+    SCENE_COLOR,
     SCENE_DEPTH,
     GATHER,
     DIVIDE,
     AVERAGE,
-    FROM_HOST,
-    TO_HOST
+    IMPORT_DEPTH,
+    EXPORT
 };
 constexpr auto enum_names(ScreenPass) {
-    return names("sky", "resolve_display", "resolve_linear", "backdrop", "scene_depth", "gather", "divide",
-                 "average", "from_host", "to_host");
+    return names("sky", "resolve_display", "resolve_linear", "scene_color", "scene_depth", "gather", "divide",
+                 "average", "import_depth", "export");
 }
 
 struct ScreenKey {

@@ -60,7 +60,7 @@ inline constexpr int brdf_table = 2;
 inline constexpr int environment = 3;
 inline constexpr int light_table = 4;
 inline constexpr int shadows = 5;
-inline constexpr int backdrop = 6;
+inline constexpr int scene_color = 6;
 inline constexpr int gathered = 7; ///< And the next four.
 inline constexpr int scene_depth = 12;
 inline constexpr int packed_maps = 13;
@@ -78,7 +78,7 @@ inline constexpr int normal = 2;
 inline constexpr int tangent = 3;
 inline constexpr int color = 4;
 inline constexpr int first_uv = 5;
-inline constexpr int labelled_uv = 15;
+inline constexpr int uv_aov = 15;
 inline constexpr int count = 16;
 } // namespace attribute
 

@@ -21,9 +21,9 @@ private:
 };
 
 /// Fills a frame in the host's memory. In a batch on a GPU, one batch is copied while the next is drawn.
-class HostSink final : public Sink {
+class CpuSink final : public Sink {
 public:
-    HostSink(Gl& gl, StagingBuffers& staging, const FrameLayout& layout)
+    CpuSink(Gl& gl, StagingBuffers& staging, const FrameLayout& layout)
         : gl_(gl), staging_(staging), frame_(layout) {}
 
     bool averages_samples() const override { return gl_.is_cpu; }
@@ -43,7 +43,7 @@ private:
 
     std::byte* place_of(Output output, int view) const;
     void average(Targets& targets, ViewRange views);
-    void land(const InFlight& flight);
+    void finish_read_back(const InFlight& flight);
 
     Gl& gl_;
     StagingBuffers& staging_;

@@ -9,12 +9,12 @@ namespace burnish {
 
 /// Gives a host's context the state of a new one, as far as the passes depend on it, and later puts the
 /// host's back. docs/embedding.md lists what is not put back.
-class HostState {
+class ExternalState {
 public:
-    explicit HostState(const Gl& gl);
-    HostState(const HostState&) = delete;
-    HostState& operator=(const HostState&) = delete;
-    ~HostState();
+    explicit ExternalState(const Gl& gl);
+    ExternalState(const ExternalState&) = delete;
+    ExternalState& operator=(const ExternalState&) = delete;
+    ~ExternalState();
 
 private:
     /// Remembers the values that those names stand for, which are the arguments of `setter`.

@@ -1,4 +1,4 @@
-#include "read_back/host_sink.hpp"
+#include "read_back/cpu_sink.hpp"
 
 #include "passes/color_pass.hpp"
 
@@ -20,11 +20,11 @@ const StagingBuffers::Buffer& StagingBuffers::next(Gl& gl, std::size_t bytes) {
     return chosen;
 }
 
-std::byte* HostSink::place_of(Output output, int view) const {
+std::byte* CpuSink::place_of(Output output, int view) const {
     return Image(frame_.get(output)).bytes().data() + view * frame_.bytes_per_view(output);
 }
 
-void HostSink::receive(Targets& targets, ViewRange views) {
+void CpuSink::receive(Targets& targets, ViewRange views) {
     // A GPU's driver is quicker through a mapped buffer, but for a small frame with nothing to overlap.
     const bool is_small = packed_bytes(frame_, frame_.get_count().value_or(1)) < 1U << 18U;
     if (gl_.is_cpu || is_small) {
@@ -42,12 +42,12 @@ void HostSink::receive(Targets& targets, ViewRange views) {
     InFlight flight{staged.mapped, views, {gl_.FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0), {&gl_}}};
     gl_.Flush();
     if (const std::optional<InFlight> earlier = std::exchange(in_flight_, std::move(flight))) {
-        land(*earlier);
+        finish_read_back(*earlier);
     }
 }
 
 // Several times as quick as llvmpipe's shader for it, which cannot skip the pixels whose samples are alike.
-void HostSink::average(Targets& targets, ViewRange views) {
+void CpuSink::average(Targets& targets, ViewRange views) {
     const GlTexture& texture = targets.texture(display_samples);
     const auto [width, height] = texture.shape().size;
     Image band({width, std::min(height, 64)}, 4, PixelType::UINT8); // It stays in the cache.
@@ -66,9 +66,9 @@ void HostSink::average(Targets& targets, ViewRange views) {
 
 // New memory is slow to touch for the first time. Threads share a large copy, and the place for a small one
 // is brought into the cache while the GPU still draws.
-void HostSink::land(const InFlight& flight) {
+void CpuSink::finish_read_back(const InFlight& flight) {
     constexpr std::size_t cached_bytes = 2U << 20U;
-    constexpr std::size_t most_parts = 16;
+    constexpr std::size_t max_parts = 16;
     const std::size_t total = packed_bytes(frame_, flight.views.count);
     if (total <= cached_bytes) {
         for (const Output output : frame_.get_outputs()) {
@@ -77,7 +77,7 @@ void HostSink::land(const InFlight& flight) {
         }
     }
     gl_.ClientWaitSync(flight.fence.get(), GL_SYNC_FLUSH_COMMANDS_BIT, GL_TIMEOUT_IGNORED);
-    const std::size_t parts = total <= cached_bytes ? 1 : std::min(total >> 20U, most_parts);
+    const std::size_t parts = total <= cached_bytes ? 1 : std::min(total >> 20U, max_parts);
     detail::parallel_for(parts, [&](std::size_t part) {
         const std::byte* source = flight.mapped;
         for (const Output output : frame_.get_outputs()) {
@@ -90,9 +90,9 @@ void HostSink::land(const InFlight& flight) {
     });
 }
 
-Frame HostSink::finish() {
+Frame CpuSink::finish() {
     if (const std::optional<InFlight> last = std::exchange(in_flight_, std::nullopt)) {
-        land(*last);
+        finish_read_back(*last);
     }
     return frame_;
 }

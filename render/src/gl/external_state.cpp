@@ -1,4 +1,4 @@
-#include "gl/host_state.hpp"
+#include "gl/external_state.hpp"
 
 #include <burnish/shading/detail/uniforms.hpp>
 
@@ -7,12 +7,13 @@
 
 namespace burnish {
 
-template <class... Values, class... Names> void HostState::keep(void (*setter)(Values...), Names... names) {
+template <class... Values, class... Names>
+void ExternalState::keep(void (*setter)(Values...), Names... names) {
     undo_.emplace_back(std::bind_front(setter, static_cast<Values>(gl_.integer(names))...));
 }
 
 template <class Value, class... Others>
-void HostState::keep_all(void (*setter)(Value, Others...), GLenum name) {
+void ExternalState::keep_all(void (*setter)(Value, Others...), GLenum name) {
     std::array<GLdouble, 4> read{};
     gl_.GetDoublev(name, read.data());
     std::array<Value, 1 + sizeof...(Others)> values{};
@@ -21,12 +22,12 @@ void HostState::keep_all(void (*setter)(Value, Others...), GLenum name) {
 }
 
 template <class Value>
-void HostState::replace(void (*setter)(GLenum, Value), GLenum target, GLenum name, GLint value) {
+void ExternalState::replace(void (*setter)(GLenum, Value), GLenum target, GLenum name, GLint value) {
     undo_.emplace_back(std::bind_front(setter, target, static_cast<Value>(gl_.integer(name))));
     setter(target, value);
 }
 
-HostState::HostState(const Gl& gl) : gl_(gl) {
+ExternalState::ExternalState(const Gl& gl) : gl_(gl) {
     gl.take_error();
     keep(gl.UseProgram, GL_CURRENT_PROGRAM);
     keep(gl.BindVertexArray, GL_VERTEX_ARRAY_BINDING);
@@ -41,14 +42,14 @@ HostState::HostState(const Gl& gl) : gl_(gl) {
     unbind_samplers();
 }
 
-HostState::~HostState() {
+ExternalState::~ExternalState() {
     unbind_samplers();
     for (const std::function<void()>& undo : undo_) {
         undo();
     }
 }
 
-void HostState::reset_switches() {
+void ExternalState::reset_switches() {
     const auto reset = [&](GLenum name) {
         undo_.emplace_back(std::bind_front(gl_.IsEnabled(name) ? gl_.Enable : gl_.Disable, name));
         gl_.set_enabled(name, name == GL_MULTISAMPLE);
@@ -81,7 +82,7 @@ void HostState::reset_switches() {
     }
 }
 
-void HostState::reset_transfers() {
+void ExternalState::reset_transfers() {
     replace(gl_.BindBuffer, GL_PIXEL_PACK_BUFFER, GL_PIXEL_PACK_BUFFER_BINDING, 0);
     replace(gl_.BindBuffer, GL_PIXEL_UNPACK_BUFFER, GL_PIXEL_UNPACK_BUFFER_BINDING, 0);
     for (const GLenum name : {GL_PACK_ALIGNMENT, GL_UNPACK_ALIGNMENT}) {
@@ -95,7 +96,7 @@ void HostState::reset_transfers() {
     }
 }
 
-void HostState::reset_pipeline() {
+void ExternalState::reset_pipeline() {
     keep(gl_.ClipControl, GL_CLIP_ORIGIN, GL_CLIP_DEPTH_MODE);
     keep(gl_.CullFace, GL_CULL_FACE_MODE);
     keep(gl_.FrontFace, GL_FRONT_FACE);
@@ -121,7 +122,7 @@ void HostState::reset_pipeline() {
 }
 
 /// A sampler that one side left would override the settings of the other's texture.
-void HostState::unbind_samplers() const {
+void ExternalState::unbind_samplers() const {
     gl_.BindSamplers(0, detail::unit::first_map + detail::max_samplers, nullptr);
 }
 

@@ -4,11 +4,11 @@
 layout(binding = FIRST_MAP_UNIT) uniform Samples lit_target;
 layout(binding = FIRST_MAP_UNIT + 1) uniform Samples unlit_target;
 
-layout(location = 0) out vec4 out_backdrop;
+layout(location = 0) out vec4 out_color;
 
 void main() {
     vec4 to_nits = vec4(vec3(1.0 / max(this_view().exposure, 1e-20)), 1.0);
     vec4 sum = vec4(0.0);
     for (int i = 0; i < SAMPLES; ++i) sum += read_sample(lit_target, i) + read_sample(unlit_target, i) * to_nits;
-    out_backdrop = sum / float(SAMPLES);
+    out_color = sum / float(SAMPLES);
 }

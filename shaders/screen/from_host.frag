@@ -1,7 +1,0 @@
-// Starts from the host's depth, whose rows run upward and which is not reversed.
-layout(binding = SCENE_DEPTH_UNIT) uniform sampler2D host_depth;
-
-void main() {
-    ivec2 texel = ivec2(gl_FragCoord.x, float(textureSize(host_depth, 0).y) - gl_FragCoord.y);
-    gl_FragDepth = 1.0 - texelFetch(host_depth, texel, 0).x;
-}
