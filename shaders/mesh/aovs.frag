@@ -51,10 +51,10 @@ void main() {
     out_geometric_normal = face_normal;
 #endif
 #ifdef OUTPUT_ID
-    out_id = uint(row_ints(point.node_row + NODE_LINKS).z);
+    out_id = uint(NODE_ID(point.node_row));
 #endif
 #ifdef OUTPUT_LABEL
-    out_label = uint(row_ints(point.node_row + NODE_LINKS).w);
+    out_label = uint(NODE_LABEL(point.node_row));
 #endif
 #ifdef OUTPUT_TRIANGLE
 #ifdef TESSELLATED

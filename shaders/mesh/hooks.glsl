@@ -37,14 +37,13 @@ struct WorldVertex {
 };
 
 void begin_hooks() {
-    mat4 matrix = transpose(mat4(row_matrix(point.node_row)));
-    ivec4 links = row_ints(point.node_row + NODE_LINKS);
+    mat4 matrix = transpose(mat4(NODE_MATRIX(point.node_row)));
     globals = Globals(frame.time, this_view().eye, this_view().exposure);
-    object = Object(matrix, matrix[3].xyz, uint(links.z), uint(links.w));
+    object = Object(matrix, matrix[3].xyz, uint(NODE_ID(point.node_row)), uint(NODE_LABEL(point.node_row)));
 }
 
 float float_param(int row) { return extra_floats(row).x; }
-int int_param(int row) { return row_ints(point.node_row + NODE_EXTRAS + row).x; }
+int int_param(int row) { return row_ints(point.node_row + NODE_ROWS + row).x; }
 bool bool_param(int row) { return int_param(row) != 0; }
 vec2 vec2_param(int row) { return extra_floats(row).xy; }
 vec3 vec3_param(int row) { return extra_floats(row).xyz; }

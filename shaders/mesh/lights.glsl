@@ -7,19 +7,17 @@
 #endif
 
 #ifdef HAS_LIGHT_TABLE
-// Row 0 holds a grid's corner and cells for each metre, and row 1 its size and its first cell's row. A cell holds
-// the range of rows that name its lights. light_table.cpp writes it.
+// The light grid and the shadow maps' placement. light_table.cpp writes it.
 layout(binding = LIGHT_TABLE_UNIT) uniform usamplerBuffer light_table;
-const int LIGHT_MAPS = 2;
 
 ivec4 table_ints(int row) { return ivec4(texelFetch(light_table, row)); }
 vec4 table_floats(int row) { return uintBitsToFloat(texelFetch(light_table, row)); }
 
+// The range of rows that name the point and spot lights which may reach this point.
 ivec2 lights_near(vec3 eye) {
-    vec4 grid = table_floats(0);
-    ivec4 size = table_ints(1);
-    ivec3 cell = ivec3(clamp((point.position + (eye - grid.xyz)) * grid.w, vec3(0.0), vec3(size.xyz - 1)));
-    return table_ints(size.w + (cell.z * size.y + cell.y) * size.x + cell.x).xy;
+    ivec3 size = GRID_SIZE(0);
+    ivec3 cell = ivec3(clamp((point.position + (eye - GRID_ORIGIN(0))) * GRID_CELLS_PER_METRE(0), vec3(0.0), vec3(size - 1)));
+    return table_ints(GRID_FIRST_CELL_ROW(0) + (cell.z * size.y + cell.y) * size.x + cell.x).xy;
 }
 #endif
 
@@ -29,10 +27,6 @@ ivec2 lights_near(vec3 eye) {
 float shadow_visibility(int light, vec3 normal, vec3 to_light, vec3 eye) { return 1.0; }
 #endif
 
-// A light's rows: colour times intensity, and the cone's offset; the direction toward it, and the cone's
-// scale; its position, and one over its range squared; its decay.
-const int LIGHT_ROWS = 4;
-
 // One light, as it arrives at a point.
 struct Incident {
     vec3 direction;   // Toward the light.
@@ -40,21 +34,19 @@ struct Incident {
     float visibility; // 0 in its shadow.
 };
 
-Incident directional_light(int row) { return Incident(row_floats(row + 1).xyz, row_floats(row).rgb, 1.0); }
+Incident directional_light(int row) { return Incident(LIGHT_AXIS(row), LIGHT_POWER(row), 1.0); }
 
 Incident point_light(int row, vec3 eye) {
-    vec4 place = row_floats(row + 2);
-    vec3 offset = (place.xyz - eye) - point.position;
+    vec3 offset = (LIGHT_POSITION(row) - eye) - point.position;
     float distance2 = max(dot(offset, offset), 1e-12);
-    float window = saturate(1.0 - square(distance2 * place.w));
-    return Incident(offset * inversesqrt(distance2), row_floats(row).rgb * window * pow(distance2, -0.5 * row_floats(row + 3).x), 1.0);
+    float window = saturate(1.0 - square(distance2 * LIGHT_INVERSE_RANGE2(row)));
+    return Incident(offset * inversesqrt(distance2), LIGHT_POWER(row) * window * pow(distance2, -0.5 * LIGHT_DECAY(row)), 1.0);
 }
 
 Incident positional_light(int row, vec3 eye) {
     Incident incident = point_light(row, eye);
 #ifdef HAS_SPOT_LIGHTS
-    vec4 axis = row_floats(row + 1);
-    incident.illuminance *= square(saturate(dot(axis.xyz, incident.direction) * axis.w + row_floats(row).w));
+    incident.illuminance *= square(saturate(dot(LIGHT_AXIS(row), incident.direction) * LIGHT_CONE_SCALE(row) + LIGHT_CONE_OFFSET(row)));
 #endif
     return incident;
 }

@@ -14,7 +14,7 @@ void read_lobes(inout Surface s) {
 #endif
 #ifdef LOBE_VOLUME
     // The thickness is in the mesh's space, and the distance in the world's.
-    mat3 linear = mat3(row_matrix(point.node_row));
+    mat3 linear = mat3(NODE_MATRIX(point.node_row));
     s.thickness = VOLUME_THICKNESS * SAMPLE_THICKNESS.g * pow(max(abs(determinant(linear)), 1e-36), 1.0 / 3.0);
     // The law of Beer and Lambert.
     s.attenuation = pow(max(VOLUME_ATTENUATION_COLOR, 1e-20), vec3(s.thickness / VOLUME_ATTENUATION_DISTANCE));

@@ -18,7 +18,7 @@ out Varyings {
 #define FLAT SMOOTH
 
 float level_between(int a, int b) {
-    vec2 settings = row_floats(corners[0].node_row + NODE_EXTRAS + TESSELLATION_ROW).xy;
+    vec2 settings = row_floats(corners[0].node_row + NODE_ROWS + TESSELLATION_ROW).xy;
     // Positions are rounded otherwise for each eye, which must not tip a whole number of parts over.
     float parts = distance(corners[a].position, corners[b].position) / max(settings.y, 1e-30) - 0.0137;
     return clamp(parts, 1.0, settings.x);

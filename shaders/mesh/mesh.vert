@@ -19,11 +19,11 @@ layout(location = 15) in vec2 in_first_uv;
 layout(location = 5) in vec2 in_uvs[UV_SET_COUNT];
 #endif
 
-vec2 transform_uv(vec2 uv, int extra_row) { return uv_matrix(point.node_row + NODE_EXTRAS + extra_row) * vec3(uv, 1.0); }
+vec2 transform_uv(vec2 uv, int extra_row) { return uv_matrix(point.node_row + NODE_ROWS + extra_row) * vec3(uv, 1.0); }
 
 void main() {
     point.node_row = in_instance.x;
-    point.material_row = row_ints(in_instance.x + NODE_LINKS).x;
+    point.material_row = NODE_MATERIAL_ROW(in_instance.x);
 #ifdef MULTI_VIEW
     point.view = in_instance.y;
 #endif

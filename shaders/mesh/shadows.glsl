@@ -2,10 +2,6 @@
 
 layout(binding = SHADOW_UNIT) uniform sampler2DArrayShadow shadow_maps;
 
-// A map's rows: its matrix; the place that the matrix is relative to, and its layer; the side of a texel, as a
-// constant and for each metre of distance.
-const int SHADOW_ROWS = 6;
-
 int cube_face(vec3 p) {
     vec3 size = abs(p);
     int axis = size.x >= max(size.y, size.z) ? 0 : size.y >= size.z ? 1 : 2;
@@ -13,21 +9,22 @@ int cube_face(vec3 p) {
 }
 
 float shadow_visibility(int light, vec3 normal, vec3 to_light, vec3 eye) {
-    ivec4 maps = table_ints(LIGHT_MAPS + light); // The first one's row, and how many.
-    if (maps.y == 0) return 1.0;
-    vec3 p = point.position + (eye - table_floats(maps.x + 4).xyz);
+    int first_map = SHADOWS_FIRST_MAP_ROW(GRID_ROWS + light);
+    int map_count = SHADOWS_MAP_COUNT(GRID_ROWS + light);
+    if (map_count == 0) return 1.0;
+    vec3 p = point.position + (eye - SHADOW_MAP_EYE(first_map));
 
-    // The point is lifted just clear of the texels that the filter reads, whatever the scene's scale.
-    float bias = dot(table_floats(maps.x + 5).xy, vec2(1.0, length(p))) * frame.shadow_bias;
+    // Normal-offset bias: the point moves just clear of the texels that the filter reads, whatever the scene's scale.
+    float bias = dot(SHADOW_MAP_TEXEL(first_map), vec2(1.0, length(p))) * frame.shadow_bias;
     float cosine = dot(normal, to_light);
     p += bias * (2.0 * sign(cosine) * sqrt(saturate(1.0 - cosine * cosine)) * normal + to_light);
 
-    int row = maps.x + (maps.y > 1 ? SHADOW_ROWS * cube_face(p) : 0);
-    vec4 seen = mat4(table_floats(row), table_floats(row + 1), table_floats(row + 2), table_floats(row + 3)) * vec4(p, 1.0);
+    int row = first_map + (map_count > 1 ? SHADOW_MAP_ROWS * cube_face(p) : 0);
+    vec4 seen = SHADOW_MAP_TO_CLIP(row) * vec4(p, 1.0);
     if (max(abs(seen.x), abs(seen.y)) >= seen.w) return 1.0;
-    vec4 place = vec4(vec2(0.5, -0.5) * seen.xy / seen.w + 0.5, table_floats(row + 4).w, max(seen.z / seen.w, 0.0));
+    vec4 place = vec4(vec2(0.5, -0.5) * seen.xy / seen.w + 0.5, SHADOW_MAP_LAYER(row), max(seen.z / seen.w, 0.0));
 
-    // Four bilinear comparisons make a tent three texels wide.
+    // PCF: four bilinear comparisons make a tent three texels wide.
     float half_texel = 0.5 / float(textureSize(shadow_maps, 0).x);
     float lit = 0.0;
     for (int i = 0; i < 4; ++i) lit += texture(shadow_maps, place + vec4(vec2(i & 1, i >> 1) * 2.0 - 1.0, 0.0, 0.0) * half_texel);

@@ -154,7 +154,7 @@ void clip(inout Surface s) {
 #ifndef ALPHA_BLEND
     s.base_color.a = 1.0;
 #endif
-    s.base_color *= row_floats(point.node_row + NODE_COLOR_SCALE);
+    s.base_color *= NODE_COLOR_SCALE(point.node_row);
     s.base_color.a = saturate(s.base_color.a);
 #ifdef SOLID_OR_ABSENT
 #ifdef TRANSPARENT

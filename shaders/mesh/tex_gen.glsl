@@ -29,7 +29,7 @@ Projection around(vec3 p, float radius, float v) {
 
 void project(vec3 normal) {
     vec4 settings = extra_floats(TEX_GEN_ROW);
-    mat3 linear = transpose(mat3(row_matrix(point.node_row)));
+    mat3 linear = transpose(mat3(NODE_MATRIX(point.node_row)));
     vec3 scale = max(vec3(length(linear[0]), length(linear[1]), length(linear[2])), 1e-20);
 #ifdef HAS_NORMALS
     vec3 local_normal = point.local_normal / scale;
@@ -66,7 +66,7 @@ void project(vec3 normal) {
 // `row` is that of the stage's UV transform, or negative.
 Projection transformed(Projection p, int row) {
     if (row < 0) return p;
-    mat3x2 matrix = uv_matrix(point.node_row + NODE_EXTRAS + row);
+    mat3x2 matrix = uv_matrix(point.node_row + NODE_ROWS + row);
     return Projection(matrix * vec3(p.uv, 1.0), mat2(matrix) * p.derivatives, p.weight);
 }
 

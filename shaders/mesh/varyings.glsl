@@ -18,4 +18,4 @@ int this_view_index() {
 
 View this_view() { return views[this_view_index()]; }
 
-vec4 extra_floats(int offset) { return row_floats(point.node_row + NODE_EXTRAS + offset); }
+vec4 extra_floats(int offset) { return row_floats(point.node_row + NODE_ROWS + offset); }

@@ -44,12 +44,12 @@ Vertex rest_vertex() {
 Vertex vertex(int node_row, vec3 eye) {
     Vertex v = rest_vertex();
 #ifdef MORPH_STRIDE
-    v = morph(v, node_row + NODE_EXTRAS + POSE_ROW);
+    v = morph(v, node_row + NODE_ROWS + POSE_ROW);
 #endif
 #ifdef JOINT_SETS
-    return to_world(v, skin_matrix(node_row + NODE_EXTRAS + POSE_ROW), eye);
+    return to_world(v, skin_matrix(node_row + NODE_ROWS + POSE_ROW), eye);
 #else
-    return to_world(v, row_matrix(node_row), eye);
+    return to_world(v, NODE_MATRIX(node_row), eye);
 #endif
 }
 

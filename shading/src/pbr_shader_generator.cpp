@@ -7,6 +7,7 @@
 
 #include "defines.hpp"
 #include "effects/splice.hpp"
+#include "row_macros.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -204,6 +205,7 @@ ShaderSource PbrShaderGenerator::make_source(const ShaderKey& key, const detail:
     const SurfaceKey& surface = key.surface;
     const auto rows = detail::ExtraRows::of(surface);
     Defines defines = pass_defines(key.pass);
+    defines.merge(row_macros());
     UvVaryings uvs(surface);
     define_material(defines, surface);
     define_maps(defines, surface, uvs);

@@ -33,10 +33,6 @@ std::array<Row, 3> matrix_rows(const glm::mat4& affine) {
     return {bits(glm::row(affine, 0)), bits(glm::row(affine, 1)), bits(glm::row(affine, 2))};
 }
 
-std::array<Row, 2> node_rows(const NodeLinks& links, const glm::vec4& color_scale) {
-    return {std::bit_cast<Row>(links), bits(color_scale)};
-}
-
 ExtraRows ExtraRows::of(const SurfaceKey& key) {
     const int tex_gen = 2 * static_cast<int>(std::ranges::count(key.maps, true, &MapKey::transformed));
     const int tessellation = tex_gen + (key.tex_gen == TexGenMode::OFF ? 0 : 2);
@@ -103,7 +99,7 @@ std::vector<Row> material_rows(const PbrMaterial& material) {
     return rows;
 }
 
-std::array<Row, light_row_count> light_rows(const LightValues& light, const glm::mat4& world) {
+LightRecord light_record(const LightValues& light, const glm::mat4& world) {
     const double length = glm::length(glm::dvec3(world[2]));
     const glm::vec3 toward_light = length > 0 ? glm::vec3(glm::dvec3(world[2]) / length) : glm::vec3(0, 0, 1);
     // The cone is KHR_lights_punctual's reference formula. Its least width is smaller here, for narrow beams.
@@ -112,8 +108,13 @@ std::array<Row, light_row_count> light_rows(const LightValues& light, const glm:
     const float inverse_range2 = light.range ? 1 / (*light.range * *light.range) : 0;
     const glm::vec2 cone =
         light.kind == LightKind::SPOT ? glm::vec2(-outer * cone_scale, cone_scale) : glm::vec2(1, 0);
-    return {bits({light.color * light.intensity, cone.x}), bits({toward_light, cone.y}),
-            bits({glm::vec3(world[3]), inverse_range2}), bits({light.decay, 0, 0, 0})};
+    return {.power = light.color * light.intensity,
+            .cone_offset = cone.x,
+            .axis = toward_light,
+            .cone_scale = cone.y,
+            .position = world[3],
+            .inverse_range2 = inverse_range2,
+            .decay = light.decay};
 }
 
 std::vector<Row> joint_rows(std::span<const glm::mat4> joints) {

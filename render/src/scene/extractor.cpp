@@ -222,8 +222,9 @@ void Extractor::update_lights() {
     std::uint32_t row = flat_.light_row;
     std::vector<FlatLight> lights;
     for (const auto& [light, node] : sources_.lights) {
-        flat_.rows.write(row, detail::light_rows(light->get_values(), sources_.nodes[node].world));
-        row += detail::light_row_count;
+        flat_.rows.write(
+            row, detail::rows_of(detail::light_record(light->get_values(), sources_.nodes[node].world)));
+        row += detail::row_count_of<detail::LightRecord>;
         lights.push_back({light->get_values(), sources_.nodes[node].world, light->get_casts_shadow()});
     }
     if (lights != flat_.lights) {

@@ -114,10 +114,12 @@ private:
 
         const std::vector<detail::Row> extras = detail::fixed_extra_rows(appearance, key);
         const std::uint32_t material_row = row_of(*appearance.material, key);
-        const std::uint32_t row = take_rows(detail::node_row_count + extras.size());
-        flat_.rows.write(
-            row + 3, detail::node_rows({material_row, 0, node.get_id(), here.label}, appearance.color_scale));
-        flat_.rows.write(row + detail::node_row_count, extras);
+        const std::uint32_t row = take_rows(detail::row_count_of<detail::NodeRecord> + extras.size());
+        flat_.rows.write(row, detail::rows_of(detail::NodeRecord{.material_row = material_row,
+                                                                 .id = node.get_id(),
+                                                                 .label = here.label,
+                                                                 .color_scale = appearance.color_scale}));
+        flat_.rows.write(row + detail::row_count_of<detail::NodeRecord>, extras);
         if (!appearance.effects.empty()) {
             sources_.effect_users.push_back(
                 {here.node, take_rows(detail::param_rows(appearance.effects).size()), appearance.effects});
@@ -217,7 +219,7 @@ private:
         for (const Sources::LightSource& source : sources_.lights) {
             ++flat_.light_counts[kind_of(source)];
         }
-        flat_.light_row = take_rows(sources_.lights.size() * detail::light_row_count);
+        flat_.light_row = take_rows(sources_.lights.size() * detail::row_count_of<detail::LightRecord>);
     }
 
     FlatScene& flat_;

@@ -1,13 +1,11 @@
 #include "scene/light_table.hpp"
 
-#include <bit>
+#include <algorithm>
 
 namespace burnish {
 namespace {
 
 using detail::Row;
-
-Row bits(const glm::vec4& floats) { return std::bit_cast<Row>(floats); }
 
 struct Grid {
     glm::vec3 origin{0};
@@ -72,15 +70,17 @@ void add_to_cells(const Grid& grid, const FlatLight& light, std::uint32_t number
 } // namespace
 
 std::vector<Row> make_light_table(const FlatScene& scene, std::span<const std::vector<ShadowView>> maps) {
-    constexpr std::size_t first_light_row = 2;
+    constexpr std::size_t first_light_row = detail::row_count_of<detail::LightGridRecord>;
     std::vector<Row> rows(first_light_row + scene.lights.size(), Row(0));
     float layer = 0;
     for (std::size_t light = 0; light < maps.size(); ++light) {
-        rows[first_light_row + light] = {rows.size(), maps[light].size(), 0, 0};
+        const detail::LightShadowsRecord shadows{static_cast<std::uint32_t>(rows.size()),
+                                                 static_cast<std::uint32_t>(maps[light].size())};
+        std::ranges::copy(detail::rows_of(shadows), &rows[first_light_row + light]);
         for (const auto& [view, texel] : maps[light]) {
-            const glm::mat4& matrix = view.to_clip;
-            rows.insert(rows.end(), {bits(matrix[0]), bits(matrix[1]), bits(matrix[2]), bits(matrix[3]),
-                                     bits({view.eye, layer++}), bits({texel, 0, 0})});
+            const detail::ShadowMapRecord map{
+                .to_clip = view.to_clip, .eye = view.eye, .layer = layer++, .texel = texel};
+            std::ranges::copy(detail::rows_of(map), std::back_inserter(rows));
         }
     }
 
@@ -90,9 +90,10 @@ std::vector<Row> make_light_table(const FlatScene& scene, std::span<const std::v
     for (std::uint32_t light = scene.light_counts.x; light < scene.lights.size(); ++light) {
         add_to_cells(grid, scene.lights[light], light, cells);
     }
-    const std::size_t first_cell_row = rows.size();
-    rows[0] = bits({grid.origin, 1 / grid.cell});
-    rows[1] = {grid.size, first_cell_row};
+    const auto first_cell_row = static_cast<std::uint32_t>(rows.size());
+    std::ranges::copy(
+        detail::rows_of(detail::LightGridRecord{grid.origin, 1 / grid.cell, grid.size, first_cell_row}),
+        rows.begin());
     rows.resize(first_cell_row + cells.size());
     for (std::size_t cell = 0; cell < cells.size(); ++cell) {
         rows[first_cell_row + cell] = {rows.size(), rows.size() + cells[cell].size(), 0, 0};

@@ -4,6 +4,7 @@
 #include <burnish/core/light.hpp>
 #include <burnish/core/mesh.hpp>
 #include <burnish/shading/appearance.hpp>
+#include <burnish/shading/detail/row_structs.hpp>
 #include <burnish/shading/shader_key.hpp>
 
 #include <glm/vec4.hpp>
@@ -14,22 +15,10 @@
 
 namespace burnish::detail {
 
-/// Integers, or the bits of floats.
-using Row = glm::uvec4;
-
 std::array<Row, 3> matrix_rows(const glm::mat4& affine);
 
-/// A node's rows begin with its world matrix. These two follow.
-inline constexpr std::uint32_t node_row_count = 5;
-struct NodeLinks {
-    std::uint32_t material_row;
-    std::uint32_t unused;
-    std::uint32_t id;
-    std::uint32_t label;
-};
-std::array<Row, 2> node_rows(const NodeLinks& links, const glm::vec4& color_scale);
-
-/// A node's extra rows follow those. They begin with two for each transformed map, and end with the pose.
+/// A node's extra rows follow its `NodeRecord`. They begin with two for each transformed map, and end with
+/// the pose.
 struct ExtraRows {
     int tex_gen;
     int tessellation;
@@ -52,8 +41,7 @@ struct FactorLayout {
 /// The material's own factors, then those of each lobe that it has.
 std::vector<Row> material_rows(const PbrMaterial& material);
 
-inline constexpr std::uint32_t light_row_count = 4;
-std::array<Row, light_row_count> light_rows(const LightValues& light, const glm::mat4& world);
+LightRecord light_record(const LightValues& light, const glm::mat4& world);
 
 /// Each joint's matrix, then an identity for joints past the end.
 std::vector<Row> joint_rows(std::span<const glm::mat4> joints);

@@ -1,0 +1,67 @@
+/// The fixed records that shaders read from rows of 16 bytes. Each has a table of its members in
+/// row_macros.cpp, from which the GLSL that reads it is generated, so a member can be moved here alone.
+#pragma once
+
+#include <glm/mat3x4.hpp>
+#include <glm/mat4x4.hpp>
+
+#include <array>
+#include <bit>
+#include <cstdint>
+
+namespace burnish::detail {
+
+/// Integers, or the bits of floats.
+using Row = glm::uvec4;
+
+template <class Record> inline constexpr std::uint32_t row_count_of = sizeof(Record) / sizeof(Row);
+
+template <class Record> auto rows_of(const Record& record) {
+    return std::bit_cast<std::array<Row, row_count_of<Record>>>(record);
+}
+
+/// The first rows of an instance. Its extra rows follow.
+struct NodeRecord {
+    glm::mat3x4 matrix{1}; ///< The first three rows of the world matrix.
+    std::uint32_t material_row = 0;
+    std::uint32_t unused = 0;
+    std::uint32_t id = 0;
+    std::uint32_t label = 0;
+    glm::vec4 color_scale{1};
+};
+
+/// A punctual light.
+struct LightRecord {
+    glm::vec3 power; ///< Colour times intensity.
+    float cone_offset;
+    glm::vec3 axis; ///< Toward the light.
+    float cone_scale;
+    glm::vec3 position;
+    float inverse_range2;
+    float decay;
+    glm::vec3 unused{0};
+};
+
+/// The start of the light table: a grid over the world. A `LightShadowsRecord` for each light follows.
+struct LightGridRecord {
+    glm::vec3 origin;
+    float cells_per_metre;
+    glm::ivec3 size;
+    std::uint32_t first_cell_row; ///< Each cell's row holds the range of rows that name its lights.
+};
+
+struct LightShadowsRecord {
+    std::uint32_t first_map_row = 0;
+    std::uint32_t map_count = 0; ///< 0, 1, or the 6 of a cube.
+    glm::uvec2 unused{0};
+};
+
+struct ShadowMapRecord {
+    glm::mat4 to_clip; ///< Of positions relative to `eye`.
+    glm::vec3 eye;
+    float layer;
+    glm::vec2 texel; ///< Its side in metres: a constant, and so much for each metre from the eye.
+    glm::vec2 unused{0};
+};
+
+} // namespace burnish::detail

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <burnish/shaders/assemble.hpp>
+
+namespace burnish {
+
+/// For each record of row_structs.hpp, a macro that reads each member, such as NODE_LABEL(row), and one for
+/// its length, such as NODE_ROWS.
+shaders::Defines row_macros();
+
+} // namespace burnish
