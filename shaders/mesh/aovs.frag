@@ -1,7 +1,6 @@
-// The labels of the surface at each pixel's centre. The generator defines OUTPUT_X, and declares out_x, for
+// The AOVs of the surface at each pixel's centre. The generator defines OUTPUT_X, and declares out_x, for
 // each one that is wanted.
-#define VARYING in
-#include "mesh/varyings.glsl"
+#include "mesh/point_from_varyings.glsl"
 #include "mesh/surface.glsl"
 
 OUTPUT_DECLARATIONS
@@ -11,7 +10,7 @@ OUTPUT_DECLARATIONS
 vec3 on_pixel_ray(vec3 position, vec3 normal, View view) {
     vec4 across;
     vec4 down;
-    ray_planes(view, (gl_FragCoord.xy * frame.pixel_size - 1.0) * vec2(1.0, -1.0), across, down);
+    ray_planes(view, (point.pixel * frame.pixel_size - 1.0) * vec2(1.0, -1.0), across, down);
     vec3 along_down = cross(down.xyz, normal);
     vec4 p = vec4(position, 1.0);
     vec3 slide = -(dot(across, p) * along_down + dot(down, p) * cross(normal, across.xyz)) / dot(across.xyz, along_down);
@@ -20,11 +19,11 @@ vec3 on_pixel_ray(vec3 position, vec3 normal, View view) {
 }
 
 void main() {
+    read_varyings();
     View view = this_view();
-    vec3 to_eye = toward_eye(view, point.position);
-    Surface s = surface(to_eye);
+    Surface s = surface();
 #ifdef HAS_FACES
-    vec3 face_normal = facing_normal(to_eye);
+    vec3 face_normal = point.face_normal;
     vec3 position = on_pixel_ray(point.position, face_normal, view);
 #ifndef DOUBLE_SIDED
     face_normal *= side();

@@ -19,7 +19,7 @@ struct Object {
 
 // The fields that a vertex and a surface share.
 #define POINT_FIELDS vec3 position; vec3 to_eye; vec3 local_position; vec3 local_normal; vec4 vertex_color; HOOK_UV_FIELDS
-#define READ_POINT(to) to.position = point.position + globals.eye; to.to_eye = toward_eye(this_view(), point.position); READ_LOCAL(to) to.vertex_color = POINT_COLOR; READ_HOOK_UVS(to)
+#define READ_POINT(to) to.position = point.position + globals.eye; READ_LOCAL(to) to.vertex_color = POINT_COLOR; READ_HOOK_UVS(to)
 #ifdef HAS_LOCAL_POSITION
 #define READ_LOCAL(to) to.local_position = point.local_position; to.local_normal = safe_normalize(point.local_normal);
 #else

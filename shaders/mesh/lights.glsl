@@ -98,8 +98,8 @@ mat2x3 direct_light(Surface s, Brdf b, vec3 eye) {
 }
 
 // The part that comes from the environment, and the rest.
-mat2x3 light(Surface s, vec3 to_eye, View view, Gathered gathered, float normal_variance) {
-    Brdf b = make_brdf(s, to_eye);
+mat2x3 light(Surface s, View view, Gathered gathered, float normal_variance) {
+    Brdf b = make_brdf(s, point.to_eye);
     vec3 ambient = environment_light(s, b, gathered, normal_variance);
 #ifdef LOBE_TRANSMISSION
     ambient += transmitted_light(s, b, view);
@@ -109,16 +109,12 @@ mat2x3 light(Surface s, vec3 to_eye, View view, Gathered gathered, float normal_
 
 #ifdef CATCHES_SHADOW
 // The share of a matte floor's light that is lost.
-float shadow_on(Surface s, vec3 to_eye, View view, Gathered gathered) {
+float shadow_on(Surface s, View view, Gathered gathered) {
     s.base_color = vec4(1.0);
     s.metallic = s.f90 = 0.0;
     s.f0 = vec3(0.0);
     vec3 sky = environment_diffuse(s.normal);
-    vec2 sums = vec3(1.0) * (direct_light(s, make_brdf(s, to_eye), view.eye) + mat2x3(sky * gathered.diffuse_share, sky));
+    vec2 sums = vec3(1.0) * (direct_light(s, make_brdf(s, point.to_eye), view.eye) + mat2x3(sky * gathered.diffuse_share, sky));
     return sums.y > 0.0 ? saturate(1.0 - sums.x / sums.y) : 0.0;
 }
 #endif
-
-// Of the normal within one pixel, for a filter with a standard deviation of 0.3 pixels.
-float variance_of(vec3 normal) { return 0.09 * (dot(dFdx(normal), dFdx(normal)) + dot(dFdy(normal), dFdy(normal))); }
-

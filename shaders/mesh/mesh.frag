@@ -1,10 +1,15 @@
-#define VARYING in
-#include "mesh/varyings.glsl"
+#include "mesh/point_from_varyings.glsl"
 #include "mesh/surface.glsl"
 #ifndef UNLIT
 #include "mesh/lights.glsl"
 #endif
 #include "common/finish.glsl"
+
+#ifndef UNLIT
+// The variance of the shading normal within one pixel, for specular anti-aliasing with a filter whose standard deviation
+// is 0.3 pixels.
+float variance_of(vec3 normal) { return 0.09 * (dot(dFdx(normal), dFdx(normal)) + dot(dFdy(normal), dFdy(normal))); }
+#endif
 
 vec4 finished(Surface s, vec3 rgb) {
     vec4 color = vec4(rgb, s.base_color.a);
@@ -20,9 +25,9 @@ vec4 finished(Surface s, vec3 rgb) {
 }
 
 void main() {
+    read_varyings();
     View view = this_view();
-    vec3 to_eye = toward_eye(view, point.position);
-    Surface s = surface(to_eye);
+    Surface s = surface();
 #ifdef UNLIT
     clip(s);
 #ifndef HAS_FACES
@@ -35,9 +40,9 @@ void main() {
     Gathered gathered = read_gathered(s.smooth_normal);
     clip(s);
 #ifdef CATCHES_SHADOW
-    finish_lit(vec3(0.0), s.base_color.a * shadow_on(s, to_eye, view, gathered), view.exposure);
+    finish_lit(vec3(0.0), s.base_color.a * shadow_on(s, view, gathered), view.exposure);
 #else
-    mat2x3 nits = light(s, to_eye, view, gathered, normal_variance);
+    mat2x3 nits = light(s, view, gathered, normal_variance);
 #ifdef BOUNCE
     out_lit = vec4(nits[0], 1.0);
     out_unlit = vec4(nits[1], 1.0);

@@ -2,7 +2,6 @@
 #ifdef MULTI_VIEW
 #extension GL_ARB_shader_viewport_layer_array : require
 #endif
-#define VARYING out
 #include "mesh/varyings.glsl"
 #include "mesh/place.glsl"
 

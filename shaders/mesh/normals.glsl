@@ -1,13 +1,5 @@
 // The normals of a surface. They are found for the front of the face, and turned last.
 
-// The triangle's own normal, on the side that is seen.
-vec3 facing_normal(vec3 to_eye) {
-    vec3 normal = safe_normalize(cross(safe_normalize(dFdx(point.position)), safe_normalize(dFdy(point.position))));
-    return dot(normal, to_eye) < 0.0 ? -normal : normal;
-}
-
-float side() { return gl_FrontFacing ? 1.0 : -1.0; }
-
 #ifdef HAS_FRAMES
 // Columns: toward the right of a map, toward its top, and the normal.
 mat3 frame_from(vec3 normal, vec3 tangent, float handedness) {
@@ -15,13 +7,11 @@ mat3 frame_from(vec3 normal, vec3 tangent, float handedness) {
     return mat3(tangent, cross(normal, tangent) * (handedness < 0.0 ? -1.0 : 1.0), normal);
 }
 
-// Solves d(position) = tangent * du + down * dv from the screen's two derivatives.
+// Solves d(position) = tangent * du + down * dv from the point's two derivatives.
 mat3 derived_frame(vec3 normal, vec2 uv_x, vec2 uv_y) {
-    vec3 position_x = dFdx(point.position);
-    vec3 position_y = dFdy(point.position);
     float orientation = sign(uv_x.x * uv_y.y - uv_x.y * uv_y.x);
-    vec3 tangent = safe_normalize(position_x * uv_y.y - position_y * uv_x.y) * orientation;
-    vec3 down = (position_y * uv_x.x - position_x * uv_y.x) * orientation;
+    vec3 tangent = safe_normalize(point.position_dx * uv_y.y - point.position_dy * uv_x.y) * orientation;
+    vec3 down = (point.position_dy * uv_x.x - point.position_dx * uv_y.x) * orientation;
     return frame_from(normal, tangent, -dot(cross(normal, tangent), down));
 }
 
@@ -34,28 +24,24 @@ vec3 decode_normal(vec4 texel, float scale) { return safe_normalize((texel.xyz *
 #define read_normal_map(source, scale, normal) projected_normal(source, scale, normal)
 #else
 #define read_normal_map(source, scale, normal) safe_normalize(tangent_frame(normal) * decode_normal(read_map(source), scale))
-#ifdef GATHERS
-vec4 read_map(sampler2D map, vec2 uv) { return texture(map, uv, -1.0); } // The passes average over the pixel.
-#else
-#define read_map texture
-#endif
+vec4 read_map(sampler2D map, vec2 uv, vec2 uv_dx, vec2 uv_dy) { return filter_map(map, uv, uv_dx, uv_dy); }
 #endif
 
-#ifdef FRAME_UV
+#ifdef FRAME_DERIVATIVES
 mat3 tangent_frame(vec3 normal) {
 #ifdef HAS_TANGENTS
     return frame_from(normal, point.tangent.xyz, point.tangent.w);
 #else
-    return derived_frame(normal, dFdx(FRAME_UV), dFdy(FRAME_UV));
+    return derived_frame(normal, FRAME_DERIVATIVES);
 #endif
 }
 #endif
 
-vec3 front_normal(vec3 to_eye) {
+vec3 front_normal() {
 #ifdef HAS_NORMALS
     return safe_normalize(point.normal);
 #else
-    return facing_normal(to_eye) * side();
+    return point.face_normal * side();
 #endif
 }
 

@@ -8,6 +8,7 @@ void run_vertex_hooks() {
     begin_hooks();
     WorldVertex v;
     READ_POINT(v)
+    v.to_eye = toward_eye(this_view(), point.position);
     v.normal = vec3(0.0);
 #ifdef HAS_NORMALS
     v.normal = safe_normalize(point.normal);

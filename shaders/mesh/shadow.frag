@@ -1,10 +1,10 @@
 // Depth alone, as a light sees it. What lets light through covers only that share of the texels.
-#define VARYING in
-#include "mesh/varyings.glsl"
+#include "mesh/point_from_varyings.glsl"
 #include "mesh/surface.glsl"
 
 void main() {
-    Surface s = surface(this_view().back);
+    read_varyings();
+    Surface s = surface();
     clip(s);
 #ifdef LOBE_VOLUME
     s.base_color.rgb *= s.attenuation;

@@ -14,7 +14,7 @@ layout(binding = FIRST_MAP_UNIT) uniform sampler2D maps[MAP_COUNT];
 #endif
 
 // Roberts's R2 sequence ("The Unreasonable Effectiveness of Quasirandom Sequences", 2018).
-float dither_threshold() { return fract(dot(gl_FragCoord.xy, vec2(0.7548776662, 0.5698402910))); }
+float dither_threshold() { return fract(dot(point.pixel, vec2(0.7548776662, 0.5698402910))); }
 
 vec4 material_row(int offset) { return row_floats(point.material_row + offset); }
 
@@ -113,9 +113,9 @@ void read_reflectance(inout Surface s) {
 }
 #endif
 
-Surface surface(vec3 to_eye) {
+Surface surface() {
     Surface s;
-    s.smooth_normal = front_normal(to_eye);
+    s.smooth_normal = front_normal();
 #ifdef TEX_GEN
     project(s.smooth_normal);
 #endif
@@ -134,8 +134,9 @@ Surface surface(vec3 to_eye) {
 #ifdef HAS_EFFECTS
     begin_hooks();
     READ_POINT(s)
+    s.to_eye = point.to_eye;
 #ifdef TEX_GEN
-    s.uv = generated_uv;
+    s.uv = generated.uv;
 #endif
     surface_hooks(s);
 #endif

@@ -15,9 +15,9 @@ vec3 mapped_normal(vec3 normal, vec2 uv, vec4 texel, float scale) {
 // `normal`, tilted by a height that rises by `rise` metres from this pixel to the next in x and in y. Mikkelsen,
 // "Bump Mapping Unparametrized Surfaces on the GPU", 2010.
 vec3 bumped_normal(vec3 normal, vec2 rise) {
-    vec3 across_y = cross(dFdy(point.position), normal);
-    vec3 across_x = cross(normal, dFdx(point.position));
-    float area = dot(dFdx(point.position), across_y);
+    vec3 across_y = cross(point.position_dy, normal);
+    vec3 across_x = cross(normal, point.position_dx);
+    float area = dot(point.position_dx, across_y);
     return area == 0.0 ? normal : normalize(normal - (rise.x * across_y + rise.y * across_x) / area);
 }
 
@@ -42,8 +42,8 @@ vec3 environment_specular(vec3 direction, float roughness) { return vec3(0.0); }
 
 vec3 scene_color(vec2 offset) {
     vec2 size = vec2(textureSize(scene_colors, 0).xy);
-    vec3 beyond = environment_specular(-toward_eye(this_view(), point.position), 0.0);
-    return read_scene_color(this_view(), (gl_FragCoord.xy + offset * size.y) / size, 0.0, beyond);
+    vec3 beyond = environment_specular(-point.to_eye, 0.0);
+    return read_scene_color(this_view(), (point.pixel + offset * size.y) / size, 0.0, beyond);
 }
 #else
 vec3 scene_color(vec2 offset) { return vec3(0.0); }
@@ -56,12 +56,12 @@ const float NOTHING_BEHIND = 1e18;
 layout(binding = SCENE_DEPTH_UNIT) uniform sampler2DArray scene_depths;
 
 float scene_distance() {
-    float depth = texelFetch(scene_depths, ivec3(gl_FragCoord.xy, this_view_index()), 0).x;
+    float depth = texelFetch(scene_depths, ivec3(point.pixel, this_view_index()), 0).x;
     vec4 own = this_view().to_clip * vec4(point.position, 1.0);
-    vec4 step = this_view().to_clip * vec4(-toward_eye(this_view(), point.position), 0.0);
+    vec4 step = this_view().to_clip * vec4(-point.to_eye, 0.0);
     return depth > 0.0 ? (depth * own.w - own.z) / (step.z - depth * step.w) : NOTHING_BEHIND;
 }
 #else
 float scene_distance() { return NOTHING_BEHIND; }
 #endif
-vec3 scene_position() { return point.position + globals.eye - toward_eye(this_view(), point.position) * scene_distance(); }
+vec3 scene_position() { return point.position + globals.eye - point.to_eye * scene_distance(); }

@@ -13,18 +13,19 @@ const int PROJECTIONS = 3;
 const int PROJECTIONS = 1;
 #endif
 Projection projections[PROJECTIONS];
-vec2 generated_uv; // Of the one with the most weight.
+Projection generated; // The one with the most weight.
 
-Projection planar(vec3 p, vec3 right, vec3 down, float weight) {
+// `dp` holds the two derivatives of the position `p`.
+Projection planar(vec3 p, mat2x3 dp, vec3 right, vec3 down, float weight) {
     mat3x2 to_uv = transpose(mat2x3(right, down));
-    return Projection(to_uv * p, mat2(to_uv * dFdx(p), to_uv * dFdy(p)), weight);
+    return Projection(to_uv * p, to_uv * dp, weight);
 }
 
-// The angle's derivative is found from the position's, since the angle itself jumps at the back.
-Projection around(vec3 p, float radius, float v) {
+// u goes round the Y axis. The caller gives v, and its gradient.
+Projection around(vec3 p, mat2x3 dp, float radius, float v, vec3 v_gradient) {
     float scale = max(round(2.0 * PI * radius), 1.0) / (2.0 * PI);
-    vec3 gradient = vec3(p.z, 0.0, -p.x) * scale / max(dot(p.xz, p.xz), 1e-20);
-    return Projection(vec2(atan(p.x, p.z + 1e-20) * scale, v), mat2(dot(gradient, dFdx(p)), dFdx(v), dot(gradient, dFdy(p)), dFdy(v)), 1.0);
+    vec3 u_gradient = vec3(p.z, 0.0, -p.x) * scale / max(dot(p.xz, p.xz), 1e-20);
+    return Projection(vec2(atan(p.x, p.z + 1e-20) * scale, v), transpose(mat2x3(u_gradient, v_gradient)) * dp, 1.0);
 }
 
 void project(vec3 normal) {
@@ -39,27 +40,31 @@ void project(vec3 normal) {
     int axis = int(extra_floats(TEX_GEN_ROW + 1).x);
     mat3 upright = axis == 0 ? mat3(0, 1, 0, 0, 0, -1, -1, 0, 0) : axis == 1 ? mat3(1.0) : mat3(1, 0, 0, 0, 0, -1, 0, 1, 0);
     vec3 p = upright * (settings.z > 0.0 ? point.position + this_view().eye : point.local_position * scale) * settings.x;
+    mat2x3 dp = upright * (settings.z > 0.0 ? mat2x3(point.position_dx, point.position_dy)
+                                            : mat2x3(point.local_position_dx * scale, point.local_position_dy * scale)) * settings.x;
     vec3 n = upright * (settings.z > 0.0 ? normal : safe_normalize(local_normal));
     float radius = settings.w * settings.x;
 #ifdef TEX_GEN_TRIPLANAR
     vec3 weights = pow(max(abs(n) / max(max_component(abs(n)), 1e-20), 1e-6), vec3(settings.y));
     weights /= max(weights.x + weights.y + weights.z, 1e-20);
     vec3 sides = mix(vec3(1.0), vec3(-1.0), lessThan(n, vec3(0.0))); // So that no side shows a mirror image.
-    projections[0] = planar(p, vec3(0, 0, -sides.x), vec3(0, -1, 0), weights.x);
-    projections[1] = planar(p, vec3(1, 0, 0), vec3(0, 0, sides.y), weights.y);
-    projections[2] = planar(p, vec3(sides.z, 0, 0), vec3(0, -1, 0), weights.z);
-    generated_uv = weights.x >= max(weights.y, weights.z) ? projections[0].uv : weights.y >= weights.z ? projections[1].uv : projections[2].uv;
+    projections[0] = planar(p, dp, vec3(0, 0, -sides.x), vec3(0, -1, 0), weights.x);
+    projections[1] = planar(p, dp, vec3(1, 0, 0), vec3(0, 0, sides.y), weights.y);
+    projections[2] = planar(p, dp, vec3(sides.z, 0, 0), vec3(0, -1, 0), weights.z);
+    generated = weights.x >= max(weights.y, weights.z) ? projections[0] : weights.y >= weights.z ? projections[1] : projections[2];
 #else
 #ifdef TEX_GEN_PLANAR
-    projections[0] = planar(p, vec3(1, 0, 0), vec3(0, 0, 1), 1.0);
+    projections[0] = planar(p, dp, vec3(1, 0, 0), vec3(0, 0, 1), 1.0);
 #endif
 #ifdef TEX_GEN_CYLINDRICAL
-    projections[0] = around(p, radius, -p.y);
+    projections[0] = around(p, dp, radius, -p.y, vec3(0, -1, 0));
 #endif
 #ifdef TEX_GEN_SPHERICAL
-    projections[0] = around(p, radius, atan(length(p.xz), p.y + 1e-20) * radius);
+    float from_axis = max(length(p.xz), 1e-10);
+    vec3 southward = vec3(p.xz * p.y / from_axis, -from_axis).xzy / max(dot(p, p), 1e-20);
+    projections[0] = around(p, dp, radius, atan(from_axis, p.y) * radius, southward * radius);
 #endif
-    generated_uv = projections[0].uv;
+    generated = projections[0];
 #endif
 }
 

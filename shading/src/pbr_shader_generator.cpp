@@ -111,22 +111,28 @@ void define_maps(Defines& defines, const SurfaceKey& key, UvVaryings& uvs) {
             continue;
         }
         const int row = map.transformed ? std::exchange(rows, rows + 2) : -1;
-        const std::string place = is_projected ? std::to_string(row) : uvs.get(map.uv_set, row);
+        const std::string uv = is_projected ? "" : uvs.get(map.uv_set, row);
+        const std::string derivatives = is_projected ? "generated.derivatives[0], generated.derivatives[1]"
+                                                     : fmt::format("{0}_dx, {0}_dy", uv);
+        const std::string place = is_projected ? std::to_string(row) : fmt::format("{}, {}", uv, derivatives);
         defines[macro_name("source", to_string(mode))] = fmt::format("maps[{}], {}", map.sampler, place);
         defines[macro_name("map", to_string(mode))] =
             fmt::format("read_map(maps[{}], {})", map.sampler, place);
         defines["MAP_COUNT"] = std::to_string(key.sampler_count());
         if (needs_tangents(mode)) {
-            defines.try_emplace("FRAME_UV", is_projected ? "generated_uv" : place);
+            defines.try_emplace("FRAME_DERIVATIVES", derivatives);
         }
     }
     if (key.has(LobeKind::ANISOTROPY)) {
-        defines.try_emplace("FRAME_UV", key.vertex.first_uvs ? "point.first_uv" : "point.position.xy");
+        defines.try_emplace("FRAME_DERIVATIVES", key.vertex.first_uvs
+                                                     ? "point.first_uv_dx, point.first_uv_dy"
+                                                     : "point.position_dx.xy, point.position_dy.xy");
     }
     define_if(defines, is_projected, "TEX_GEN");
     define_if(defines, is_projected, macro_name("tex_gen", to_string(key.tex_gen)).c_str());
     define_if(defines, is_projected || key.effects.needs.local_position, "HAS_LOCAL_POSITION");
-    define_if(defines, is_projected || key.has_effects() || defines.contains("FRAME_UV"), "HAS_FRAMES");
+    define_if(defines, is_projected || key.has_effects() || defines.contains("FRAME_DERIVATIVES"),
+              "HAS_FRAMES");
 }
 
 void define_effects(Defines& defines, const ShaderKey& key, const detail::EffectStack& effects,

@@ -1,0 +1,16 @@
+// What the code of every stage may ask about `point`, which the includer has declared: the vertex that it writes, or a
+// SurfacePoint.
+#include "common/frame.glsl"
+#include "common/rows.glsl"
+
+int this_view_index() {
+#ifdef MULTI_VIEW
+    return point.view;
+#else
+    return 0;
+#endif
+}
+
+View this_view() { return views[this_view_index()]; }
+
+vec4 extra_floats(int offset) { return row_floats(point.node_row + NODE_ROWS + offset); }
