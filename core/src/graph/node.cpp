@@ -9,7 +9,8 @@
 namespace burnish {
 
 Node::Node(std::string name)
-    : subtree_stamp_(get_stamp()), structure_stamp_(get_stamp()), name_(std::move(name)) {}
+    : subtree_stamp_(get_stamp()), structure_stamp_(get_stamp()), own_structure_stamp_(get_stamp()),
+      name_(std::move(name)) {}
 
 std::shared_ptr<Node> Node::create(std::string name, std::shared_ptr<Mesh> mesh) {
     std::shared_ptr<Node> node(new Node(std::move(name)));
@@ -29,9 +30,14 @@ void Node::values_changed() {
     raise_upward(&Node::subtree_stamp_);
 }
 
-void Node::structure_changed() {
+void Node::children_changed() {
     values_changed();
     raise_upward(&Node::structure_stamp_);
+}
+
+void Node::structure_changed() {
+    children_changed();
+    own_structure_stamp_ = get_stamp();
 }
 
 Node& Node::set_name(std::string name) {

@@ -84,7 +84,7 @@ void Node::append(std::shared_ptr<Node> child) {
     added->previous_sibling_ = last_child_;
     (last_child_ ? last_child_->next_sibling_ : first_child_) = std::move(child);
     last_child_ = added;
-    structure_changed();
+    children_changed();
 }
 
 std::shared_ptr<Node> Node::detach() {
@@ -94,7 +94,7 @@ std::shared_ptr<Node> Node::detach() {
         (previous_sibling_ ? previous_sibling_->next_sibling_ : parent_->first_child_) =
             std::move(next_sibling_);
         previous_sibling_ = nullptr;
-        std::exchange(parent_, nullptr)->structure_changed();
+        std::exchange(parent_, nullptr)->children_changed();
         structure_changed();
     }
     return self;

@@ -151,6 +151,8 @@ public:
     /// The last edit, here or below, to what is drawn and how: children, mesh, skin, state, label or a
     /// switch.
     Stamp get_structure_stamp() const { return structure_stamp_; }
+    /// The last such edit to this node itself, or its last change of parent. Its children do not count.
+    Stamp get_own_structure_stamp() const { return own_structure_stamp_; }
 
 protected:
     /// From each node of a subtree to its copy.
@@ -168,11 +170,14 @@ protected:
 private:
     void append(std::shared_ptr<Node> child);
     void structure_changed();
+    void children_changed();
     void raise_upward(Stamp Node::* stamp);
     Node& rebuild_matrix();
 
     // What a frame reads of a moved node comes first, to share cache lines.
     Stamp subtree_stamp_;
+    Stamp structure_stamp_;
+    Stamp own_structure_stamp_;
     Node* parent_ = nullptr;
     glm::mat4 matrix_{1};
     Transform transform_;
@@ -183,7 +188,6 @@ private:
     Node* last_child_ = nullptr;
     Node* previous_sibling_ = nullptr;
 
-    Stamp structure_stamp_;
     std::string name_;
     std::shared_ptr<Mesh> mesh_;
     std::shared_ptr<const Skin> skin_;
