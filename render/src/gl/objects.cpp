@@ -1,6 +1,5 @@
 #include "gl/objects.hpp"
 
-#include <burnish/core/detail/memory.hpp>
 #include <burnish/core/errors.hpp>
 
 #include <fmt/core.h>
@@ -78,9 +77,6 @@ GlTexture::GlTexture(Gl& gl, const TextureShape& shape)
     : GlObject(gl, create_one(gl.CreateTextures, target_of(shape)), delete_one<&Gl::DeleteTextures>,
                shape.bytes()),
       shape_(shape) {
-    if (gl.is_cpu) {
-        detail::map_next_allocation(bytes());
-    }
     const auto [width, height] = shape.size;
     if (shape.layers == 0) {
         gl.TextureStorage2D(name(), shape.levels, shape.format, width, height);

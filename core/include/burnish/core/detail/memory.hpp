@@ -14,10 +14,6 @@ void prefer_huge_pages(void* start, std::size_t bytes);
 /// For what is allocated once: gets all its small pages in one call.
 void map_pages_now(void* start, std::size_t bytes);
 
-/// For what a library is about to allocate and fill on this thread: maps a block on all cores and frees it,
-/// so that malloc hands that one on.
-void map_next_allocation(std::size_t bytes);
-
 template <class T> std::vector<T> make_large_vector(std::size_t count, const T& value) {
     std::vector<T> values;
     values.reserve(count);
