@@ -1,0 +1,61 @@
+#include "plan/device_profile.hpp"
+
+#include <burnish/core/detail/require.hpp>
+#include <burnish/shading/detail/uniforms.hpp>
+
+#include <fmt/core.h>
+
+namespace burnish {
+namespace {
+
+constexpr DeviceProfile cpu_profile{
+    // The targets then fit the cache.
+    .max_batch_pixels = 1U << 18U,
+    // llvmpipe sets triangles up on the caller's thread, and its own threads stand idle until a flush.
+    .flush_interval = 16384,
+    // It shades every block of a multisampled triangle, hidden or not, and sets such triangles up slowly.
+    .supersamples = true,
+    // A loop in C++ skips the pixels whose samples are alike, and is several times as quick as a shader.
+    .resolves_on_read_back = true,
+    .resolves_in_compute = false,
+    .stages_read_back = false,
+    // Wide targets cost it nothing, and converting to half floats does.
+    .half_float_targets = false,
+    // A second level is a large part of a textured pixel's cost, and gains no fidelity.
+    .trilinear = false,
+};
+
+constexpr DeviceProfile gpu_profile{
+    .max_batch_pixels = 1U << 21U,
+    .flush_interval = 0,
+    .supersamples = false,
+    .resolves_on_read_back = false,
+    // On a data centre's GPU only a few of the cores run fragment shaders, and all run compute shaders.
+    .resolves_in_compute = true,
+    .stages_read_back = true,
+    .half_float_targets = true,
+    .trilinear = true,
+};
+
+} // namespace
+
+DeviceProfile make_profile(const DriverFacts& driver, std::string_view forced) {
+    detail::require(forced.empty() || forced == "cpu" || forced == "gpu",
+                    fmt::format("BURNISH_PROFILE must be cpu or gpu, not '{}'", forced));
+    DeviceProfile profile =
+        (forced.empty() ? driver.is_llvmpipe : forced == "cpu") ? cpu_profile : gpu_profile;
+    if (driver.is_external) {
+        profile.supersamples = false;        // The application's depth has the size of the picture.
+        profile.resolves_in_compute = false; // Image units are not among the state that is put back.
+    }
+    profile.max_batch_views = driver.draws_layers ? detail::max_views : 1;
+    // Anisotropic filtering makes a textured pixel about ten times as expensive on llvmpipe.
+    profile.max_anisotropy = driver.is_anisotropic && !driver.is_llvmpipe ? 8 : 1;
+    // llvmpipe's time for a tessellated draw grows with the square of the triangles that it makes.
+    profile.max_tessellated_triangles = driver.is_llvmpipe ? 4096 : 0;
+    profile.defers_rasterization = driver.is_llvmpipe;
+    profile.shares_with_cuda = !driver.is_llvmpipe;
+    return profile;
+}
+
+} // namespace burnish

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+
+namespace burnish {
+
+/// Every choice that differs between a software rasteriser and a GPU. None changes what is drawn, only how.
+/// device_profile.cpp gives the reasons.
+struct DeviceProfile {
+    std::size_t max_batch_pixels;
+    std::size_t flush_interval; ///< Triangles between two flushes. 0 for none.
+    bool supersamples;          ///< Whether a dense view gets 2x2 supersampling in place of MSAA.
+    bool resolves_on_read_back; ///< Whether supersampled colour is averaged in CPU memory.
+    bool resolves_in_compute;
+    bool stages_read_back;   ///< Whether large frames come back through a mapped buffer, while the next is
+                             ///< drawn.
+    bool half_float_targets; ///< For linear colour, where no output needs more.
+    bool trilinear;          ///< Whether textures blend two mipmap levels.
+
+    // Workarounds and limits of the real driver, which hold whichever profile is forced.
+
+    int max_batch_views = 1;
+    int max_anisotropy = 1;
+    std::size_t max_tessellated_triangles = 0; ///< In one draw. 0 for any number.
+    bool defers_rasterization = false;         ///< Then a timer query must wait for the pass before it.
+    bool shares_with_cuda = false;
+};
+
+struct DriverFacts {
+    bool is_llvmpipe = false;
+    bool is_external = false; ///< Whether the context is the application's own.
+    bool draws_layers = true; ///< ARB_shader_viewport_layer_array.
+    bool is_anisotropic = true;
+};
+
+/// `forced` is "cpu", "gpu", or empty for the driver's own kind. Throws `std::invalid_argument` for another.
+DeviceProfile make_profile(const DriverFacts& driver, std::string_view forced = {});
+
+} // namespace burnish
