@@ -16,6 +16,9 @@ void bind_results(py::module_& module) {
         .def_readonly("gpu_bytes", &RenderStats::gpu_bytes, "Held now, in buffers and textures.")
         .def_readonly("draw_calls", &RenderStats::draw_calls, "That drew meshes, in the last call.")
         .def_readonly("triangles", &RenderStats::triangles, "In the last call.")
+        .def_readonly(
+            "passes", &RenderStats::passes,
+            "The seconds on the device of each pass of the last call, if the renderer has `profile=True`.")
         .def("__repr__", [](const RenderStats& self) {
             return fmt::format("RenderStats(programs_compiled={}, bytes_uploaded={}, gpu_bytes={}, "
                                "draw_calls={}, triangles={})",
@@ -130,13 +133,13 @@ void bind_renderer(py::module_& module) {
         module, "Renderer",
         "Draws scenes on one device, with no display. It caches what it uploads and compiles.");
     renderer
-        .def(py::init([](const std::string& device, OnShaderError on_shader_error) {
+        .def(py::init([](const std::string& device, OnShaderError on_shader_error, bool profile) {
                  return std::make_unique<SharedRenderer>(
-                     start_renderer(device, {on_shader_error, warn_of_shader}));
+                     start_renderer(device, {on_shader_error, warn_of_shader, profile}));
              }),
-             "device"_a = "auto", py::kw_only(), "on_shader_error"_a = "raise",
+             "device"_a = "auto", py::kw_only(), "on_shader_error"_a = "raise", "profile"_a = false,
              "'cpu', 'gpu', 'gpu:N' or 'auto', which means the variable BURNISH_DEVICE, else a GPU, else the "
-             "CPU.")
+             "CPU. With `profile`, `stats.passes` has the time of each pass.")
         .def("close", close, "Frees everything. Any later call but this one raises.")
         .def("__enter__", [](SharedRenderer& self) { return Self<SharedRenderer>{self}; })
         .def("__exit__", [close](SharedRenderer& self, const py::args&) { close(self); })

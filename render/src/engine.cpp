@@ -1,14 +1,15 @@
-// The drawing half of an engine: from batches to pixels.
 #include "engine.hpp"
 
 #include "metering.hpp"
-#include "passes/aov_pass.hpp"
-#include "passes/color_pass.hpp"
-#include "passes/drawing.hpp"
+#include "passes/gather_pass.hpp"
+#include "passes/run_plan.hpp"
+#include "read_back/framebuffer_sink.hpp"
 #include "read_back/texture_sink.hpp"
 
 #include <burnish/core/detail/require.hpp>
 #include <burnish/core/errors.hpp>
+
+#include <fmt/core.h>
 
 namespace burnish {
 namespace {
@@ -23,7 +24,30 @@ void paste(const Image& tile, Image whole, const glm::ivec2& corner) {
     }
 }
 
-bool wants_color(std::span<const Output> outputs) { return !std::ranges::all_of(outputs, is_label); }
+void check_options(Size size, const RenderOptions& options) {
+    constexpr int max_side = 65536;
+    detail::require_within("passes", static_cast<float>(options.passes), 1, 1024);
+    detail::require_within("bloom", options.bloom, 0, 1);
+    detail::require_within("exposure", options.exposure, 0);
+    detail::require_finite("time", options.time);
+    detail::require(!options.outputs.empty(), "outputs must name at least one output");
+    if (std::min(size.width, size.height) < 1 || std::max(size.width, size.height) > max_side) {
+        throw std::invalid_argument(
+            fmt::format("size must be from 1 to {} a side, not {}x{}", max_side, size.width, size.height));
+    }
+}
+
+constexpr std::array color_alone{Output::COLOR};
+constexpr std::array metering_outputs{Output::RADIANCE};
+
+/// The same views, small and plain.
+ViewBatch for_metering(ViewBatch batch) {
+    batch.shape = {.size = metering_size, .layers = batch.shape.layers};
+    batch.passes = 0;
+    batch.bloom = 0;
+    batch.external_depth = 0;
+    return batch;
+}
 
 } // namespace
 
@@ -36,6 +60,7 @@ Engine::Engine(std::unique_ptr<Context> context, const RendererOptions& options)
     if (gl.integer(GL_MAX_COLOR_TEXTURE_SAMPLES) < 4 || gl.integer(GL_MAX_DEPTH_TEXTURE_SAMPLES) < 4) {
         throw DeviceError("the device has no textures with four samples: use another, such as 'cpu'");
     }
+    max_rows_ = max_table_bytes(gl) / sizeof(detail::Row);
     caches_ = std::make_unique<Caches>(context_->gl(), options);
 }
 
@@ -50,69 +75,107 @@ Engine::~Engine() {
     }
 }
 
-void Engine::upload(std::span<const ViewBatch> batches) {
-    context_->gl().stats.draw_calls = context_->gl().stats.triangles = 0;
-    std::erase_if(caches_->scenes,
-                  [](const auto& entry) { return !entry.second.in_use && entry.second.root.expired(); });
-    for (auto& [serial, cached] : caches_->scenes) {
-        cached.in_use = false;
+std::vector<ViewBatch> Engine::extract(std::span<const ViewRequest> requests, Size size,
+                                       const RenderOptions& options) {
+    check_options(size, options);
+    ++call_;
+    std::vector<ExtractedView> views;
+    for (const ViewRequest& request : requests) {
+        CachedScene& cached =
+            caches_->scenes.try_emplace(request.root->get_serial(), max_rows_).first->second;
+        if (std::exchange(cached.last_call, call_) != call_) {
+            cached.root = request.root->weak_from_this();
+            cached.extractor.update(*request.root, request.surroundings->shadows.casters.lock().get());
+        }
+        views.push_back({&request, &cached.extractor.flat(), &cached.resources});
     }
+    std::vector<ViewBatch> batches = make_batches(views, size, options, context_->gl().profile);
+    if (options.on_scene_released) {
+        options.on_scene_released();
+    }
+    return batches;
+}
+
+/// Frees what has died, and uploads what has changed in the scenes of this call.
+void Engine::upload() {
     Resources& resources = caches_->resources;
+    resources.gl.stats.draw_calls = resources.gl.stats.triangles = 0;
+    resources.timers.begin_call();
+    const PassTimers::Scope scope(resources.timers, "upload");
+    std::erase_if(caches_->scenes, [&](const auto& entry) {
+        return entry.second.last_call != call_ && entry.second.root.expired();
+    });
     resources.retire_dead();
-    for (const ViewBatch& batch : batches) {
-        for (const SceneViews& scene_views : batch.scenes) {
-            scene_views.scene->gpu.upload(scene_views.scene->flat(), resources);
+    for (auto& [serial, cached] : caches_->scenes) {
+        if (cached.last_call == call_) {
+            cached.resources.gpu.upload(cached.extractor, resources);
         }
     }
     resources.free_pooled();
 }
 
-void Engine::prepare(const ViewBatch& batch, std::span<const Output> outputs) {
-    const Context::Binding binding(*context_);
-    upload({&batch, 1});
-    if (wants_color(outputs)) {
-        ColorPass(caches_->resources, batch).prepare();
-    }
-    prepare_aovs(caches_->resources, batch, outputs);
+void Engine::finish_call() {
+    caches_->resources.timers.collect();
     context_->gl().check();
 }
 
-void Engine::draw_view_batch(const ViewBatch& batch, const FrameLayout& layout, Sink& sink, ViewRange views) {
+StagingBuffers* Engine::staging() {
+    return context_->gl().profile.stages_read_back ? &caches_->staging : nullptr;
+}
+
+void Engine::prepare(ViewBatch batch, const RenderOptions& options) {
+    const Context::Binding binding(*context_);
+    upload();
+    const auto prepare_for = [&](const ViewBatch& variant, std::span<const Output> outputs) {
+        prepare_plan(caches_->resources, variant, plan_frame(variant, outputs));
+    };
+    for (const bool supersampled :
+         {false, may_supersample(batch.shape.size, options.quality, context_->gl().profile)}) {
+        batch.shape.supersampled = supersampled;
+        prepare_for(batch, options.outputs);
+    }
+    if (batch.auto_exposure) {
+        prepare_for(for_metering(batch), metering_outputs);
+    }
+    prepare_for(batch, pick_outputs);
+    finish_call();
+}
+
+void Engine::draw_batch(const ViewBatch& batch, std::span<const Output> outputs, TargetPool& pool, Sink& sink,
+                        int first_view) {
     Resources& resources = caches_->resources;
     batch.report_progress();
-    begin_batch(resources, batch);
-    Targets& targets = resources.targets.get(batch.shape);
-    if (wants_color(layout.get_outputs())) {
-        views.is_unresolved =
-            ColorPass(resources, batch).run(targets, layout.has(Output::RADIANCE), sink.averages_samples());
+    Targets& targets = pool.get(batch.shape);
+    std::vector<Output> planned(outputs.begin(), outputs.end());
+    if (batch.passes > 0 && std::erase_if(planned, std::not_fn(is_label)) > 0) {
+        draw_with_sky_patches(resources, batch, targets);
     }
-    draw_aovs(resources, batch, targets, layout.get_outputs());
-    sink.receive(targets, views);
-}
-
-Frame Engine::draw_now(const ViewBatch& batch, const std::vector<Output>& outputs) {
-    const auto count = static_cast<int>(batch.views.size());
-    const FrameLayout layout(batch.shape.size, outputs, count);
-    CpuSink sink(context_->gl(), caches_->staging, layout);
-    draw_view_batch(batch, layout, sink, {0, count});
-    context_->gl().check();
-    return sink.finish();
+    const FramePlan plan = plan_frame(batch, planned, sink.averages_samples());
+    run_plan(resources, batch, plan, targets);
+    const PassTimers::Scope scope(resources.timers, "read_back");
+    sink.receive(targets, {first_view, batch.view_count(), plan.color});
 }
 
 ViewBatch Engine::metered(ViewBatch batch) {
     if (!batch.auto_exposure) {
         return batch;
     }
-    ViewBatch small = batch;
-    small.shape = {.size = metering_size, .layers = batch.shape.layers};
-    small.passes = 0;
-    small.bloom = 0;
-    small.external_depth = 0;
-    const Frame frame = draw_now(small, {Output::RADIANCE});
-    for (int i = 0; i < std::ssize(batch.views); ++i) {
+    // The staging buffers may hold a batch of the main sink's that is still in flight.
+    CpuSink sink(context_->gl(), nullptr, {metering_size, {Output::RADIANCE}, batch.view_count()});
+    draw_batch(for_metering(batch), metering_outputs, caches_->metering_targets, sink, 0);
+    const Frame frame = sink.finish();
+    for (int i = 0; i < batch.view_count(); ++i) {
         batch.views[i].exposure *= meter(frame[i].get_radiance());
     }
     return batch;
+}
+
+void Engine::draw_batches(std::span<const ViewBatch> batches, std::span<const Output> outputs, Sink& sink) {
+    int first_view = 0;
+    for (const ViewBatch& batch : batches) {
+        draw_batch(metered(batch), outputs, caches_->targets, sink, first_view);
+        first_view += batch.view_count();
+    }
 }
 
 void Engine::draw_in_tiles(const ViewBatch& batch, const Frame& frame) {
@@ -123,7 +186,9 @@ void Engine::draw_in_tiles(const ViewBatch& batch, const Frame& frame) {
     for (glm::ivec2 corner(0); corner.y < whole.y; corner.y += part.y) {
         for (corner.x = 0; corner.x < whole.x; corner.x += part.x) {
             tile.views = {cropped(batch.views.front(), whole, corner, part)};
-            const Frame drawn = draw_now(tile, frame.get_outputs());
+            CpuSink sink(context_->gl(), staging(), {tile.shape.size, frame.get_outputs()});
+            draw_batch(tile, frame.get_outputs(), caches_->targets, sink, 0);
+            const Frame drawn = sink.finish();
             for (const Output output : frame.get_outputs()) {
                 paste(drawn.get(output), frame.get(output), corner);
             }
@@ -131,60 +196,55 @@ void Engine::draw_in_tiles(const ViewBatch& batch, const Frame& frame) {
     }
 }
 
-void Engine::draw(std::span<const ViewBatch> batches, const FrameLayout& layout, Sink& sink) {
-    ViewRange views;
-    for (const ViewBatch& batch : batches) {
-        views = {views.first + views.count, static_cast<int>(batch.views.size())};
-        draw_view_batch(metered(batch), layout, sink, views);
-    }
-    context_->gl().check();
-}
-
 Frame Engine::draw(std::span<const ViewBatch> batches, const FrameLayout& layout) {
     const Context::Binding binding(*context_);
-    upload(batches);
-    if (needs_tiles(layout.get_size())) {
-        Frame frame(layout);
-        for (int i = 0; i < std::ssize(batches); ++i) {
-            draw_in_tiles(metered(batches[i]), layout.get_count() ? frame[i] : frame);
-        }
-        return frame;
+    upload();
+    CpuSink sink(context_->gl(), staging(), layout);
+    if (!needs_tiles(layout.get_size())) {
+        draw_batches(batches, layout.get_outputs(), sink);
     }
-    CpuSink sink(context_->gl(), caches_->staging, layout);
-    draw(batches, layout, sink);
-    return sink.finish();
+    Frame frame = sink.finish();
+    for (int i = 0; needs_tiles(layout.get_size()) && i < std::ssize(batches); ++i) {
+        draw_in_tiles(metered(batches[i]), layout.get_count() ? frame[i] : frame);
+    }
+    finish_call();
+    return frame;
 }
 
 void Engine::draw_to_texture(const ViewBatch& batch, const std::shared_ptr<const TextureImage>& image) {
     detail::require(!needs_tiles(batch.shape.size),
                     "a texture that is rendered has at most 16 million pixels");
     const Context::Binding binding(*context_);
-    upload({&batch, 1});
+    upload();
     TextureSink sink(caches_->resources, image);
-    draw({&batch, 1}, {batch.shape.size, {Output::COLOR}}, sink);
+    draw_batches({&batch, 1}, color_alone, sink);
+    finish_call();
 }
 
 void Engine::draw_to_framebuffer(ViewBatch batch, const DrawOptions& options) {
     detail::require(!needs_tiles(batch.shape.size), "a viewport has at most 16 million pixels");
     const Context::Binding binding(*context_);
-    upload({&batch, 1});
+    upload();
     FramebufferSink sink(caches_->resources, options);
     batch.external_depth = sink.copy_depth(caches_->external_depth);
-    draw({&batch, 1}, {batch.shape.size, {Output::COLOR}}, sink);
+    draw_batches({&batch, 1}, color_alone, sink);
+    finish_call();
 }
 
 CudaFrame Engine::draw_to_cuda(std::span<const ViewBatch> batches, const FrameLayout& layout) {
-    if (context_->gl().is_cpu) {
+    if (!context_->gl().profile.shares_with_cuda) {
         throw DeviceError(
             "frames can stay in CUDA's memory only on an NVIDIA GPU, and this renderer is on the CPU");
     }
     const Context::Binding binding(*context_);
     detail::require(!needs_tiles(layout.get_size()),
                     "a frame that stays on the GPU has at most 16 million pixels");
-    upload(batches);
+    upload();
     CudaSink sink(context_->gl(), caches_->cuda ? *caches_->cuda : caches_->cuda.emplace(), layout);
-    draw(batches, layout, sink);
-    return sink.finish();
+    draw_batches(batches, layout.get_outputs(), sink);
+    CudaFrame frame = sink.finish();
+    finish_call();
+    return frame;
 }
 
 } // namespace burnish

@@ -1,29 +1,19 @@
 #pragma once
 
 #include "gl/context.hpp"
-#include "passes/view_batch.hpp"
+#include "gpu/scene_resources.hpp"
 #include "read_back/cpu_sink.hpp"
 #include "read_back/cuda_sink.hpp"
-#include "read_back/framebuffer_sink.hpp"
 
 #include <unordered_map>
 
 namespace burnish {
 
-/// One view that a caller wants.
-struct ViewRequest {
-    const Node* root;
-    const Surroundings* surroundings;
-    const Lens* lens;
-    glm::mat4 pose; ///< The camera's world matrix.
-};
+/// The outputs from which `Renderer::pick` is answered.
+inline constexpr std::array pick_outputs{Output::ID, Output::TRIANGLE, Output::POSITION, Output::NORMAL};
 
-/// Every device has targets of 16,384 a side, and few have the memory for them.
-inline bool needs_tiles(Size size) {
-    return std::max(size.width, size.height) > 16384 || size.area() > std::size_t{1} << 24U;
-}
-
-/// All that stands behind a `Renderer`: its context, and what it keeps there.
+/// All that stands behind a `Renderer`: its context, and what it keeps there. A call is `extract`, and then
+/// one of the functions that take its batches.
 class Engine {
 public:
     Engine(std::unique_ptr<Context> context, const RendererOptions& options);
@@ -34,12 +24,13 @@ public:
     Context& context() { return *context_; }
     const RendererOptions& options() const { return options_; }
 
-    /// Reads the scenes, and splits the views into batches that the device can draw at once. It calls no
-    /// OpenGL, and is the only step that must not overlap an edit.
+    /// Reads the scenes, and splits the views into batches. It calls no OpenGL, and is the only step that
+    /// must not overlap an edit.
     std::vector<ViewBatch> extract(std::span<const ViewRequest> requests, Size size,
                                    const RenderOptions& options);
 
-    void prepare(const ViewBatch& batch, std::span<const Output> outputs);
+    /// Compiles and uploads for every plan that a camera could give this batch, and for picking.
+    void prepare(ViewBatch batch, const RenderOptions& options);
     Frame draw(std::span<const ViewBatch> batches, const FrameLayout& layout);
     void draw_to_texture(const ViewBatch& batch, const std::shared_ptr<const TextureImage>& image);
     void draw_to_framebuffer(ViewBatch batch, const DrawOptions& options);
@@ -47,36 +38,42 @@ public:
 
 private:
     struct CachedScene {
+        explicit CachedScene(std::size_t max_rows) : extractor(max_rows) {}
+
         std::weak_ptr<const Node> root;
-        bool in_use = false; ///< Another thread may drop the scene while it is drawn.
-        SceneCache cache;
+        std::uint64_t last_call = 0; ///< It is kept during that call, even if another thread drops the scene.
+        Extractor extractor;
+        SceneResources resources;
     };
 
     /// What must go before the context does, and while it is current.
     struct Caches {
-        Caches(Gl& gl, const RendererOptions& options) : resources(gl, options) {}
+        Caches(Gl& gl, const RendererOptions& options)
+            : resources(gl, options), targets(gl), metering_targets(gl) {}
 
         Resources resources;
+        TargetPool targets;
+        TargetPool metering_targets; ///< Apart, so that they do not push the large ones out.
         std::unordered_map<std::uint64_t, CachedScene> scenes;
         StagingBuffers staging;
         std::optional<CudaBridge> cuda;
         GlTexture external_depth;
     };
 
-    void check(Size size, const RenderOptions& options) const;
-    int views_per_batch(std::size_t views, Size size, Quality quality) const;
-    bool should_supersample(const FlatScene& scene, Size size, Quality quality) const;
-    void upload(std::span<const ViewBatch> batches);
+    void upload();
+    void finish_call();
     ViewBatch metered(ViewBatch batch);
-    void draw_view_batch(const ViewBatch& batch, const FrameLayout& layout, Sink& sink, ViewRange views);
-    /// At once, in a frame of its own.
-    Frame draw_now(const ViewBatch& batch, const std::vector<Output>& outputs);
+    void draw_batch(const ViewBatch& batch, std::span<const Output> outputs, TargetPool& pool, Sink& sink,
+                    int first_view);
+    void draw_batches(std::span<const ViewBatch> batches, std::span<const Output> outputs, Sink& sink);
     void draw_in_tiles(const ViewBatch& batch, const Frame& frame);
-    void draw(std::span<const ViewBatch> batches, const FrameLayout& layout, Sink& sink);
+    StagingBuffers* staging();
 
     RendererOptions options_;
     std::unique_ptr<Context> context_;
     std::unique_ptr<Caches> caches_;
+    std::size_t max_rows_ = 0;
+    std::uint64_t call_ = 0; ///< Counts the calls of `extract`.
 };
 
 } // namespace burnish

@@ -167,8 +167,7 @@ std::optional<Pick> Renderer::pick(const Scene& scene, const Camera& camera, Siz
         ready().extract({&request, 1}, size, {.quality = Quality::FAST, .time = time});
     batches[0].shape.size = 1;
     batches[0].views[0] = cropped(batches[0].views[0], {size.width, size.height}, pixel, {1, 1});
-    const Frame frame =
-        open().draw(batches, {1, {Output::ID, Output::TRIANGLE, Output::POSITION, Output::NORMAL}});
+    const Frame frame = open().draw(batches, {1, {pick_outputs.begin(), pick_outputs.end()}});
     const std::shared_ptr<Node> node = find_by_id(scene, frame.get_id().at<std::uint32_t>(0, 0));
     if (!node) {
         return std::nullopt;
@@ -183,8 +182,8 @@ std::optional<Pick> Renderer::pick(const Scene& scene, const Camera& camera, Siz
 void Renderer::prepare(const Scene& scene, const RenderOptions& options) {
     const Lens lens;
     const ViewRequest request{&scene, &scene.get_surroundings(), &lens, glm::mat4(1)};
-    ready().prepare(open().extract({&request, 1}, options.size.value_or(1), options).front(),
-                    options.outputs);
+    ready().prepare(
+        open().extract({&request, 1}, options.size.value_or(lens.default_size()), options).front(), options);
 }
 
 void Renderer::close() { engine_.reset(); }

@@ -7,7 +7,7 @@
 #include "common/frame.glsl"
 #include "common/srgb.glsl"
 
-layout(location = 0) out vec4 out_lit;   // Nits, premultiplied. Or the display's colour.
+layout(location = 0) out vec4 out_lit;   // Linear and premultiplied, or the display's colour.
 layout(location = 1) out vec4 out_unlit; // Display colours, premultiplied.
 
 // The alpha for the target that a surface does not belong to. A blended one hides as much of that target
@@ -20,8 +20,15 @@ float other_alpha(float alpha) {
 #endif
 }
 
+// The clamp keeps the hue.
+vec3 pre_expose(vec3 radiance, float exposure) {
+    vec3 exposed = radiance * exposure;
+    return exposed * (MAX_PRE_EXPOSED / max(max_component(exposed), MAX_PRE_EXPOSED));
+}
+
 void finish_lit(vec3 radiance, float alpha, float exposure) {
-    out_lit = vec4(frame.writes_display ? encode_srgb(to_display(radiance * exposure)) : radiance * alpha, alpha);
+    vec3 linear = frame.pre_exposed ? pre_expose(radiance * alpha, exposure) : radiance * alpha;
+    out_lit = vec4(frame.writes_display ? encode_srgb(to_display(radiance * exposure)) : linear, alpha);
     out_unlit = vec4(0.0, 0.0, 0.0, other_alpha(alpha));
 }
 

@@ -22,7 +22,11 @@ layout(std140, binding = 0) uniform FrameBlock {
     float sky_blur;
     float bloom;
     float weight;           // Of one pass, in the mean of many.
+    bool pre_exposed;       // Whether the linear targets hold half floats: nits times the exposure.
 } frame;
+
+// Far past display white under every tone mapping, and leaves half floats room to add.
+const float MAX_PRE_EXPOSED = 4096.0;
 
 struct View {
     mat4 to_clip;

@@ -7,6 +7,9 @@
 
 layout(triangles, equal_spacing, ccw) in;
 
+// A mesh may be drawn in several parts, each of which counts its triangles from 0.
+layout(location = FIRST_TRIANGLE_UNIFORM) uniform int first_triangle;
+
 in Varyings {
 #include "mesh/varyings.inc"
 } corners[];
@@ -19,6 +22,6 @@ in Varyings {
 
 void main() {
 #include "mesh/varyings.inc"
-    point.triangle = gl_PrimitiveID;
+    point.triangle = first_triangle + gl_PrimitiveID;
     place();
 }

@@ -5,4 +5,4 @@ layout(binding = FIRST_MAP_UNIT) uniform Samples display;
 
 layout(location = 0) out vec4 out_color;
 
-void main() { out_color = encode_mean(read_sample(display, 0)); }
+void main() { out_color = encode_display(read_sample(display, 0)); }

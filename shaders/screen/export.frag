@@ -1,4 +1,4 @@
-// Hands the finished colour and its depth to the host's framebuffer.
+// Hands the finished colour and its depth to the application's framebuffer.
 #include "screen/depth.glsl"
 
 layout(binding = FIRST_MAP_UNIT) uniform sampler2DArray picture;

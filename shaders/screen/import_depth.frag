@@ -1,4 +1,4 @@
-// Starts from the host's depth, whose rows run upward and which is not reversed.
+// Starts from the application's depth, whose rows run upward and which is not reversed.
 layout(binding = SCENE_DEPTH_UNIT) uniform sampler2D external_depth;
 
 void main() {

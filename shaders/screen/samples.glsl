@@ -29,8 +29,7 @@ View this_view() {
 #endif
 #endif
 
-// From a sum of premultiplied samples to sRGB with straight alpha, which leaves no fringe on any background.
-vec4 encode_mean(vec4 sum) {
-    return vec4(encode_srgb(sum.a > 0.0 ? sum.rgb / sum.a : this_view().background.rgb), sum.a / float(SAMPLES));
+// From premultiplied linear colour to sRGB with straight alpha, which leaves no fringe on any background.
+vec4 encode_display(vec4 color) {
+    return vec4(encode_srgb(color.a > 0.0 ? color.rgb / color.a : this_view().background.rgb), color.a);
 }
-

@@ -1,4 +1,4 @@
-// The scene so far in nits, premultiplied, for glass to look through and for bloom to spread.
+// The scene so far, premultiplied and in the units of the lit target, for glass to look through and for bloom to spread.
 #include "screen/samples.glsl"
 
 layout(binding = FIRST_MAP_UNIT) uniform Samples lit_target;
@@ -7,8 +7,8 @@ layout(binding = FIRST_MAP_UNIT + 1) uniform Samples unlit_target;
 layout(location = 0) out vec4 out_color;
 
 void main() {
-    vec4 to_nits = vec4(vec3(1.0 / max(this_view().exposure, 1e-20)), 1.0);
+    vec4 to_lit = vec4(vec3(frame.pre_exposed ? 1.0 : 1.0 / max(this_view().exposure, 1e-20)), 1.0);
     vec4 sum = vec4(0.0);
-    for (int i = 0; i < SAMPLES; ++i) sum += read_sample(lit_target, i) + read_sample(unlit_target, i) * to_nits;
-    out_color = sum / float(SAMPLES);
+    for (int i = 0; i < SAMPLES; ++i) sum += read_sample(lit_target, i) + read_sample(unlit_target, i) * to_lit;
+    out_color = frame.pre_exposed ? min(sum / float(SAMPLES), MAX_PRE_EXPOSED) : sum / float(SAMPLES);
 }

@@ -221,6 +221,7 @@ ShaderSource PbrShaderGenerator::make_source(const ShaderKey& key, const detail:
     }
     if (surface.tessellated) {
         defines["TESSELLATED"];
+        defines["FIRST_TRIANGLE_UNIFORM"] = std::to_string(detail::first_triangle_uniform);
         defines["TESSELLATION_ROW"] = std::to_string(rows.tessellation);
     }
     if (!effects.empty()) {

@@ -13,6 +13,8 @@ shaders::Defines screen_defines(const ScreenKey& key) {
     defines["SAMPLES"] = std::to_string(key.samples);
     define_if(defines, key.accumulates, "ACCUMULATES");
     define_if(defines, key.blooms, "BLOOMS");
+    define_if(defines, key.linear, "LINEAR_SAMPLES");
+    define_if(defines, key.stores_radiance, "STORES_RADIANCE");
     define_if(defines, key.samples > 1, key.supersampled ? "SUPERSAMPLED" : "MULTISAMPLED");
     return defines;
 }

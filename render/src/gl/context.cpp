@@ -64,13 +64,10 @@ Context::Context(const EglDevice& device)
     }
 }
 
-Context::Context(const GetProcAddress& get_proc_address) : device_("host") {
-    gl_.is_external = true;
-    load(get_proc_address);
-}
+Context::Context(const GetProcAddress& get_proc_address) : device_("host") { load(get_proc_address); }
 
 void Context::load(const GetProcAddress& get_proc_address) {
-    gl_.load(get_proc_address);
+    gl_.load(get_proc_address, is_external());
     driver_ = fmt::format("{}, OpenGL {}", gl_.text(GL_RENDERER), gl_.text(GL_VERSION));
 }
 

@@ -11,7 +11,7 @@
 
 namespace burnish {
 
-/// Where a renderer draws: a context of its own, or its host's.
+/// Where a renderer draws: a context of its own, or an external one, which belongs to the application.
 class Context {
 public:
     /// Takes what `Renderer` takes.
@@ -22,7 +22,7 @@ public:
     explicit Context(const GetProcAddress& get_proc_address);
 
     Gl& gl() { return gl_; }
-    bool is_external() const { return gl_.is_external; }
+    bool is_external() const { return !own_; }
     const std::string& device() const { return device_; }
     const std::string& driver() const { return driver_; }
 

@@ -36,6 +36,7 @@ ExternalState::ExternalState(const Gl& gl) : gl_(gl) {
     keep_all(gl.ClearDepth, GL_DEPTH_CLEAR_VALUE);
     replace(gl.BindFramebuffer, GL_DRAW_FRAMEBUFFER, GL_DRAW_FRAMEBUFFER_BINDING, 0);
     replace(gl.BindBuffer, GL_UNIFORM_BUFFER, GL_UNIFORM_BUFFER_BINDING, 0);
+    replace(gl.BindBuffer, GL_DRAW_INDIRECT_BUFFER, GL_DRAW_INDIRECT_BUFFER_BINDING, 0);
     reset_switches();
     reset_transfers();
     reset_pipeline();

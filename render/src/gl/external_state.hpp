@@ -7,8 +7,8 @@
 
 namespace burnish {
 
-/// Gives a host's context the state of a new one, as far as the passes depend on it, and later puts the
-/// host's back. docs/embedding.md lists what is not put back.
+/// Gives an external context the state of a new one, as far as the passes depend on it, and later puts the
+/// application's back. docs/embedding.md lists what is not put back.
 class ExternalState {
 public:
     explicit ExternalState(const Gl& gl);

@@ -4,11 +4,12 @@
 
 #include <fmt/core.h>
 
+#include <cstdlib>
 #include <utility>
 
 namespace burnish {
 
-void Gl::load(GetProcAddress get_proc_address) {
+void Gl::load(GetProcAddress get_proc_address, bool is_external) {
     const auto find = [](void* user, const char* name) {
         return (*static_cast<GetProcAddress*>(user))(name);
     };
@@ -19,7 +20,12 @@ void Gl::load(GetProcAddress get_proc_address) {
         throw DeviceError(
             fmt::format("the context has OpenGL {}, and needs 4.5; update the driver", text(GL_VERSION)));
     }
-    is_cpu = text(GL_RENDERER).find("llvmpipe") != std::string::npos;
+    const char* forced = std::getenv("BURNISH_PROFILE");
+    profile = make_profile({.is_llvmpipe = text(GL_RENDERER).find("llvmpipe") != std::string::npos,
+                            .is_external = is_external,
+                            .draws_layers = ARB_shader_viewport_layer_array != 0,
+                            .is_anisotropic = EXT_texture_filter_anisotropic != 0},
+                           forced ? forced : "");
 }
 
 void Gl::listen_to_debug_output() {
@@ -45,8 +51,8 @@ GLenum Gl::take_error() const {
 
 void Gl::check() const {
     const GLenum error = take_error();
-    const std::string said = std::exchange(debug_message, {});
-    if (error == GL_NO_ERROR && said.empty()) {
+    const std::string message = std::exchange(debug_message, {});
+    if (error == GL_NO_ERROR && message.empty()) {
         return;
     }
     is_lost |= error == GL_CONTEXT_LOST;
@@ -56,7 +62,7 @@ void Gl::check() const {
     case GL_CONTEXT_LOST:
         throw DeviceError(
             "the device was reset: try again, which starts it afresh unless the context is a host's");
-    default: throw DeviceError(fmt::format("the driver reported OpenGL error {:#x} {}", error, said));
+    default: throw DeviceError(fmt::format("the driver reported OpenGL error {:#x} {}", error, message));
     }
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "plan/device_profile.hpp"
+
 #include <burnish/render/renderer.hpp>
 
 #include <glad/gl.h>
@@ -8,14 +10,13 @@ namespace burnish {
 
 /// One context's OpenGL functions, with what it can do and what has been asked of it.
 struct Gl : GladGLContext {
-    bool is_cpu = false;
-    bool is_external = false; ///< Then only state that `ExternalState` puts back may be changed.
+    DeviceProfile profile{};
     RenderStats stats;
     mutable bool is_lost = false;
-    mutable std::string debug_message; ///< The debug output's first, since the last check.
+    mutable std::string debug_message; ///< The first error in the debug output since the last check.
 
     /// From the current context. Throws `DeviceError` if that is too old.
-    void load(GetProcAddress get_proc_address);
+    void load(GetProcAddress get_proc_address, bool is_external = false);
 
     /// From now on, an error or undefined behaviour in the debug output fails `check`.
     void listen_to_debug_output();

@@ -116,6 +116,10 @@ GlObject make_plain_view(Gl& gl, const GlTexture& texture) {
     return view;
 }
 
+GlObject make_query(Gl& gl) {
+    return {gl, create_one(gl.CreateQueries, GLenum{GL_TIMESTAMP}), delete_one<&Gl::DeleteQueries>};
+}
+
 GlObject make_sampler(Gl& gl) { return {gl, create_one(gl.CreateSamplers), delete_one<&Gl::DeleteSamplers>}; }
 
 GlObject make_framebuffer(Gl& gl) {

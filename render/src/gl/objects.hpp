@@ -108,6 +108,8 @@ GlObject make_buffer_texture(Gl& gl, const GlBuffer& buffer);
 std::size_t max_table_bytes(const Gl& gl);
 /// An array of sRGB bytes as plain ones, which a shader may store to.
 GlObject make_plain_view(Gl& gl, const GlTexture& texture);
+/// For a timestamp.
+GlObject make_query(Gl& gl);
 GlObject make_sampler(Gl& gl);
 GlObject make_framebuffer(Gl& gl);
 GlObject make_vertex_array(Gl& gl);

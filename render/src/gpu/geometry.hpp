@@ -1,34 +1,50 @@
 #pragma once
 
-#include "gl/objects.hpp"
+#include "gpu/buffer_pool.hpp"
 #include "gpu/source_cache.hpp"
 
-#include <burnish/core/mesh.hpp>
 #include <burnish/shading/detail/uniforms.hpp>
 
 #include <array>
 
 namespace burnish {
 
-/// What a draw call binds for one mesh under one key. The names belong to a `Geometry`.
+/// Where one mesh lies on the GPU, and what one key reads of it.
 struct MeshBinding {
-    std::array<GLuint, detail::attribute::count> arrays{}; ///< 0 where the shader reads none.
-    GLuint indices = 0;
+    static constexpr std::int16_t no_section = -1;
+
+    const BufferPool::Range* vertices = nullptr; ///< Null if it draws nothing.
+    const BufferPool::Range* indices = nullptr;
     GLuint deformation = 0;
+    std::array<std::int16_t, detail::attribute::count>
+        sections{}; ///< Of the vertices' page, for each attribute.
+
+    /// Whether one multi-draw can draw both, if their draw group is the same.
+    bool shares_buffers(const MeshBinding& other) const {
+        return vertices->page == other.vertices->page && deformation == other.deformation &&
+               (indices ? indices->page : nullptr) == (other.indices ? other.indices->page : nullptr);
+    }
 };
 
-/// Meshes on the GPU. Each array has its own buffer, so meshes that share an array share its upload.
+/// Meshes on the GPU. Those that share all their vertex arrays, or their indices, share that upload.
 class Geometry {
 public:
+    struct Request {
+        const std::shared_ptr<const MeshData>& mesh;
+        const SurfaceKey& key;
+    };
+
     explicit Geometry(Gl& gl);
 
     /// Uploads what is missing.
-    MeshBinding get(const std::shared_ptr<const MeshData>& mesh, const SurfaceKey& key);
+    std::vector<MeshBinding> upload(std::span<const Request> requests);
+    /// Changes when a mesh has moved within its buffer.
+    Version version() const { return pool_.version(); }
 
     /// Sets the vertex arrays for the next draw call.
     void bind(const MeshBinding& mesh, GLuint instances);
     /// For a shader that reads no vertex array.
-    void bind_nothing() { bind({}, 0); }
+    void bind_nothing() const { gl_.BindVertexArray(no_arrays_.name()); }
 
     void retire_dead();
     void free_pooled();
@@ -39,13 +55,13 @@ private:
         GlObject texture;
     };
 
-    template <class T> GLuint buffer_for(const SharedArray<T>& array);
     GLuint deformation_for(const std::shared_ptr<const MeshData>& mesh);
 
     Gl& gl_;
     GlObject vertex_array_;
+    GlObject no_arrays_;
     std::array<bool, detail::attribute::count> enabled_{};
-    SourceCache<GlBuffer> buffers_;
+    BufferPool pool_;
     SourceCache<Table> deformations_;
 };
 

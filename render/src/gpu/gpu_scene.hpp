@@ -1,8 +1,8 @@
 #pragma once
 
+#include "gpu/mirrored_buffer.hpp"
 #include "gpu/resources.hpp"
-#include "scene/draw_list.hpp"
-#include "scene/flat_scene.hpp"
+#include "scene/extractor.hpp"
 
 #include <span>
 #include <unordered_map>
@@ -10,27 +10,7 @@
 
 namespace burnish {
 
-/// Rows for shaders to read.
-class RowTable {
-public:
-    /// Sends those that have changed.
-    void upload(Gl& gl, TrackedArray<detail::Row>& rows);
-    GLuint texture() const { return texture_.name(); }
-
-private:
-    GlBuffer buffer_;
-    GlObject texture_;
-};
-
-/// A draw list with its instances on the GPU.
-struct GpuDrawList {
-    DrawList draws;
-    GlBuffer instances{};
-
-    void update(Gl& gl, const FlatScene& scene, std::span<const View> views, std::uint32_t first_view);
-};
-
-/// One flat scene's buffers, and the OpenGL names that its groups stand for.
+/// One flat scene's rows on the GPU, and the OpenGL objects that its draw groups and primitives stand for.
 class GpuScene {
 public:
     struct PackedMaps {
@@ -38,30 +18,39 @@ public:
         RowTable table;
     };
     struct GroupBinding {
-        MeshBinding mesh;
         std::vector<GLuint> textures;
         std::vector<GLuint> samplers;
         std::shared_ptr<const PackedMaps> packed; ///< The images for which no sampler is left, if any.
+        Version version = 0;
     };
 
-    /// Uploads the rows, meshes and images that have changed.
-    void upload(FlatScene& scene, Resources& resources);
+    /// Uploads the rows, meshes and images that have changed. If it throws, the next call does the rest.
+    void upload(Extractor& extractor, Resources& resources);
 
-    /// One for each group. Compiles those that are new.
+    /// One for each draw group, and null for a free slot. Compiles those that are new.
     std::span<const Program> programs(const FlatScene& scene, const PassKey& pass, Resources& resources);
 
-    const GroupBinding& binding(std::uint32_t group) const { return bindings_[group]; }
+    const GroupBinding& group(Slot slot) const { return groups_[slot]; }
+    const MeshBinding& primitive(Slot slot) const { return primitives_[slot]; }
     GLuint rows() const { return rows_.texture(); }
+    /// Of the last render to a texture that may shape one of the scene's shadows.
+    Version rendered_casters_version() const { return rendered_casters_version_; }
 
 private:
     void bind_groups(const FlatScene& scene, Resources& resources);
+    GroupBinding bind_group(const DrawGroup& group, Resources& resources);
+    std::shared_ptr<const PackedMaps> pack(Gl& gl, std::span<const SampledImage> images);
+    void bind_primitives(const FlatScene& scene, Geometry& geometry);
 
     RowTable rows_;
-    std::uint64_t textures_version_ = 0;
-    std::uint64_t groups_version_ = 0;
-    std::vector<GroupBinding> bindings_;
-    bool has_uv_aov_ = false; ///< UVs that no map reads are uploaded only once the `uv` output is asked for.
+    std::vector<GroupBinding> groups_;
+    std::vector<MeshBinding> primitives_;
+    std::vector<Version> primitive_versions_;
+    std::vector<std::weak_ptr<const PackedMaps>> packs_;
     std::unordered_map<PassKey, std::vector<Program>, HashBytes> programs_;
+    Version bindings_version_ = 0;
+    Version rendered_version_ = 0;
+    Version rendered_casters_version_ = 0;
 };
 
 } // namespace burnish

@@ -80,16 +80,18 @@ Program Programs::program_for(const ShaderSource& source, const detail::EffectSt
 }
 
 Program Programs::first_that_compiles(const ShaderKey& key, detail::EffectStack effects) {
+    SurfaceKey surface = key.surface;
+    surface.vertex.first_uvs = false; // It differs between the passes of one surface.
     try {
-        if (!broken_.contains(key.surface.effects.digest)) {
+        if (!broken_.contains(surface)) {
             return program_for(PbrShaderGenerator::make_source(key, effects), effects);
         }
     } catch (const ShaderError& error) {
         if (effects.empty() || options_.on_shader_error == OnShaderError::RAISE) {
             throw;
         }
-        broken_.insert(key.surface.effects.digest);
-        if (options_.on_warning) {
+        broken_.insert(surface);
+        if (reported_.insert(surface.effects.digest).second && options_.on_warning) {
             options_.on_warning(error.what());
         }
     }
@@ -107,19 +109,13 @@ Program Programs::get(const ShaderKey& key, const detail::EffectStack& effects) 
 
 GLuint Programs::get(const detail::ScreenKey& key) {
     Program& program = screens_[key];
-    if (!program) {
+    if (!program && key.compute) {
+        const std::string source = detail::make_compute_source(key);
+        program = std::make_shared<GlObject>(link(gl_, {{GL_COMPUTE_SHADER, &source}}, {}));
+    } else if (!program) {
         program = program_for(detail::make_screen_source(key), {});
     }
     return program->name();
-}
-
-GLuint Programs::get_compute(const detail::ScreenKey& key) {
-    GlObject& program = computes_[key];
-    if (!program) {
-        const std::string source = detail::make_compute_source(key);
-        program = link(gl_, {{GL_COMPUTE_SHADER, &source}}, {});
-    }
-    return program.name();
 }
 
 void Programs::trim() {

@@ -7,6 +7,7 @@
 
 #include <set>
 #include <unordered_map>
+#include <unordered_set>
 
 namespace burnish {
 
@@ -23,7 +24,6 @@ public:
     /// If the options say so, effects that do not compile are left out, with one warning.
     Program get(const ShaderKey& key, const detail::EffectStack& effects);
     GLuint get(const detail::ScreenKey& key);
-    GLuint get_compute(const detail::ScreenKey& key);
 
     /// Once there are many that nothing holds, frees those. Effects can make new sources for ever.
     void trim();
@@ -37,9 +37,9 @@ private:
     std::unordered_map<detail::Digest, Program, HashBytes> programs_;
     std::unordered_map<ShaderKey, std::weak_ptr<const GlObject>, HashBytes> surfaces_;
     std::unordered_map<detail::ScreenKey, Program, HashBytes> screens_;
-    std::unordered_map<detail::ScreenKey, GlObject, HashBytes> computes_;
     std::size_t held_at_last_trim_ = 0;
-    std::set<detail::Digest> broken_; ///< Stacks of effects.
+    std::unordered_set<SurfaceKey, HashBytes> broken_; ///< The surfaces that are drawn without their effects.
+    std::set<detail::Digest> reported_;                ///< The stacks of effects that have had their warning.
 };
 
 } // namespace burnish

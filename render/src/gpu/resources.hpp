@@ -2,18 +2,23 @@
 
 #include "gpu/environments.hpp"
 #include "gpu/geometry.hpp"
+#include "gpu/pass_timers.hpp"
 #include "gpu/programs.hpp"
+#include "gpu/shadow_cache.hpp"
 #include "gpu/targets.hpp"
 #include "gpu/textures.hpp"
+#include "plan/batching.hpp"
 
 namespace burnish {
 
 /// Everything on the GPU that the scenes of one renderer share.
 struct Resources {
     Resources(Gl& context, const RendererOptions& options)
-        : gl(context), programs(gl, options), geometry(gl), textures(gl), environments(gl), targets(gl),
+        : gl(context), programs(gl, options), geometry(gl), textures(gl), environments(gl),
+          shadow_cache(gl, shadow_budget_bytes), timers(gl, options.profile),
           frame_block(gl, sizeof(detail::FrameUniforms)),
-          view_block(gl, sizeof(detail::ViewUniforms) * detail::max_views), shadow_sampler(make_sampler(gl)) {
+          view_block(gl, sizeof(detail::ViewUniforms) * detail::max_views),
+          shadow_view_block(gl, view_block.bytes()), shadow_sampler(make_sampler(gl)) {
         const GLuint name = shadow_sampler.name();
         gl.SamplerParameteri(name, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
         gl.SamplerParameteri(name, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
@@ -22,7 +27,7 @@ struct Resources {
         gl.SamplerParameteri(name, GL_TEXTURE_COMPARE_FUNC, GL_GEQUAL);
     }
 
-    /// Around each call: what has died may serve again in between, and is freed after.
+    /// Before and after each call's uploads. The storage of what has died can be reused in between.
     void retire_dead() {
         programs.trim();
         geometry.retire_dead();
@@ -39,9 +44,11 @@ struct Resources {
     Geometry geometry;
     Textures textures;
     Environments environments;
-    TargetPool targets;
+    ShadowCache shadow_cache;
+    PassTimers timers;
     GlBuffer frame_block;
-    GlBuffer view_block;
+    GlBuffer view_block;        ///< The views of the batch.
+    GlBuffer shadow_view_block; ///< The view of one shadow map.
     GlObject shadow_sampler;
 };
 

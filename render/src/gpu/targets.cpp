@@ -7,30 +7,63 @@
 #include <algorithm>
 
 namespace burnish {
+namespace {
+
+GLenum target_format_of(Output output) {
+    constexpr std::array<GLenum, 4> float_formats{GL_R32F, GL_RG32F, GL_RGBA32F, GL_RGBA32F};
+    switch (format_of(output).type) {
+    case PixelType::UINT8: return GL_SRGB8_ALPHA8;
+    case PixelType::UINT32: return GL_R32UI;
+    case PixelType::INT32: return GL_R32I;
+    default: return float_formats.at(format_of(output).channels - 1);
+    }
+}
+
+GLenum target_format_of(Resource target, bool half_float) {
+    if (const std::optional<Output> output = output_of(target)) {
+        return target_format_of(*output);
+    }
+    switch (target) {
+    case Resource::SHADOW_MAPS:
+    case Resource::DEPTH_SAMPLES:
+    case Resource::AOV_DEPTH: return GL_DEPTH_COMPONENT32F;
+    case Resource::DISPLAY_SAMPLES: return GL_SRGB8_ALPHA8;
+    case Resource::SCENE_DEPTH: return GL_R32F;
+    default: return half_float ? GL_RGBA16F : GL_RGBA32F;
+    }
+}
+
+} // namespace
 
 std::size_t Targets::bytes() const {
     std::size_t total = 0;
-    for (const auto& [attachment, texture] : textures_) {
+    for (const auto& [target, texture] : textures_) {
         total += texture.bytes();
     }
     return total;
 }
 
-Size Targets::size_of(const Attachment& attachment) const {
-    const int scale = attachment.multisampled && shape_.supersampled ? 2 : 1;
-    return {shape_.size.width * scale, shape_.size.height * scale};
+TextureShape Targets::shape_of(Resource target) const {
+    TextureShape shape{.format = target_format_of(target, shape_.half_float),
+                       .size = shape_.size,
+                       .levels = target == Resource::SCENE_COLOR ? full_levels(shape_.size) : 1,
+                       .layers = shape_.layers};
+    const bool has_samples = target >= Resource::DEPTH_SAMPLES && target <= Resource::UNLIT_SAMPLES;
+    if (has_samples && shape_.supersampled) {
+        shape.size = {2 * shape_.size.width, 2 * shape_.size.height};
+    } else if (has_samples) {
+        shape.samples = shape_.samples;
+    }
+    return shape;
 }
 
-const GlTexture& Targets::texture(const Attachment& attachment) {
-    const bool has_samples = attachment.multisampled && shape_.samples > 1;
-    GlTexture& texture = textures_[{attachment.slot, attachment.format, has_samples}];
+const GlTexture& Targets::texture(Resource target) {
+    GlTexture& texture = textures_[target];
     if (texture) {
         return texture;
     }
-    texture = GlTexture(gl_, {attachment.format, size_of(attachment),
-                              attachment.mipmapped ? full_levels(shape_.size) : 1, shape_.layers,
-                              has_samples && !shape_.supersampled ? shape_.samples : 1});
-    if (attachment.mipmapped) {
+    texture = GlTexture(gl_, shape_of(target));
+    if (target == Resource::SCENE_COLOR) {
         gl_.TextureParameteri(texture.name(), GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
         gl_.TextureParameteri(texture.name(), GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
         gl_.TextureParameteri(texture.name(), GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
@@ -38,29 +71,25 @@ const GlTexture& Targets::texture(const Attachment& attachment) {
     return texture;
 }
 
-GLuint Targets::plain_view(const Attachment& attachment) {
-    GlObject& view = views_[attachment];
-    if (!view) {
-        view = make_plain_view(gl_, texture(attachment));
+GLuint Targets::color_image() {
+    if (!color_image_) {
+        color_image_ = make_plain_view(gl_, texture(resource_of(Output::COLOR)));
     }
-    return view.name();
+    return color_image_.name();
 }
 
-GlObject Targets::make_framebuffer_for(const std::vector<Attachment>& attachments, std::optional<int> layer) {
+GlObject Targets::make_framebuffer_for(const std::vector<Resource>& targets, std::optional<int> layer) {
     GlObject framebuffer = make_framebuffer(gl_);
     std::vector<GLenum> colors;
-    for (const Attachment& attachment : attachments) {
-        GLenum point = GL_DEPTH_ATTACHMENT;
-        if (attachment.format != GL_DEPTH_COMPONENT32F) {
-            point = attachment.format == GL_NONE ? GL_NONE
-                                                 : GL_COLOR_ATTACHMENT0 + static_cast<GLenum>(colors.size());
-            colors.push_back(point);
-        }
-        if (point != GL_NONE && layer) {
-            gl_.NamedFramebufferTextureLayer(framebuffer.name(), point, texture(attachment).name(), 0,
-                                             *layer);
-        } else if (point != GL_NONE) {
-            gl_.NamedFramebufferTexture(framebuffer.name(), point, texture(attachment).name(), 0);
+    for (const Resource target : targets) {
+        const GlTexture& attached = texture(target);
+        const GLenum point = attached.shape().format == GL_DEPTH_COMPONENT32F
+                                 ? GL_DEPTH_ATTACHMENT
+                                 : colors.emplace_back(GL_COLOR_ATTACHMENT0 + colors.size());
+        if (layer) {
+            gl_.NamedFramebufferTextureLayer(framebuffer.name(), point, attached.name(), 0, *layer);
+        } else {
+            gl_.NamedFramebufferTexture(framebuffer.name(), point, attached.name(), 0);
         }
     }
     gl_.NamedFramebufferDrawBuffers(framebuffer.name(), static_cast<GLsizei>(colors.size()), colors.data());
@@ -71,13 +100,13 @@ GlObject Targets::make_framebuffer_for(const std::vector<Attachment>& attachment
     return framebuffer;
 }
 
-void Targets::bind(const std::vector<Attachment>& attachments, std::optional<int> layer) {
-    GlObject& framebuffer = framebuffers_[{attachments, layer}];
+void Targets::bind(const std::vector<Resource>& targets, std::optional<int> layer) {
+    GlObject& framebuffer = framebuffers_[{targets, layer}];
     if (!framebuffer) {
-        framebuffer = make_framebuffer_for(attachments, layer);
+        framebuffer = make_framebuffer_for(targets, layer);
     }
     gl_.BindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer.name());
-    const Size size = size_of(attachments.front());
+    const Size size = shape_of(targets.front()).size;
     gl_.Viewport(0, 0, size.width, size.height);
 }
 

@@ -2,8 +2,6 @@
 
 #include <burnish/core/detail/parallel.hpp>
 
-#include <deque>
-#include <future>
 #include <set>
 
 namespace burnish {
@@ -25,13 +23,12 @@ GLint wrap_of(Wrap wrap) {
     return modes.at(index_of(wrap));
 }
 
-/// On a CPU, reading a second level is a large part of a textured pixel's cost, and gains no fidelity.
-GLint minify_filter_of(const TextureOptions& options, bool is_cpu) {
+GLint minify_filter_of(const TextureOptions& options, bool trilinear) {
     const bool linear = options.minify_filter.value_or(options.filter) == Filter::LINEAR;
     if (!options.mipmaps) {
         return linear ? GL_LINEAR : GL_NEAREST;
     }
-    if (options.mipmap_filter == Filter::LINEAR && !is_cpu) {
+    if (options.mipmap_filter == Filter::LINEAR && trilinear) {
         return linear ? GL_LINEAR_MIPMAP_LINEAR : GL_NEAREST_MIPMAP_LINEAR;
     }
     return linear ? GL_LINEAR_MIPMAP_NEAREST : GL_NEAREST_MIPMAP_NEAREST;
@@ -49,18 +46,19 @@ void Textures::upload(std::span<const SampledImage* const> images) {
             missing.push_back(image);
         }
     }
-    // Other threads make mipmaps while this one uploads. They keep only a little ahead, to bound the memory.
-    std::deque<std::future<std::vector<Image>>> coming;
-    for (std::size_t stored = 0, started = 0; stored < missing.size(); ++stored) {
-        for (; started < missing.size() && started <= stored + detail::core_count(); ++started) {
-            coming.push_back(std::async(
-                started == 0 ? std::launch::deferred : std::launch::async, [image = missing[started]] {
-                    return detail::make_levels(image->image->get_pixels(), image->role);
-                }));
+    // Each round makes the mipmaps of a few images on all cores, which bounds the memory. Only this thread
+    // has the context, and so uploads them.
+    const auto round = static_cast<std::size_t>(detail::core_count());
+    for (std::size_t first = 0; first < missing.size(); first += round) {
+        std::vector<std::vector<Image>> levels(std::min(round, missing.size() - first));
+        detail::parallel_for(levels.size(), [&](std::size_t i) {
+            levels[i] =
+                detail::make_levels(missing[first + i]->image->get_pixels(), missing[first + i]->role);
+        });
+        for (std::size_t i = 0; i < levels.size(); ++i) {
+            store(*missing[first + i], std::exchange(levels[i], {}));
+            missing[first + i]->image->release_pixels();
         }
-        store(*missing[stored], coming.front().get());
-        coming.pop_front();
-        missing[stored]->image->release_pixels();
     }
 }
 
@@ -79,19 +77,24 @@ void Textures::store(const SampledImage& image, const std::vector<Image>& levels
 }
 
 GLuint Textures::texture_for(const SampledImage& image) {
-    const GlTexture* render_target = render_targets_.find(image.image.get());
-    return (render_target ? render_target : textures_.find(image.image.get(), variant_of(image.role)))
-        ->name();
+    const RenderTarget* target = render_targets_.find(image.image.get());
+    return (target ? &target->texture : textures_.find(image.image.get(), variant_of(image.role)))->name();
 }
 
-const GlTexture& Textures::render_target_for(const std::shared_ptr<const TextureImage>& image) {
-    if (const GlTexture* known = render_targets_.find(image.get())) {
-        return *known;
+Version Textures::rendered_version_of(const SampledImage& image) {
+    const RenderTarget* target = render_targets_.find(image.image.get());
+    return target ? target->version : 0;
+}
+
+const GlTexture& Textures::begin_render_to(const std::shared_ptr<const TextureImage>& image) {
+    RenderTarget* target = render_targets_.find(image.get());
+    if (!target) {
+        const Size size = image->get_size();
+        target = &render_targets_.insert(
+            image, {GlTexture(gl_, {.format = GL_SRGB8_ALPHA8, .size = size, .levels = full_levels(size)})});
     }
-    const Size size = image->get_size();
-    ++version_;
-    return render_targets_.insert(
-        image, GlTexture(gl_, {.format = GL_SRGB8_ALPHA8, .size = size, .levels = full_levels(size)}));
+    rendered_version_ = target->version = next_version();
+    return target->texture;
 }
 
 void Textures::retire_dead() {
@@ -104,7 +107,7 @@ GLuint Textures::sampler_for(const TextureOptions& options) {
     constexpr std::array<GLenum, 4> names{GL_TEXTURE_MAG_FILTER, GL_TEXTURE_MIN_FILTER, GL_TEXTURE_WRAP_S,
                                           GL_TEXTURE_WRAP_T};
     const std::array<GLint, 4> values{options.filter == Filter::LINEAR ? GL_LINEAR : GL_NEAREST,
-                                      minify_filter_of(options, gl_.is_cpu), wrap_of(options.wrap),
+                                      minify_filter_of(options, gl_.profile.trilinear), wrap_of(options.wrap),
                                       wrap_of(options.wrap_v.value_or(options.wrap))};
     GlObject& sampler = samplers_[values];
     if (!sampler) {
@@ -115,10 +118,10 @@ GLuint Textures::sampler_for(const TextureOptions& options) {
         // A mip's box and the bilinear tent blur three times as much, in variance, as a pixel's own box. Half
         // a level finer comes near the true average, and does not yet shimmer.
         gl_.SamplerParameterf(sampler.name(), GL_TEXTURE_LOD_BIAS, -0.5f);
-        // Never on a CPU, where it makes a textured pixel about ten times as dear.
-        if (gl_.EXT_texture_filter_anisotropic && values[0] == GL_LINEAR &&
+        if (gl_.profile.max_anisotropy > 1 && values[0] == GL_LINEAR &&
             values[1] == GL_LINEAR_MIPMAP_LINEAR) {
-            gl_.SamplerParameterf(sampler.name(), GL_TEXTURE_MAX_ANISOTROPY_EXT, 8);
+            gl_.SamplerParameterf(sampler.name(), GL_TEXTURE_MAX_ANISOTROPY_EXT,
+                                  static_cast<float>(gl_.profile.max_anisotropy));
         }
     }
     return sampler.name();

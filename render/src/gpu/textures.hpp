@@ -21,21 +21,28 @@ public:
     GLuint texture_for(const SampledImage& image);
     GLuint sampler_for(const TextureOptions& options);
 
-    /// A texture to draw into, which from now on stands for the image in every role.
-    const GlTexture& render_target_for(const std::shared_ptr<const TextureImage>& image);
-    /// Rises when `texture_for` may give another name for the same image.
-    std::uint64_t version() const { return version_; }
+    /// The render target that from now on stands for the image in every role. The caller replaces its
+    /// content.
+    const GlTexture& begin_render_to(const std::shared_ptr<const TextureImage>& image);
+    /// Of the last render to any image, and to this one. Each is 0 if there has been none.
+    Version rendered_version() const { return rendered_version_; }
+    Version rendered_version_of(const SampledImage& image);
 
     void retire_dead();
     void free_pooled() { textures_.free_pooled(); }
 
 private:
+    struct RenderTarget {
+        GlTexture texture;
+        Version version = 0;
+    };
+
     void store(const SampledImage& image, const std::vector<Image>& levels);
 
     Gl& gl_;
     SourceCache<GlTexture> textures_;
-    SourceCache<GlTexture> render_targets_;
-    std::uint64_t version_ = 0;
+    SourceCache<RenderTarget> render_targets_;
+    Version rendered_version_ = 0;
     std::map<std::array<GLint, 4>, GlObject> samplers_;
 };
 

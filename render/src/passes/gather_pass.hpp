@@ -1,12 +1,12 @@
 #pragma once
 
-#include "passes/view_batch.hpp"
+#include "gpu/scene_resources.hpp"
 
 namespace burnish {
 
-/// For the best quality: finds, at each pixel's centre, how much of the environment the scene hides, and the
-/// light that bounces off what hides it. The batch has one view. The results are left bound for the colour
-/// pass.
-void gather_light(Resources& resources, const ViewBatch& batch, Targets& targets);
+/// The best quality's colour and radiance, for a batch of one view. It finds how much of the environment the
+/// scene hides from each pixel, and the light that bounces off what hides it, and then averages many jittered
+/// frames.
+void draw_with_sky_patches(Resources& resources, const ViewBatch& batch, Targets& targets);
 
 } // namespace burnish

@@ -1,7 +1,5 @@
 #include "read_back/cpu_sink.hpp"
 
-#include "passes/color_pass.hpp"
-
 #include <burnish/core/detail/parallel.hpp>
 #include <burnish/shading/detail/mipmaps.hpp>
 
@@ -25,11 +23,11 @@ std::byte* CpuSink::place_of(Output output, int view) const {
 }
 
 void CpuSink::receive(Targets& targets, ViewRange views) {
-    // A GPU's driver is quicker through a mapped buffer, but for a small frame with nothing to overlap.
+    // A GPU's driver is quicker through a mapped buffer, except for a small frame with nothing to overlap.
     const bool is_small = packed_bytes(frame_, frame_.get_count().value_or(1)) < 1U << 18U;
-    if (gl_.is_cpu || is_small) {
+    if (!staging_ || is_small) {
         for (const Output output : frame_.get_outputs()) {
-            if (output == Output::COLOR && views.is_unresolved) {
+            if (output == Output::COLOR && views.color == Resource::DISPLAY_SAMPLES) {
                 average(targets, views);
             } else {
                 read_layers(gl_, targets, output, views.count, place_of(output, views.first));
@@ -37,7 +35,7 @@ void CpuSink::receive(Targets& targets, ViewRange views) {
         }
         return;
     }
-    const StagingBuffers::Buffer& staged = staging_.next(gl_, packed_bytes(frame_, views.count));
+    const StagingBuffers::Buffer& staged = staging_->next(gl_, packed_bytes(frame_, views.count));
     pack_outputs(gl_, targets, frame_, views.count, staged.buffer);
     InFlight flight{staged.mapped, views, {gl_.FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0), {&gl_}}};
     gl_.Flush();
@@ -46,9 +44,8 @@ void CpuSink::receive(Targets& targets, ViewRange views) {
     }
 }
 
-// Several times as quick as llvmpipe's shader for it, which cannot skip the pixels whose samples are alike.
 void CpuSink::average(Targets& targets, ViewRange views) {
-    const GlTexture& texture = targets.texture(display_samples);
+    const GlTexture& texture = targets.texture(Resource::DISPLAY_SAMPLES);
     const auto [width, height] = texture.shape().size;
     Image band({width, std::min(height, 64)}, 4, PixelType::UINT8); // It stays in the cache.
     for (int layer = 0; layer < views.count; ++layer) {
@@ -94,6 +91,7 @@ Frame CpuSink::finish() {
     if (const std::optional<InFlight> last = std::exchange(in_flight_, std::nullopt)) {
         finish_read_back(*last);
     }
+    gl_.check(); // A reset ends a wait as if the frame were finished.
     return frame_;
 }
 

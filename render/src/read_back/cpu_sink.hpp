@@ -4,7 +4,7 @@
 
 namespace burnish {
 
-/// Two buffers that the GPU writes and the host reads in turn. A renderer keeps them between batches.
+/// Two buffers that the GPU writes and the CPU reads in turn. A renderer keeps them between batches.
 class StagingBuffers {
 public:
     struct Buffer {
@@ -20,13 +20,14 @@ private:
     std::size_t turn_ = 0;
 };
 
-/// Fills a frame in the host's memory. In a batch on a GPU, one batch is copied while the next is drawn.
+/// Fills a frame in CPU memory. With staging buffers, one batch is copied while the next is drawn.
 class CpuSink final : public Sink {
 public:
-    CpuSink(Gl& gl, StagingBuffers& staging, const FrameLayout& layout)
+    /// The staging buffers are this sink's until it has finished. Without them, each batch is read at once.
+    CpuSink(Gl& gl, StagingBuffers* staging, const FrameLayout& layout)
         : gl_(gl), staging_(staging), frame_(layout) {}
 
-    bool averages_samples() const override { return gl_.is_cpu; }
+    bool averages_samples() const override { return gl_.profile.resolves_on_read_back; }
     void receive(Targets& targets, ViewRange views) override;
     Frame finish();
 
@@ -46,7 +47,7 @@ private:
     void finish_read_back(const InFlight& flight);
 
     Gl& gl_;
-    StagingBuffers& staging_;
+    StagingBuffers* staging_;
     Frame frame_;
     std::optional<InFlight> in_flight_;
 };

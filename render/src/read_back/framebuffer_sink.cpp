@@ -1,6 +1,6 @@
 #include "read_back/framebuffer_sink.hpp"
 
-#include "passes/color_pass.hpp"
+#include "passes/draw_screen.hpp"
 
 #include <burnish/core/detail/require.hpp>
 
@@ -63,11 +63,11 @@ void FramebufferSink::receive(Targets& targets, ViewRange) {
     gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, options_.framebuffer);
     gl.Viewport(viewport.x, viewport.y, viewport.z, viewport.w);
     gl.ClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
-    bind_inputs(gl, targets, {color_attachment, depth_samples});
+    bind_samplers(gl, targets, {resource_of(Output::COLOR), Resource::DEPTH_SAMPLES});
     const detail::ScreenKey key{.pass = detail::ScreenPass::EXPORT,
                                 .samples = static_cast<std::uint8_t>(targets.shape().samples)};
     draw_screen(resources_, resources_.programs.get(key), 1,
-                options_.clear ? ScreenState::WITH_DEPTH : ScreenState::OVER_WITH_DEPTH);
+                options_.clear ? ScreenState::REPLACE_WITH_DEPTH : ScreenState::BLEND_WITH_DEPTH);
 }
 
 } // namespace burnish

@@ -1,7 +1,5 @@
 #include "read_back/sink.hpp"
 
-#include "passes/aov_pass.hpp"
-
 namespace burnish {
 
 void read_layers(const Gl& gl, Targets& targets, Output output, int count, void* destination) {
@@ -10,7 +8,7 @@ void read_layers(const Gl& gl, Targets& targets, Output output, int count, void*
     const PixelFormat pixels = PixelFormat::of(format.channels, format.type);
     const std::size_t bytes =
         std::min<std::size_t>(size.area() * format.bytes_per_pixel() * count, INT32_MAX);
-    gl.GetTextureSubImage(targets.texture(attachment_of(output)).name(), 0, 0, 0, 0, size.width, size.height,
+    gl.GetTextureSubImage(targets.texture(resource_of(output)).name(), 0, 0, 0, 0, size.width, size.height,
                           count, pixels.format, pixels.type, static_cast<GLsizei>(bytes), destination);
 }
 

@@ -10,7 +10,7 @@ namespace burnish {
 struct ViewRange {
     int first = 0;
     int count = 0;
-    bool is_unresolved = false; ///< Then their colour is still in `display_samples`.
+    Resource color = resource_of(Output::COLOR); ///< As `FramePlan::color`.
 };
 
 /// Where finished batches go. The context must be current for every call.
@@ -21,7 +21,7 @@ public:
     Sink& operator=(const Sink&) = delete;
     virtual ~Sink() = default;
 
-    /// Whether it can take a supersampled colour as it is, in `display_samples`.
+    /// Whether it can take a supersampled colour as it is, and average it.
     virtual bool averages_samples() const { return false; }
 
     /// The views lie in the first layers of the targets, which may be drawn to again at once.

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "gpu/textures.hpp"
-#include "passes/color_pass.hpp"
+#include "gpu/resources.hpp"
 #include "read_back/sink.hpp"
 
 namespace burnish {
@@ -13,10 +12,11 @@ public:
         : resources_(resources), image_(std::move(image)) {}
 
     void receive(Targets& targets, ViewRange) override {
-        const GLuint render_target = resources_.textures.render_target_for(image_).name();
+        const GLuint render_target = resources_.textures.begin_render_to(image_).name();
         const auto [width, height] = targets.shape().size;
-        resources_.gl.CopyImageSubData(targets.texture(color_attachment).name(), GL_TEXTURE_2D_ARRAY, 0, 0, 0,
-                                       0, render_target, GL_TEXTURE_2D, 0, 0, 0, 0, width, height, 1);
+        resources_.gl.CopyImageSubData(targets.texture(resource_of(Output::COLOR)).name(),
+                                       GL_TEXTURE_2D_ARRAY, 0, 0, 0, 0, render_target, GL_TEXTURE_2D, 0, 0, 0,
+                                       0, width, height, 1);
         resources_.gl.GenerateTextureMipmap(render_target);
     }
 

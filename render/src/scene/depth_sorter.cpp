@@ -2,44 +2,27 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <numeric>
 
 namespace burnish {
 
-void DepthSorter::sort(std::span<std::uint32_t> indices, const FlatScene& scene, const glm::vec3& direction) {
-    if (indices.size() < 2) {
-        return;
-    }
-    keys_.resize(indices.size());
-    std::ranges::transform(indices, keys_.begin(), [&](std::uint32_t index) {
-        const float distance = glm::dot(scene.drawables[index].bounds.center(), direction) + 0.0f;
-        const auto bits = std::bit_cast<std::uint32_t>(distance);
-        const std::uint64_t ordered = bits >> 31U ? ~bits : bits | 1U << 31U; // It sorts like the float.
-        return ordered << 32U | index;
-    });
-    sort_keys();
-    std::ranges::transform(keys_, indices.begin(),
-                           [](std::uint64_t key) { return static_cast<std::uint32_t>(key); });
-}
-
-/// A radix sort on the upper halves is several times as quick for a crowd.
+/// For many keys, a radix sort is several times as quick.
 void DepthSorter::sort_keys() {
     if (keys_.size() < 512) {
-        std::ranges::sort(keys_);
+        std::ranges::stable_sort(keys_, {}, &Key::distance);
         return;
     }
     constexpr unsigned digit_bits = 11;
-    constexpr std::uint64_t digit_mask = (1U << digit_bits) - 1;
+    constexpr std::uint32_t digit_mask = (1U << digit_bits) - 1;
     scratch_.resize(keys_.size());
-    for (unsigned shift = 32; shift < 64; shift += digit_bits) {
+    for (unsigned shift = 0; shift < 32; shift += digit_bits) {
         std::array<std::uint32_t, digit_mask + 1> places{};
-        for (const std::uint64_t key : keys_) {
-            ++places[key >> shift & digit_mask];
+        for (const Key& key : keys_) {
+            ++places[key.distance >> shift & digit_mask];
         }
         std::exclusive_scan(places.begin(), places.end(), places.begin(), 0U);
-        for (const std::uint64_t key : keys_) {
-            scratch_[places[key >> shift & digit_mask]++] = key;
+        for (const Key& key : keys_) {
+            scratch_[places[key.distance >> shift & digit_mask]++] = key;
         }
         keys_.swap(scratch_);
     }

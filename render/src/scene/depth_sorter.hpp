@@ -1,20 +1,40 @@
 #pragma once
 
-#include "scene/flat_scene.hpp"
+#include <bit>
+#include <cstdint>
+#include <span>
+#include <vector>
 
 namespace burnish {
 
-/// Sorts drawables by their centres along a direction. It keeps its memory for the next frame.
+/// A stable sort of indices by a distance. It keeps its memory for the next frame.
 class DepthSorter {
 public:
-    /// The indices must rise, and ties keep that order.
-    void sort(std::span<std::uint32_t> indices, const FlatScene& scene, const glm::vec3& direction);
+    template <class Distance> void sort(std::span<std::uint32_t> indices, Distance distance_of) {
+        if (indices.size() < 2) {
+            return;
+        }
+        keys_.resize(indices.size());
+        for (std::size_t i = 0; i < indices.size(); ++i) {
+            const auto bits = std::bit_cast<std::uint32_t>(distance_of(indices[i]) + 0.0f);
+            keys_[i] = {bits >> 31U ? ~bits : bits | 1U << 31U, indices[i]};
+        }
+        sort_keys();
+        for (std::size_t i = 0; i < indices.size(); ++i) {
+            indices[i] = keys_[i].index;
+        }
+    }
 
 private:
+    struct Key {
+        std::uint32_t distance; ///< The float's bits, changed so that they sort as it does.
+        std::uint32_t index;
+    };
+
     void sort_keys();
 
-    std::vector<std::uint64_t> keys_; ///< The distance, and below it the index.
-    std::vector<std::uint64_t> scratch_;
+    std::vector<Key> keys_;
+    std::vector<Key> scratch_;
 };
 
 } // namespace burnish

@@ -1,65 +1,39 @@
 #pragma once
 
-#include "scene/depth_sorter.hpp"
-#include "scene/flat_scene.hpp"
-#include "scene/view.hpp"
-
-#include <map>
-#include <span>
-#include <vector>
+#include "scene/draw_order.hpp"
 
 namespace burnish {
 
-/// A node's row, and the view that it is drawn in.
+/// What a vertex shader gets for each instance: the row of its node, and the view that it is drawn in.
 using InstanceAttribute = glm::uvec2;
 
-struct Draw {
-    std::uint32_t group;
-    bool mirrored;
+/// The three parts of a draw list, in the order in which they are drawn.
+enum class DrawPhase : std::uint8_t { OPAQUE, REFRACTIVE, BLENDED };
+
+/// Instances of one primitive that follow each other in the list.
+struct DrawCommand {
+    Slot primitive;
+    std::uint32_t first_instance;
+    std::uint32_t instance_count;
+    DrawPhase phase;
     CullMode cull;
-    std::uint32_t first_instance = 0;
-    std::uint32_t instance_count = 0;
+    bool mirrored;
 };
 
-/// Culls, sorts and groups one scene for some views. The order depends on the scene and the view alone,
-/// never on earlier frames, so surfaces that tie in depth always come out the same way.
-class DrawList {
-public:
-    explicit DrawList(bool casters_only = false) : casters_only_(casters_only) {}
-
-    /// The views are numbered from `first_view`.
-    void update(const FlatScene& scene, std::span<const View> views, std::uint32_t first_view);
-
-    /// Glass comes last.
-    const std::vector<Draw>& opaque() const { return opaque_; }
-    /// Back to front.
-    const std::vector<Draw>& blended() const { return blended_; }
-    TrackedArray<InstanceAttribute>& instances() { return instances_; }
-
-private:
-    void regroup(const FlatScene& scene);
-    const std::vector<std::uint32_t>& opaque_order(const FlatScene& scene, const View& view);
-    void list_opaque(const FlatScene& scene);
-    void list_blended(const FlatScene& scene, std::uint32_t view);
-    void append(std::vector<Draw>& draws, const Instance& drawable, CullMode cull, std::uint32_t view);
-
-    bool casters_only_;
-    std::uint64_t version_ = 0;
-    std::uint64_t grouping_version_ = 0;
-    std::vector<View> views_;
-    std::uint32_t first_view_ = 0;
-
-    std::vector<std::uint32_t> opaque_drawables_; ///< Those of one draw call lie together, in a run.
-    std::vector<std::uint32_t> run_ends_;
-    std::vector<std::uint32_t> blended_drawables_;
-    std::map<int, std::vector<std::uint32_t>> orders_; ///< `opaque_drawables_`, for each rough direction.
-
-    DepthSorter sorter_;
-
-    std::vector<Draw> opaque_;
-    std::vector<Draw> blended_;
-    std::vector<InstanceAttribute> listed_;
-    TrackedArray<InstanceAttribute> instances_;
+/// What some views see of a scene, in order.
+struct DrawList {
+    std::vector<DrawCommand> commands;
+    std::vector<InstanceAttribute> instances;
 };
+
+/// The views that a draw list is for.
+struct CullViews {
+    std::span<const View> views;
+    std::uint32_t first_view = 0; ///< The number of the first in its batch.
+    bool casters_only = false;
+};
+
+/// Frustum culling. It refills `list`, which keeps its memory.
+void cull(const FlatScene& scene, DrawOrder& order, const CullViews& views, DrawList& list);
 
 } // namespace burnish

@@ -9,6 +9,7 @@
 #include <burnish/shading/detail/rows.hpp>
 #include <burnish/shading/shader_key.hpp>
 
+#include <atomic>
 #include <memory>
 #include <vector>
 
@@ -16,34 +17,59 @@ namespace burnish {
 
 using detail::SampledImage;
 
-/// What nodes must share, besides their handedness, to be one draw call.
+/// Tells a later step that what it has kept is out of date. No two are alike, and none is 0.
+using Version = std::uint64_t;
+
+inline Version next_version() {
+    static std::atomic<Version> last{0};
+    return ++last;
+}
+
+/// An index into one of a flat scene's arrays. It stays the same for as long as its entry is in use.
+using Slot = std::uint32_t;
+inline constexpr Slot no_slot = ~0U;
+
+/// The program, textures and raster state that one multi-draw shares.
 struct DrawGroup {
-    std::shared_ptr<const MeshData> mesh;
     SurfaceKey key;
     std::vector<SampledImage> images; ///< One for each of the key's samplers, and then the effects' textures.
-    CullMode cull;
-    DepthTest depth_test;
-    bool writes_depth;
-    bool is_shell;
     detail::EffectStack effects;
+    CullMode cull = CullMode::BACK;
+    DepthTest depth_test = DepthTest::LESS_EQUAL;
+    bool writes_depth = true;
+    bool is_shell = false;
+    int tessellation_level = 1; ///< The most parts into which an edge is cut.
+    Version version = 0;        ///< 0 in a free slot.
 };
 
 inline bool reads_scene_color(const DrawGroup& group) {
     return group.key.has(LobeKind::TRANSMISSION) || group.key.effects.needs.scene_color;
 }
 inline bool reads_scene_depth(const DrawGroup& group) { return group.key.effects.needs.scene_position; }
-/// Whether it looks at the opaque scene, and so comes after that.
+/// Whether it looks at the opaque scene, and so is drawn after that.
 inline bool is_refractive(const DrawGroup& group) {
     return reads_scene_color(group) || reads_scene_depth(group);
 }
+/// Whether the shadow of such a surface depends on its material and textures, and not on its mesh alone.
+inline bool shapes_shadows(const SurfaceKey& key) {
+    return key.alpha_mode != AlphaMode::OPAQUE || key.transparency != TransparencyMode::NONE ||
+           key.has(LobeKind::TRANSMISSION) || key.has_effects();
+}
+
+/// A mesh in a draw group. Its instances are one command of a multi-draw.
+struct Primitive {
+    std::shared_ptr<const MeshData> mesh;
+    Slot group = no_slot;
+    Version version = 0; ///< 0 in a free slot.
+};
 
 /// A node with a mesh.
 struct Instance {
     Bounds bounds; ///< In the world.
-    std::uint32_t group = 0;
-    std::uint32_t row = 0;
+    Slot primitive = no_slot;
+    std::uint32_t row = 0; ///< Of its `NodeRecord`.
     bool mirrored = false;
-    bool casts_shadow = true;
+    bool casts_shadow = false;
 };
 
 struct FlatLight {
@@ -56,25 +82,35 @@ struct FlatLight {
 
 struct FlatScene {
     std::vector<DrawGroup> groups;
-    std::vector<Instance> drawables;
+    std::vector<Primitive> primitives;
+    std::vector<Instance> instances;
+    /// The instances in use, in the order of a walk of the graph. Slots depend on past edits and this order
+    /// does not, so it settles every tie.
+    std::vector<Slot> order;
     TrackedArray<detail::Row> rows;
+
     Bounds bounds;
     Bounds caster_bounds;
     std::uint64_t triangles = 0;
-    bool blends = false;
-    bool reads_color = false; ///< Whether any group does.
-    bool reads_depth = false;
+    bool blends = false;      ///< Whether any draw group is blended.
+    bool reads_color = false; ///< Whether any draw group reads the scene colour.
+    bool reads_depth = false; ///< Whether any draw group reads the scene depth.
     bool shadows_follow_time = false;
+
     std::vector<FlatLight> lights; ///< Sorted by kind.
     glm::ivec3 light_counts{0};    ///< By kind.
     std::uint32_t light_row = 0;
 
-    // Each rises when that array changes, which tells later steps to redo what they keep.
-    std::uint64_t groups_version = 0;
-    std::uint64_t drawables_version = 0;
-    std::uint64_t grouping_version = 0; ///< Which drawables may share a draw call.
-    std::uint64_t lights_version = 0;
-    std::uint64_t casters_version = 0; ///< Anything that could change the shape of a shadow.
+    Version bindings_version = next_version();  ///< Of any draw group or primitive.
+    Version grouping_version = next_version();  ///< Of which instances may share a draw.
+    Version instances_version = next_version(); ///< Of anything that a draw list depends on.
+    Version casters_version = next_version();   ///< Of anything that could change the shape of a shadow.
+    Version lights_version = next_version();
+
+    const MeshData& mesh_of(const Instance& instance) const { return *primitives[instance.primitive].mesh; }
+    const DrawGroup& group_of(const Instance& instance) const {
+        return groups[primitives[instance.primitive].group];
+    }
 };
 
 } // namespace burnish

@@ -28,9 +28,9 @@ ShadowView view_from(const glm::vec3& direction, const FlatScene& scene, int map
     const glm::mat4 axes = pose_of(scene.caster_bounds.center(), -direction);
     const glm::mat4 to_light = glm::inverse(axes);
     Bounds box;
-    for (const Instance& drawable : scene.drawables) {
-        if (drawable.casts_shadow) {
-            box.extend(drawable.bounds.transformed(to_light));
+    for (const Instance& instance : scene.instances) {
+        if (instance.casts_shadow) {
+            box.extend(instance.bounds.transformed(to_light));
         }
     }
     const float half = with_border(std::max({box.half_size().x, box.half_size().y, 1e-20f}), map_size);

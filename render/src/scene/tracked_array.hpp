@@ -18,22 +18,32 @@ public:
 
     std::span<const T> values() const { return values_; }
 
-    /// The array grows as needed.
-    void write(std::size_t offset, std::span<const T> values) {
+    /// The array grows as needed. Returns whether anything has changed.
+    bool write(std::size_t offset, std::span<const T> values) {
         const std::size_t end = offset + values.size();
         if (values.empty()) {
-            return;
+            return false;
         }
         if (end > values_.size()) {
             mark({std::min(offset, values_.size()), end});
             values_.resize(end);
         } else if (std::memcmp(&values_[offset], values.data(), values.size_bytes()) != 0) {
             mark({offset, end});
+        } else {
+            return false;
         }
         std::ranges::copy(values, &values_[offset]);
+        return true;
     }
 
-    void truncate(std::size_t size) { values_.resize(std::min(size, values_.size())); }
+    /// Replaces all values, and compares them in blocks.
+    void assign(std::span<const T> values) {
+        constexpr std::size_t block = 2048 / sizeof(T);
+        for (std::size_t first = 0; first < values.size(); first += block) {
+            write(first, values.subspan(first, std::min(block, values.size() - first)));
+        }
+        values_.resize(values.size());
+    }
 
     /// The changes since the last call, in order.
     std::vector<Range> take_changes() {

@@ -7,6 +7,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -50,14 +51,18 @@ struct RendererOptions {
     OnShaderError on_shader_error = OnShaderError::RAISE;
     /// Called on the thread that renders. The library prints nothing itself.
     std::function<void(const std::string&)> on_warning{};
+    /// Times each pass, for `RenderStats::passes`. Each call then waits for the device.
+    bool profile = false;
 };
 
 struct RenderStats {
     std::uint64_t programs_compiled = 0; ///< Since the renderer was made.
-    std::uint64_t bytes_uploaded = 0;    ///< Likewise.
+    std::uint64_t bytes_uploaded = 0;    ///< Since the renderer was made.
     std::uint64_t gpu_bytes = 0;         ///< Held now, in buffers and textures.
-    std::uint64_t draw_calls = 0;        ///< That drew meshes, in the last call.
-    std::uint64_t triangles = 0;         ///< Likewise.
+    std::uint64_t draw_calls = 0;        ///< That drew meshes, in the last call. A multi-draw counts as one.
+    std::uint64_t triangles = 0;         ///< In the last call.
+    /// The seconds on the device of each pass of the last call. Empty without `RendererOptions::profile`.
+    std::map<std::string, double> passes{};
 };
 
 /// The views of a batch. There is one scene or N, and N cameras or one, which may have N poses.
@@ -138,7 +143,8 @@ public:
     std::optional<Pick> pick(const Scene& scene, const Camera& camera, Size size, const glm::vec2& pixel,
                              float time = 0);
 
-    /// Compiles and uploads what rendering the scene with these options needs.
+    /// Compiles and uploads what rendering the scene with these options needs, from any camera, and what
+    /// `pick` needs.
     void prepare(const Scene& scene, const RenderOptions& options = {});
 
     /// Frees everything. Any later call but this one throws `Error`.

@@ -7,8 +7,7 @@ namespace burnish::detail {
 
 enum class ScreenPass : std::uint8_t {
     SKY,
-    RESOLVE_DISPLAY,
-    RESOLVE_LINEAR,
+    RESOLVE,
     SCENE_COLOR,
     SCENE_DEPTH,
     GATHER,
@@ -18,8 +17,8 @@ enum class ScreenPass : std::uint8_t {
     EXPORT
 };
 constexpr auto enum_names(ScreenPass) {
-    return names("sky", "resolve_display", "resolve_linear", "scene_color", "scene_depth", "gather", "divide",
-                 "average", "import_depth", "export");
+    return names("sky", "resolve", "scene_color", "scene_depth", "gather", "divide", "average",
+                 "import_depth", "export");
 }
 
 struct ScreenKey {
@@ -30,6 +29,9 @@ struct ScreenKey {
     bool multi_view = false;
     bool accumulates = false;
     bool blooms = false;
+    bool linear = false; ///< Whether the samples that it reads are linear, and not tone mapped.
+    bool compute = false;
+    bool stores_radiance = false; ///< A fragment shader always writes it.
 
     bool operator==(const ScreenKey&) const = default;
 };

@@ -29,6 +29,8 @@ struct FrameUniforms {
     float sky_blur = 0;
     float bloom = 0;
     float weight = 1;
+    std::uint32_t pre_exposed = 0;
+    glm::vec3 unused{0}; ///< A block's size is a multiple of 16 bytes.
 };
 
 struct ViewUniforms {
@@ -70,6 +72,9 @@ inline constexpr int first_map = 14;
 /// A material has at most this many maps, which brings a fragment shader to the 32 samplers that every
 /// desktop driver allows. Any further textures of its effects are packed into a buffer.
 inline constexpr int max_samplers = 19;
+
+/// The location of a tessellation shader's `first_triangle`.
+inline constexpr int first_triangle_uniform = 0;
 
 namespace attribute {
 inline constexpr int instance = 0;

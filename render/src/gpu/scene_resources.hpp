@@ -1,0 +1,32 @@
+#pragma once
+
+#include "gpu/gpu_draw_list.hpp"
+#include "gpu/shadow_cache.hpp"
+
+#include <deque>
+
+namespace burnish {
+
+/// A scene's light table, and where it has placed the shadow maps.
+struct LightTable {
+    /// The versions of the lights and the casters, the scene's corners, the maps' size and the lights' shift.
+    using Inputs = std::tuple<Version, Version, glm::vec3, glm::vec3, int, glm::vec2>;
+
+    std::optional<Inputs> inputs;
+    std::vector<View> shadow_views; ///< One for each layer of the maps.
+    int shadow_map_size = 0;
+    TrackedArray<detail::Row> rows;
+    RowTable table;
+};
+
+/// All that a renderer keeps on the device for one scene.
+struct SceneResources {
+    GpuScene gpu;
+    DrawOrder order;
+    std::deque<GpuDrawList> visible; ///< One for each time that the scene occurs in a batch.
+    GpuDrawList casters;             ///< Of one shadow map at a time.
+    LightTable lights;
+    std::shared_ptr<ShadowMaps> shadow_maps = std::make_shared<ShadowMaps>();
+};
+
+} // namespace burnish

@@ -1,0 +1,172 @@
+#include "passes/run_plan.hpp"
+
+namespace burnish {
+namespace {
+
+using detail::ScreenKey;
+using detail::ScreenPass;
+
+/// The key of a shader that reads the batch's samples.
+ScreenKey samples_key(const ViewBatch& batch, ScreenPass pass) {
+    return {.pass = pass,
+            .samples = static_cast<std::uint8_t>(batch.shape.samples),
+            .supersampled = batch.shape.supersampled,
+            .multi_view = batch.multi_view()};
+}
+
+ScreenKey resolve_key(const ViewBatch& batch, const DeviceProfile& profile, bool linear,
+                      bool writes_radiance) {
+    ScreenKey key = samples_key(batch, ScreenPass::RESOLVE);
+    key.tone_mapping = linear ? batch.tone_mapping : ToneMapping::NONE;
+    key.accumulates = batch.passes > 0;
+    key.blooms = batch.bloom > 0;
+    key.linear = linear;
+    key.compute = resolves_in_compute(batch, profile);
+    key.stores_radiance = key.compute && writes_radiance;
+    return key;
+}
+
+/// Nothing for a pass that has no full-screen shader.
+std::optional<ScreenKey> screen_key(const ViewBatch& batch, const Pass& pass, const DeviceProfile& profile) {
+    switch (pass.type) {
+    case PassType::IMPORT_DEPTH: return samples_key(batch, ScreenPass::IMPORT_DEPTH);
+    case PassType::SCENE_COLOR: return samples_key(batch, ScreenPass::SCENE_COLOR);
+    case PassType::SCENE_DEPTH: return samples_key(batch, ScreenPass::SCENE_DEPTH);
+    case PassType::SKY:
+        return ScreenKey{
+            .pass = ScreenPass::SKY, .tone_mapping = batch.tone_mapping, .multi_view = batch.multi_view()};
+    case PassType::RESOLVE:
+        return resolve_key(batch, profile, pass.reads(Resource::LIT_SAMPLES),
+                           pass.writes(resource_of(Output::RADIANCE)));
+    default: return std::nullopt;
+    }
+}
+
+PassKey aov_key(const ViewBatch& batch, const Pass& pass) {
+    PassKey key{.kind = PassKind::LABELS, .multi_view = batch.multi_view()};
+    for (const Resource target : pass.outputs) {
+        if (const std::optional<Output> aov = output_of(target)) {
+            key.labels.at(index_of(*aov)) = true;
+        }
+    }
+    return key;
+}
+
+/// Nothing for a pass that draws none of this scene's meshes.
+std::optional<PassKey> mesh_key(const ViewBatch& batch, const Pass& pass, const SceneViews& views) {
+    switch (pass.type) {
+    case PassType::SHADOWS:
+        return views.has_shadows() ? std::optional(PassKey{.kind = PassKind::SHADOW}) : std::nullopt;
+    case PassType::OPAQUE:
+    case PassType::TRANSPARENT: return lit_pass_key(batch, views, PassKind::COLOR);
+    case PassType::AOVS: return aov_key(batch, pass);
+    default: return std::nullopt;
+    }
+}
+
+PassPrograms prepare_pass(Resources& resources, const ViewBatch& batch, const Pass& pass) {
+    PassPrograms programs;
+    if (const std::optional<ScreenKey> key = screen_key(batch, pass, resources.gl.profile)) {
+        programs.screen = resources.programs.get(*key);
+    }
+    for (const SceneViews& views : batch.scenes) {
+        const std::optional<PassKey> key = mesh_key(batch, pass, views);
+        programs.scenes.push_back(key ? views.resources->gpu.programs(*views.scene, *key, resources)
+                                      : std::span<const Program>());
+        if (pass.type == PassType::OPAQUE && views.sky.image) {
+            resources.environments.get(views.sky.image);
+        }
+        if (pass.type == PassType::SKY && views.shows_sky()) {
+            const SampledImage image = sky_image(views.sky);
+            resources.textures.upload(std::array{&image});
+        }
+    }
+    return programs;
+}
+
+/// The scene's colour and depth have texture units of their own. Samples take those of the maps, in order.
+void bind_targets(const PassContext& context) {
+    const Gl& gl = context.resources.gl;
+    GLuint next_unit = detail::unit::first_map;
+    for (const Resource input : context.pass.inputs) {
+        if (input == Resource::SCENE_COLOR || input == Resource::SCENE_DEPTH) {
+            bind_samplers(gl, context.targets, {input},
+                          input == Resource::SCENE_COLOR ? detail::unit::scene_color
+                                                         : detail::unit::scene_depth);
+        } else if (is_target(input)) {
+            next_unit = bind_samplers(gl, context.targets, {input}, next_unit);
+        }
+    }
+    if (is_target(context.pass.outputs.front())) {
+        context.targets.bind(context.pass.outputs);
+    }
+}
+
+void run_pass(const PassContext& context) {
+    const PassTimers::Scope scope(context.resources.timers, to_string(context.pass.type));
+    bind_targets(context);
+    switch (context.pass.type) {
+    case PassType::CULL: cull_pass(context); break;
+    case PassType::LIGHTS: light_pass(context); break;
+    case PassType::SHADOWS: shadow_pass(context); break;
+    case PassType::CLEAR: clear_pass(context); break;
+    case PassType::IMPORT_DEPTH: import_depth_pass(context); break;
+    case PassType::OPAQUE: opaque_pass(context); break;
+    case PassType::SKY: sky_pass(context); break;
+    case PassType::SCENE_COLOR: scene_color_pass(context); break;
+    case PassType::SCENE_DEPTH: scene_depth_pass(context); break;
+    case PassType::TRANSPARENT: transparent_pass(context); break;
+    case PassType::RESOLVE: resolve_pass(context); break;
+    case PassType::AOVS: aov_pass(context); break;
+    }
+}
+
+} // namespace
+
+PassKey lit_pass_key(const ViewBatch& batch, const SceneViews& views, PassKind kind) {
+    const glm::ivec3 lights = views.scene->light_counts;
+    return {.kind = kind,
+            .environment = views.sky.image != nullptr,
+            .directional_lights = lights.x > 0,
+            .point_lights = lights.y > 0,
+            .spot_lights = lights.z > 0,
+            .tone_mapping = kind == PassKind::COLOR ? batch.tone_mapping : ToneMapping::NONE,
+            .multi_view = batch.multi_view(),
+            .shadows = views.has_shadows(),
+            .gathers = kind == PassKind::COLOR && batch.passes > 0};
+}
+
+std::vector<PassPrograms> prepare_plan(Resources& resources, const ViewBatch& batch, const FramePlan& plan) {
+    std::vector<PassPrograms> programs;
+    programs.reserve(plan.passes.size());
+    for (const Pass& pass : plan.passes) {
+        programs.push_back(prepare_pass(resources, batch, pass));
+    }
+    if (plan.writes_display) { // A material that starts to blend then compiles its own program, and no other.
+        resources.programs.get(resolve_key(batch, resources.gl.profile, true, false));
+    }
+    return programs;
+}
+
+void begin_batch(const Resources& resources, std::span<const View> views) {
+    const Gl& gl = resources.gl;
+    gl.ClipControl(GL_UPPER_LEFT,
+                   GL_ZERO_TO_ONE); // Row 0 is then the top one, and a read-back needs no flip.
+    gl.Disable(GL_DITHER);
+    // NVIDIA checks a program's samplers even in a clear, and a cancelled batch has freed their textures.
+    gl.UseProgram(0);
+    gl.BindBufferBase(GL_UNIFORM_BUFFER, detail::block::frame, resources.frame_block.name());
+    gl.BindBufferBase(GL_UNIFORM_BUFFER, detail::block::views, resources.view_block.name());
+    gl.BindTextureUnit(detail::unit::brdf_table, resources.environments.brdf_table());
+    resources.view_block.write(0, std::as_bytes(views));
+}
+
+void run_plan(Resources& resources, const ViewBatch& batch, const FramePlan& plan, Targets& targets) {
+    const std::vector<PassPrograms> programs = prepare_plan(resources, batch, plan);
+    begin_batch(resources, batch.views);
+    for (std::size_t i = 0; i < plan.passes.size(); ++i) {
+        run_pass({resources, batch, plan, plan.passes[i], programs[i], targets});
+    }
+}
+
+} // namespace burnish

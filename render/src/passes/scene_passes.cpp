@@ -1,0 +1,93 @@
+// The passes that draw what the cameras see.
+#include "passes/passes.hpp"
+
+namespace burnish {
+namespace {
+
+/// Sets the uniforms of one scene, and binds its lights if the pass reads them.
+void begin_scene(const PassContext& context, const SceneViews& views, bool is_lit) {
+    detail::FrameUniforms uniforms = batch_uniforms(context.batch, context.plan);
+    uniforms.first_view = views.first_view;
+    set_frame_uniforms(context.resources,
+                       is_lit ? bind_lighting(context.resources, views, uniforms) : uniforms);
+}
+
+void draw_visible(const PassContext& context, RasterState state, DrawPhase first, DrawPhase last) {
+    for (std::size_t i = 0; i < context.batch.scenes.size(); ++i) {
+        const SceneViews& views = context.batch.scenes[i];
+        const SceneResources& own = *views.resources;
+        begin_scene(context, views, context.pass.reads(Resource::LIGHT_TABLE));
+        draw_meshes(context.resources, {*views.scene, own.gpu, own.visible[views.occurrence],
+                                        context.programs.scenes[i], state, first, last});
+    }
+}
+
+void clear_aovs(const Gl& gl, std::span<const Resource> targets) {
+    constexpr std::array<GLfloat, 4> no_floats{};
+    constexpr std::array<GLuint, 4> no_node{};
+    constexpr std::array<GLint, 4> no_triangle{-1};
+    GLint buffer = 0;
+    for (const Resource target : targets) {
+        const std::optional<Output> aov = output_of(target);
+        if (!aov) {
+            gl.DepthMask(GL_TRUE);
+            gl.ClearBufferfv(GL_DEPTH, 0, no_floats.data());
+            continue;
+        }
+        switch (format_of(*aov).type) {
+        case PixelType::UINT32: gl.ClearBufferuiv(GL_COLOR, buffer++, no_node.data()); break;
+        case PixelType::INT32: gl.ClearBufferiv(GL_COLOR, buffer++, no_triangle.data()); break;
+        default: gl.ClearBufferfv(GL_COLOR, buffer++, no_floats.data());
+        }
+    }
+}
+
+} // namespace
+
+detail::FrameUniforms batch_uniforms(const ViewBatch& batch, const FramePlan& plan) {
+    return {.time = batch.time,
+            .writes_display = plan.writes_display ? 1U : 0U,
+            .pixel_size = 2.0f / glm::vec2(batch.shape.size.width, batch.shape.size.height),
+            .bloom = batch.bloom,
+            .weight = 1 / static_cast<float>(std::max(batch.passes, 1)),
+            .pre_exposed = batch.shape.half_float ? 1U : 0U};
+}
+
+void cull_pass(const PassContext& context) {
+    for (const SceneViews& views : context.batch.scenes) {
+        SceneResources& own = *views.resources;
+        own.visible.resize(std::max<std::size_t>(own.visible.size(), views.occurrence + 1));
+        own.visible[views.occurrence].update(
+            *views.scene, own.gpu, own.order,
+            {context.batch.views_of(views), static_cast<std::uint32_t>(views.first_view)}, context.resources);
+    }
+}
+
+void opaque_pass(const PassContext& context) {
+    draw_visible(context, RasterState::COLOR, DrawPhase::OPAQUE, DrawPhase::OPAQUE);
+}
+
+void transparent_pass(const PassContext& context) {
+    draw_visible(context, RasterState::COLOR, DrawPhase::REFRACTIVE, DrawPhase::BLENDED);
+}
+
+void sky_pass(const PassContext& context) {
+    Resources& resources = context.resources;
+    for (const SceneViews& views : context.batch.scenes) {
+        if (!views.shows_sky()) {
+            continue;
+        }
+        const SampledImage image = sky_image(views.sky);
+        begin_scene(context, views, true);
+        resources.gl.BindTextureUnit(detail::unit::first_map, resources.textures.texture_for(image));
+        resources.gl.BindSampler(detail::unit::first_map, resources.textures.sampler_for(image.options));
+        draw_screen(resources, context.programs.screen, views.view_count, ScreenState::WHERE_EMPTY);
+    }
+}
+
+void aov_pass(const PassContext& context, RasterState state) {
+    clear_aovs(context.resources.gl, context.pass.outputs);
+    draw_visible(context, state, DrawPhase::OPAQUE, DrawPhase::BLENDED);
+}
+
+} // namespace burnish

@@ -1,0 +1,62 @@
+// The passes that cover the whole target, and know no scene.
+#include "passes/passes.hpp"
+
+#include <burnish/core/color.hpp>
+#include <burnish/shading/detail/screen_shaders.hpp>
+
+namespace burnish {
+namespace {
+
+/// As the bytes that it must come out as.
+glm::vec4 display_color(glm::vec4 color) {
+    for (int c = 0; c < 3; ++c) {
+        color[c] = linear_to_srgb(color[c]);
+    }
+    return glm::round(color * 255.0f) / 255.0f;
+}
+
+void cover_targets(const PassContext& context, ScreenState state) {
+    set_frame_uniforms(context.resources, batch_uniforms(context.batch, context.plan));
+    draw_screen(context.resources, context.programs.screen, context.batch.view_count(), state);
+}
+
+} // namespace
+
+void clear_pass(const PassContext& context) {
+    clear_targets(context.resources.gl, context.plan.writes_display
+                                            ? display_color(context.batch.views[0].background)
+                                            : glm::vec4(0));
+}
+
+void import_depth_pass(const PassContext& context) {
+    context.resources.gl.BindTextureUnit(detail::unit::scene_depth, context.batch.external_depth);
+    cover_targets(context, ScreenState::REPLACE_WITH_DEPTH);
+}
+
+void scene_color_pass(const PassContext& context) {
+    cover_targets(context, ScreenState::REPLACE);
+    context.resources.gl.GenerateTextureMipmap(context.targets.texture(Resource::SCENE_COLOR).name());
+}
+
+void scene_depth_pass(const PassContext& context) { cover_targets(context, ScreenState::REPLACE); }
+
+void resolve_pass(const PassContext& context) {
+    const Gl& gl = context.resources.gl;
+    const ViewBatch& batch = context.batch;
+    if (!resolves_in_compute(batch, gl.profile)) {
+        cover_targets(context, batch.passes > 0 ? ScreenState::ADD : ScreenState::REPLACE);
+        return;
+    }
+    set_frame_uniforms(context.resources, batch_uniforms(batch, context.plan));
+    gl.UseProgram(context.programs.screen);
+    gl.BindImageTexture(0, context.targets.color_image(), 0, GL_TRUE, 0, GL_WRITE_ONLY, GL_RGBA8);
+    if (const Resource radiance = resource_of(Output::RADIANCE); context.pass.writes(radiance)) {
+        gl.BindImageTexture(1, context.targets.texture(radiance).name(), 0, GL_TRUE, 0, GL_WRITE_ONLY,
+                            GL_RGBA32F);
+    }
+    const auto groups = [](int pixels) { return (pixels + detail::group_side - 1) / detail::group_side; };
+    gl.DispatchCompute(groups(batch.shape.size.width), groups(batch.shape.size.height), batch.view_count());
+    gl.MemoryBarrier(GL_ALL_BARRIER_BITS);
+}
+
+} // namespace burnish

@@ -1,0 +1,109 @@
+#include "plan/frame_plan.hpp"
+
+namespace burnish {
+namespace {
+
+using enum Resource;
+
+bool any_scene(const ViewBatch& batch, bool FlatScene::* flag) {
+    return std::ranges::any_of(batch.scenes, [&](const SceneViews& views) { return views.scene->*flag; });
+}
+
+/// Blending needs linear light, and so does laying each view on a background of its own.
+bool needs_linear_samples(const ViewBatch& batch) {
+    return batch.passes > 0 || batch.bloom > 0 || any_scene(batch, &FlatScene::reads_color) ||
+           any_scene(batch, &FlatScene::blends) || std::ranges::any_of(batch.views, [&](const View& view) {
+               return view.background != batch.views[0].background;
+           });
+}
+
+/// Returns what the passes that shade must read.
+std::vector<Resource> plan_lighting(FramePlan& plan, const ViewBatch& batch) {
+    plan.passes.push_back({PassType::LIGHTS, {}, {LIGHT_TABLE}});
+    if (std::ranges::none_of(batch.scenes, &SceneViews::has_shadows)) {
+        return {DRAW_LIST, LIGHT_TABLE};
+    }
+    plan.passes.push_back({PassType::SHADOWS, {LIGHT_TABLE}, {SHADOW_MAPS}});
+    return {DRAW_LIST, LIGHT_TABLE, SHADOW_MAPS};
+}
+
+void plan_surfaces(FramePlan& plan, const ViewBatch& batch, const std::vector<Resource>& samples) {
+    std::vector<Resource> inputs = plan_lighting(plan, batch);
+    std::vector<Resource> targets = samples;
+    targets.push_back(DEPTH_SAMPLES);
+    plan.passes.push_back({PassType::CLEAR, {}, targets});
+    if (batch.external_depth != 0) {
+        plan.passes.push_back({PassType::IMPORT_DEPTH, {EXTERNAL_DEPTH}, {DEPTH_SAMPLES}});
+    }
+    plan.passes.push_back({PassType::OPAQUE, inputs, targets});
+    if (std::ranges::any_of(batch.scenes, &SceneViews::shows_sky)) {
+        plan.passes.push_back({PassType::SKY, {}, targets});
+    }
+
+    const bool reads_color = any_scene(batch, &FlatScene::reads_color);
+    const bool reads_depth = any_scene(batch, &FlatScene::reads_depth);
+    if (reads_color) {
+        plan.passes.push_back({PassType::SCENE_COLOR, samples, {inputs.emplace_back(SCENE_COLOR)}});
+    }
+    if (reads_depth) {
+        plan.passes.push_back({PassType::SCENE_DEPTH, {DEPTH_SAMPLES}, {inputs.emplace_back(SCENE_DEPTH)}});
+    }
+    if (reads_color || reads_depth || any_scene(batch, &FlatScene::blends)) {
+        plan.passes.push_back({PassType::TRANSPARENT, inputs, targets});
+    }
+}
+
+void plan_color(FramePlan& plan, const ViewBatch& batch, bool wants_radiance, bool may_leave_samples) {
+    constexpr Resource color = resource_of(Output::COLOR);
+    plan.writes_display = !wants_radiance && !needs_linear_samples(batch);
+    if (plan.writes_display && batch.shape.samples == 1) {
+        plan_surfaces(plan, batch, {color});
+        return;
+    }
+    Pass resolve{PassType::RESOLVE,
+                 plan.writes_display ? std::vector{DISPLAY_SAMPLES} : std::vector{LIT_SAMPLES, UNLIT_SAMPLES},
+                 {color}};
+    plan_surfaces(plan, batch, resolve.inputs);
+    if (plan.writes_display && batch.shape.supersampled && may_leave_samples) {
+        plan.color = DISPLAY_SAMPLES;
+        return;
+    }
+    if (batch.bloom > 0) {
+        plan.passes.push_back({PassType::SCENE_COLOR, resolve.inputs, {SCENE_COLOR}});
+        resolve.inputs.push_back(SCENE_COLOR);
+    }
+    if (wants_radiance) {
+        resolve.outputs.push_back(resource_of(Output::RADIANCE));
+    }
+    plan.passes.push_back(std::move(resolve));
+}
+
+/// They have one sample in each pixel, since none of a multisampled target's lies at the centre.
+void plan_aovs(FramePlan& plan, const ViewBatch& batch, std::span<const Output> outputs) {
+    constexpr std::size_t max_color_targets = 8; // Every device has this many.
+    const Resource depth = batch.shape.samples == 1 ? DEPTH_SAMPLES : AOV_DEPTH;
+    for (const Output output : enumerators<Output>()) {
+        if (!is_label(output) || std::ranges::count(outputs, output) == 0) {
+            continue;
+        }
+        if (plan.passes.back().type != PassType::AOVS ||
+            plan.passes.back().outputs.size() > max_color_targets) {
+            plan.passes.push_back({PassType::AOVS, {DRAW_LIST}, {depth}});
+        }
+        plan.passes.back().outputs.push_back(resource_of(output));
+    }
+}
+
+} // namespace
+
+FramePlan plan_frame(const ViewBatch& batch, std::span<const Output> outputs, bool may_leave_samples) {
+    FramePlan plan;
+    plan.passes.push_back({PassType::CULL, {}, {DRAW_LIST}});
+    if (!std::ranges::all_of(outputs, is_label)) {
+        plan_color(plan, batch, std::ranges::count(outputs, Output::RADIANCE) > 0, may_leave_samples);
+    }
+    plan_aovs(plan, batch, outputs);
+    return plan;
+}
+
+} // namespace burnish

@@ -1,0 +1,82 @@
+/// A frame as plain data: its passes in order, each with what it reads and writes. docs/architecture.md has
+/// the same as a table.
+#pragma once
+
+#include "plan/view_batch.hpp"
+
+#include <burnish/shading/output.hpp>
+
+namespace burnish {
+
+/// What passes hand to each other.
+enum class Resource : std::uint8_t {
+    // Each scene has its own.
+    DRAW_LIST,
+    LIGHT_TABLE,
+    SHADOW_MAPS,
+    // The application's depth buffer.
+    EXTERNAL_DEPTH,
+    // Render targets, with a layer for each view.
+    DEPTH_SAMPLES,
+    DISPLAY_SAMPLES, ///< Tone-mapped sRGB bytes.
+    LIT_SAMPLES,     ///< Linear and premultiplied.
+    UNLIT_SAMPLES,   ///< Display colours, which stay out of the tone mapping.
+    SCENE_COLOR,     ///< What has been drawn so far, with mipmaps.
+    SCENE_DEPTH,
+    AOV_DEPTH,
+    FIRST_OUTPUT, ///< One follows for each `Output`.
+};
+
+constexpr Resource resource_of(Output output) {
+    return static_cast<Resource>(static_cast<std::size_t>(Resource::FIRST_OUTPUT) + index_of(output));
+}
+/// Nothing for a resource that no caller gets.
+constexpr std::optional<Output> output_of(Resource resource) {
+    const int index = static_cast<int>(resource) - static_cast<int>(Resource::FIRST_OUTPUT);
+    return index >= 0 && index < static_cast<int>(enum_count<Output>)
+               ? std::optional(static_cast<Output>(index))
+               : std::nullopt;
+}
+constexpr bool is_target(Resource resource) { return resource >= Resource::DEPTH_SAMPLES; }
+
+enum class PassType : std::uint8_t {
+    CULL,
+    LIGHTS,
+    SHADOWS,
+    CLEAR,
+    IMPORT_DEPTH,
+    OPAQUE,
+    SKY,
+    SCENE_COLOR,
+    SCENE_DEPTH,
+    TRANSPARENT,
+    RESOLVE,
+    AOVS
+};
+constexpr auto enum_names(PassType) {
+    return detail::names("cull", "lights", "shadows", "clear", "import_depth", "opaque", "sky", "scene_color",
+                         "scene_depth", "transparent", "resolve", "aovs");
+}
+
+struct Pass {
+    PassType type;
+    std::vector<Resource> inputs;
+    std::vector<Resource> outputs; ///< Colour targets are in the order of the shader's outputs.
+
+    bool reads(Resource resource) const { return std::ranges::count(inputs, resource) > 0; }
+    bool writes(Resource resource) const { return std::ranges::count(outputs, resource) > 0; }
+};
+
+struct FramePlan {
+    std::vector<Pass> passes;
+    /// Whether each fragment tone maps itself into 8 bits. Otherwise the samples are linear, and the resolve
+    /// does it.
+    bool writes_display = false;
+    /// Where the colour is left: in its own output, or in `DISPLAY_SAMPLES` for the read-back to average.
+    Resource color = resource_of(Output::COLOR);
+};
+
+/// `may_leave_samples` says that the read-back can average supersampled colour.
+FramePlan plan_frame(const ViewBatch& batch, std::span<const Output> outputs, bool may_leave_samples = false);
+
+} // namespace burnish

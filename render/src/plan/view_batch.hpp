@@ -1,0 +1,80 @@
+/// What the extract step hands on: plain data, with no way back to an editable object.
+#pragma once
+
+#include "scene/flat_scene.hpp"
+#include "scene/view.hpp"
+
+#include <burnish/core/scene.hpp>
+
+#include <functional>
+#include <span>
+
+namespace burnish {
+
+struct SceneResources;
+
+/// Each view of a batch is a layer of its targets.
+struct TargetShape {
+    Size size;
+    int layers = 1;
+    int samples = 1;
+    bool supersampled = false; ///< Then the four samples are pixels of a target twice as wide and high.
+    bool half_float = false;   ///< Then linear colour is stored in half floats, with the exposure applied.
+
+    bool operator==(const TargetShape&) const = default;
+};
+
+/// A scene's environment, as it was when the scene was read.
+struct Sky {
+    std::shared_ptr<const TextureImage> image; ///< Null for darkness.
+    float intensity = 0;
+    float rotation = 0;
+    bool shown = false;
+    float blur = 0;
+};
+
+/// One scene, seen by some of a batch's views that follow each other.
+struct SceneViews {
+    const FlatScene* scene;
+    SceneResources* resources;
+    Sky sky{};
+    ShadowSettings shadows{};
+    int first_view = 0;
+    int view_count = 1;
+    int occurrence = 0; ///< How often the scene has come before in this batch.
+
+    bool shows_sky() const { return sky.shown && sky.image; }
+    /// Whether any light casts a shadow of anything.
+    bool has_shadows() const {
+        return shadows.enabled && !scene->caster_bounds.empty() &&
+               std::ranges::any_of(scene->lights, &FlatLight::casts_shadow);
+    }
+};
+
+/// Views of one size that are drawn together.
+struct ViewBatch {
+    std::vector<SceneViews> scenes;
+    std::vector<View> views;
+    TargetShape shape;
+    ToneMapping tone_mapping = ToneMapping::NEUTRAL;
+    float time = 0;
+    int passes = 0; ///< 0 below the best quality, at which a batch has one view.
+    float bloom = 0;
+    bool auto_exposure = false;
+    std::function<void()> on_progress{};
+    unsigned external_depth = 0; ///< A texture of what hides the scene from the start, if anything does.
+    glm::vec2 light_shift{0};    ///< A place on each light's disc, from -1 to 1, for soft shadows.
+
+    void report_progress() const {
+        if (on_progress) {
+            on_progress();
+        }
+    }
+    bool multi_view() const { return shape.layers > 1; }
+    int view_count() const { return static_cast<int>(views.size()); }
+    std::span<const View> views_of(const SceneViews& scene) const {
+        return std::span(views).subspan(scene.first_view, scene.view_count);
+    }
+};
+
+} // namespace burnish

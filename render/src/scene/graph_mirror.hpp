@@ -1,0 +1,84 @@
+#pragma once
+
+#include "scene/instance_table.hpp"
+
+#include <burnish/core/light.hpp>
+
+namespace burnish {
+
+/// A record of each node that a renderer has reached, in the shape of the graph. It follows the stamps down
+/// to the nodes that were edited, and assigns or removes the instances of those alone.
+class GraphMirror {
+public:
+    struct PlacedLight {
+        const Light* light;
+        Slot record;
+    };
+
+    explicit GraphMirror(InstanceTable& instances) : instances_(instances) {}
+
+    /// Reads the edits after `since`, and the records that were marked. If `casters` is not null, only that
+    /// subtree casts shadows.
+    void sync(const Node& root, const Node* casters, Stamp since);
+    /// Makes the next `sync` read this record's node again.
+    void mark_restructured(Slot record);
+    /// Places the instances of the nodes that have moved, and of these records.
+    void place_instances(std::span<const Slot> records);
+
+    /// Whether a light has come or gone since the last `list`.
+    bool has_new_lights() const { return has_new_lights_; }
+    /// Both in the order of a walk.
+    void list(std::vector<Slot>& instances, std::vector<PlacedLight>& lights);
+    const glm::mat4& world_of(Slot record) const { return records_[record].world; }
+
+private:
+    struct Record {
+        glm::mat4 world{1};
+        const Node* node = nullptr; ///< It dangles from the node's removal until its parent's next visit.
+        std::uint64_t serial = 0;
+        std::vector<Slot> children; ///< None while it is hidden.
+        Slot parent = no_slot;
+        Slot instance = no_slot;
+        Slot shell = no_slot;
+        bool is_visible = false;
+        bool is_light = false;
+        bool is_restructured = true;
+        bool is_above_restructured = false;
+    };
+    /// What a node passes down. It is worked out only along the paths to restructured nodes.
+    struct Inherited {
+        RenderState state{};
+        std::uint32_t label = 0;
+        bool may_cast = true;
+        bool is_among_casters = false;
+    };
+    /// A node whose children are being visited.
+    struct Parent {
+        Slot record = no_slot;
+        glm::mat4 world{1};
+        Inherited inherited{};
+        bool has_moved = false;
+        bool is_restructured = false;
+        std::size_t next_child = 0;
+    };
+
+    Parent parent_of_root(const Node& root, bool has_new_casters) const;
+    Inherited inherit(const Node& node, const Inherited& above) const;
+    void visit(Slot index, const Parent& parent);
+    void read_structure(Slot index, const Inherited& inherited);
+    void match_children(Slot index);
+    Slot add_record(const Node& node, Slot parent);
+    /// Removes the record's instances and light, and all the records below it.
+    void clear(Slot index);
+
+    InstanceTable& instances_;
+    Slots<Record> records_;
+    Slot root_ = no_slot;
+    std::uint64_t casters_serial_ = 0;
+    Stamp since_ = 0;
+    std::vector<Parent> path_; ///< In place of recursion, since a graph may be of any depth.
+    std::vector<Slot> moved_;
+    bool has_new_lights_ = false;
+};
+
+} // namespace burnish
