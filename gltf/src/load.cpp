@@ -19,7 +19,7 @@ Blob open_model(const fs::path& path, const Limits& limits) {
 
 std::shared_ptr<Model> load_model(const Blob& file, std::string name, const std::optional<fs::path>& folder,
                                   const LoadOptions& options) {
-    Budget budget(options.limits);
+    LoadBudget budget(options.limits);
     Warnings warnings;
     budget.file_bytes.take(file.size(), "the file");
     const Container container = read_container(file, budget);
@@ -62,7 +62,7 @@ std::shared_ptr<Model> load(const std::filesystem::path& path, const LoadOptions
 }
 
 std::vector<std::filesystem::path> files_named_by(const std::filesystem::path& model) {
-    gltf::Budget budget({});
+    gltf::LoadBudget budget({});
     gltf::Warnings ignored;
     const gltf::Container container = gltf::read_container(gltf::open_model(model, budget.limits), budget);
     gltf::Resources resources(std::filesystem::absolute(model).parent_path(), std::nullopt, budget);

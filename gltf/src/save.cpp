@@ -10,10 +10,10 @@
 namespace burnish {
 namespace {
 
-gltf::Json asset_of(const gltf::Outline& outline) {
+gltf::Json asset_of(const gltf::ExportList& export_list) {
     gltf::Json asset{{"version", "2.0"}, {"generator", "Burnish"}};
     std::set<std::string> notices;
-    for (const gltf::Contents* model : outline.models) {
+    for (const gltf::Contents* model : export_list.models) {
         notices.insert(model->asset.copyright);
     }
     notices.erase("");
@@ -30,20 +30,20 @@ std::vector<std::string> save(const Node& node, const std::filesystem::path& pat
     if (suffix != ".glb" && suffix != ".gltf") {
         throw std::invalid_argument(fmt::format("{}: a model is saved as .glb or .gltf", path.string()));
     }
-    const gltf::Outline outline(node);
-    gltf::Draft draft;
-    gltf::MaterialWriter materials(draft);
-    draft.at("/asset") = asset_of(outline);
-    write_nodes(node, outline, draft);
-    write_meshes(outline, materials, draft);
-    write_animations(outline, materials, draft);
+    const gltf::ExportList export_list(node);
+    gltf::GltfWriter writer;
+    gltf::MaterialWriter materials(writer);
+    writer.at("/asset") = asset_of(export_list);
+    write_nodes(node, export_list, writer);
+    write_meshes(export_list, materials, writer);
+    write_animations(export_list, materials, writer);
     if (suffix == ".glb") {
-        detail::write_file(path, draft.finish_glb());
+        detail::write_file(path, writer.finish_glb());
     } else {
-        const std::string text = draft.finish_gltf();
+        const std::string text = writer.finish_gltf();
         detail::write_file(path, std::as_bytes(std::span(text)));
     }
-    return draft.get_warnings();
+    return writer.get_warnings();
 }
 
 } // namespace burnish

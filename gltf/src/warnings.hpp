@@ -5,11 +5,11 @@
 
 namespace burnish::gltf {
 
-/// What a load or a save mended, skipped or lost. A fault in each of a million elements stays a short list.
+/// What a load or a save repaired, skipped or lost. A fault in each of a million elements stays a short list.
 class Warnings {
 public:
     void add(std::string warning) {
-        if (kept_.size() < most_kept) {
+        if (kept_.size() < max_kept) {
             kept_.push_back(std::move(warning));
         } else {
             ++dropped_;
@@ -32,7 +32,7 @@ public:
     }
 
 private:
-    static constexpr std::size_t most_kept = 100;
+    static constexpr std::size_t max_kept = 100;
 
     std::vector<std::string> kept_;
     std::size_t dropped_ = 0;

@@ -35,7 +35,7 @@ public:
         : document_(document), decoded_(decoded), accessors_(accessors), contents_(contents),
           nodes_(document.nodes.size()) {
         for (const MaterialSource& material : document.materials) {
-            states_.push_back(contents.looks.emplace_back(make_look(material, decoded)).dress({}));
+            states_.push_back(contents.looks.emplace_back(make_look(material, decoded)).apply_to({}));
         }
     }
 

@@ -18,8 +18,8 @@ void check_version(const Element& asset) {
             fmt::format("it is glTF {}, and only 2.0 can be read",
                         version.empty() ? fmt::format("{}.0", asset["version"].integer()) : version));
     }
-    if (const Element least = asset["minVersion"]; least && least.text() != "2.0") {
-        throw LoadError(fmt::format("it needs glTF {}, and only 2.0 can be read", least.text()));
+    if (const Element min_version = asset["minVersion"]; min_version && min_version.text() != "2.0") {
+        throw LoadError(fmt::format("it needs glTF {}, and only 2.0 can be read", min_version.text()));
     }
 }
 
@@ -47,7 +47,7 @@ std::vector<std::string> check_extensions(const Element& root) {
 
 } // namespace
 
-Document check(const Element& root, Budget& budget) {
+Document check(const Element& root, LoadBudget& budget) {
     check_version(root["asset"]);
     Document document;
     document.asset.generator = root["asset"]["generator"].text_or_empty();

@@ -1,14 +1,14 @@
 #pragma once
 /// The one pass that turns every structural fault into a `LoadError` that names the element.
 
-#include "allowance.hpp"
+#include "budget.hpp"
 #include "check/document.hpp"
 #include "check/element.hpp"
 
 namespace burnish::gltf {
 
 /// The document points into the JSON, which must outlive it.
-Document check(const Element& root, Budget& budget);
+Document check(const Element& root, LoadBudget& budget);
 
 // Its parts, in the order in which they run. Each may rely on those before it.
 
@@ -16,11 +16,11 @@ void check_storage(const Element& root, Document& document);
 void check_materials(const Element& root, Document& document);
 void check_meshes(const Element& root, Document& document);
 void check_cameras_and_lights(const Element& root, Document& document);
-void check_nodes(const Element& root, Document& document, Budget& budget);
+void check_nodes(const Element& root, Document& document, LoadBudget& budget);
 void check_animations(const Element& root, Document& document);
 
-/// The accessor that `reference` names, whose elements must have from `least` to `most` components.
-Index accessor_of_width(const Element& reference, const Document& document, std::size_t least,
-                        std::size_t most);
+/// The accessor that `reference` names, whose elements must have from `min_width` to `max_width` components.
+Index accessor_of_width(const Element& reference, const Document& document, std::size_t min_width,
+                        std::size_t max_width);
 
 } // namespace burnish::gltf

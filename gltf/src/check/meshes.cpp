@@ -12,12 +12,12 @@ public:
         : element_(std::move(element)), vertices_(vertices), document_(document) {}
 
     /// Returns whether the attribute is there.
-    bool add(const std::string& name, std::size_t least_width, std::size_t most_width) {
+    bool add(const std::string& name, std::size_t min_width, std::size_t max_width) {
         const Element reference = element_[name];
         if (!reference) {
             return false;
         }
-        const Index index = found_[name] = accessor_of_width(reference, document_, least_width, most_width);
+        const Index index = found_[name] = accessor_of_width(reference, document_, min_width, max_width);
         if (const std::uint64_t count = document_.accessors[index].count; count != vertices_) {
             reference.fail("has {} elements, and POSITION has {}", count, vertices_);
         }

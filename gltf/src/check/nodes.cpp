@@ -143,7 +143,7 @@ std::vector<Index> check_scene(const Element& element, const Document& document)
 
 } // namespace
 
-void check_nodes(const Element& root, Document& document, Budget& budget) {
+void check_nodes(const Element& root, Document& document, LoadBudget& budget) {
     const std::vector<Element> nodes = root["nodes"].items();
     budget.nodes.take(nodes.size(), "the number of nodes");
     document.nodes.reserve(nodes.size());

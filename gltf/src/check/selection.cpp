@@ -79,7 +79,7 @@ void select_textures(const Document& document, Selection& selection) {
 /// Adds up what decoding will take, from the counts that the file states.
 class Estimator {
 public:
-    Estimator(const Document& document, Budget& budget) : document_(document), budget_(budget) {}
+    Estimator(const Document& document, LoadBudget& budget) : document_(document), budget_(budget) {}
 
     void add(const Primitive& primitive) {
         const Index positions = primitive.attributes.at("POSITION");
@@ -136,11 +136,11 @@ public:
 
 private:
     const Document& document_;
-    Budget& budget_;
+    LoadBudget& budget_;
     std::set<Index> accessors_;
 };
 
-void charge(const Document& document, const Selection& selection, Budget& budget) {
+void charge(const Document& document, const Selection& selection, LoadBudget& budget) {
     Estimator estimator(document, budget);
     for (const Index mesh : selection.meshes) {
         for (const Primitive& primitive : document.meshes[mesh].primitives) {
@@ -167,7 +167,7 @@ void charge(const Document& document, const Selection& selection, Budget& budget
 
 } // namespace
 
-Selection select(Document& document, const std::optional<NameOrIndex>& scene, Budget& budget) {
+Selection select(Document& document, const std::optional<NameOrIndex>& scene, LoadBudget& budget) {
     if (document.nodes.empty()) {
         for (Index mesh = 0; mesh < document.meshes.size(); ++mesh) {
             document.nodes.push_back({.name = document.meshes[mesh].name, .mesh = mesh});

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "allowance.hpp"
+#include "budget.hpp"
 #include "check/document.hpp"
 
 #include <set>
@@ -19,6 +19,6 @@ struct Selection {
 
 /// A file without scenes shows all of its nodes, and one without nodes is given one for each mesh.
 /// Charges the budget for all that the selection's geometry and animations will take.
-Selection select(Document& document, const std::optional<NameOrIndex>& scene, Budget& budget);
+Selection select(Document& document, const std::optional<NameOrIndex>& scene, LoadBudget& budget);
 
 } // namespace burnish::gltf

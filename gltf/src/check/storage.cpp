@@ -7,7 +7,7 @@ namespace burnish::gltf {
 namespace {
 
 // With these bounds no product or sum below can overflow.
-constexpr std::uint64_t most_elements = std::uint64_t{1} << 40U;
+constexpr std::uint64_t max_elements = std::uint64_t{1} << 40U;
 constexpr std::uint64_t widest_stride = 1U << 16U;
 
 ByteRange check_range(const Element& view, const Document& document) {
@@ -39,7 +39,7 @@ Meshopt check_meshopt(const Element& element, const BufferView& view, const Docu
     constexpr auto filters = detail::names("NONE", "OCTAHEDRAL", "QUATERNION", "EXPONENTIAL");
     const Meshopt meshopt{
         .source = check_range(element, document),
-        .count = element["count"].integer(0, most_elements),
+        .count = element["count"].integer(0, max_elements),
         .stride = element["byteStride"].integer(1, 256),
         .mode = static_cast<Meshopt::Mode>(element["mode"].choice(modes)),
         .filter = static_cast<Meshopt::Filter>(element["filter"] ? element["filter"].choice(filters) : 0)};
@@ -108,7 +108,7 @@ Accessor check_accessor(const Element& element, const Document& document) {
     Accessor accessor{.format = {.type = check_component_type(element["componentType"]),
                                  .width = widths.at(element["type"].choice(types)),
                                  .normalized = element["normalized"].boolean_or(false)},
-                      .count = element["count"].integer(0, most_elements)};
+                      .count = element["count"].integer(0, max_elements)};
     if (element["bufferView"]) {
         accessor.data = check_extent(element, accessor.count, accessor.format.size(), false, document);
     }
@@ -133,11 +133,12 @@ void check_storage(const Element& root, Document& document) {
     }
 }
 
-Index accessor_of_width(const Element& reference, const Document& document, std::size_t least,
-                        std::size_t most) {
+Index accessor_of_width(const Element& reference, const Document& document, std::size_t min_width,
+                        std::size_t max_width) {
     const Index index = reference.index(document.accessors.size(), "accessors");
-    if (const std::size_t width = document.accessors[index].format.width; width < least || width > most) {
-        reference.fail("needs elements of {} numbers, and accessors[{}] has {}", most, index, width);
+    if (const std::size_t width = document.accessors[index].format.width;
+        width < min_width || width > max_width) {
+        reference.fail("needs elements of {} numbers, and accessors[{}] has {}", max_width, index, width);
     }
     return index;
 }

@@ -9,7 +9,7 @@
 namespace burnish::gltf {
 
 Decoded decode(const Document& document, const Selection& selection, Views& views, Accessors& accessors,
-               Resources& resources, Budget& budget, Warnings& warnings) {
+               Resources& resources, LoadBudget& budget, Warnings& warnings) {
     Decoded decoded{.meshes = decltype(decoded.meshes)(document.meshes.size()),
                     .textures = decltype(decoded.textures)(document.textures.size())};
     Images images(document, views, resources, budget);

@@ -14,6 +14,6 @@ struct Decoded {
 
 /// Decodes images and primitives side by side, on all cores.
 Decoded decode(const Document& document, const Selection& selection, Views& views, Accessors& accessors,
-               Resources& resources, Budget& budget, Warnings& warnings);
+               Resources& resources, LoadBudget& budget, Warnings& warnings);
 
 } // namespace burnish::gltf

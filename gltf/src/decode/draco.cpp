@@ -76,7 +76,7 @@ DracoMesh::Attribute unpack(const draco::PointAttribute& source, std::size_t ver
 
 } // namespace
 
-void charge_draco(Bytes data, const Primitive& primitive, const Document& document, Budget& budget) {
+void charge_draco(Bytes data, const Primitive& primitive, const Document& document, LoadBudget& budget) {
     const auto excess = [&](std::uint64_t count, Index accessor) {
         return count - std::min(count, document.accessors[accessor].count);
     };

@@ -19,7 +19,7 @@ struct DracoMesh {
 
 /// Charges for what the data holds beyond what the accessors state, since the library allocates by the data's
 /// own header. Throws `LoadError`.
-void charge_draco(Bytes data, const Primitive& primitive, const Document& document, Budget& budget);
+void charge_draco(Bytes data, const Primitive& primitive, const Document& document, LoadBudget& budget);
 
 /// Throws `LoadError`.
 DracoMesh decode_draco(Bytes data, const Draco& draco, const Primitive& primitive, const Document& document);

@@ -9,7 +9,7 @@ namespace burnish::gltf {
 /// that is missing or broken is a warning.
 class Images {
 public:
-    Images(const Document& document, const Views& views, Resources& resources, Budget& budget)
+    Images(const Document& document, const Views& views, Resources& resources, LoadBudget& budget)
         : document_(document), views_(views), resources_(resources), budget_(budget) {}
 
     /// The first of the texture's images whose header can be read.
@@ -38,7 +38,7 @@ private:
     const Document& document_;
     const Views& views_;
     Resources& resources_;
-    Budget& budget_;
+    LoadBudget& budget_;
     std::map<Index, Entry> entries_;
 };
 

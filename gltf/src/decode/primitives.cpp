@@ -1,7 +1,7 @@
 #include "decode/primitives.hpp"
 
 #include "decode/draco.hpp"
-#include "decode/mend.hpp"
+#include "decode/repair.hpp"
 
 #include <burnish/core/detail/scans.hpp>
 #include <burnish/shading/appearance.hpp>
@@ -131,7 +131,7 @@ std::shared_ptr<Mesh> decode_primitive(const Primitive& primitive, const Documen
             warnings.add(fmt::format("{} lacks TEXCOORD_{}, so a map is read at (0, 0)", primitive.path,
                                      *missing_uvs));
         }
-        return mend(std::move(data), normal_map_uvs, primitive.path, warnings);
+        return repair(std::move(data), normal_map_uvs, primitive.path, warnings);
     } catch (const LoadError& error) {
         throw LoadError(fmt::format("{}: {}", primitive.path, error.what()));
     } catch (const std::invalid_argument& error) {

@@ -14,19 +14,19 @@ std::size_t choose(std::string_view noun, const NameOrIndex& wanted, std::span<c
             return i;
         }
     }
-    constexpr std::size_t most_listed = 30;
+    constexpr std::size_t max_listed = 30;
     std::string choices;
     for (std::size_t i = 0; i < names.size(); ++i) {
         if (std::to_string(i) == text) {
             return i;
         }
-        if (i < most_listed) {
+        if (i < max_listed) {
             choices += fmt::format("{}{} '{}'", i == 0 ? "" : ", ", i, names[i]);
         }
     }
     throw NotFoundError(fmt::format("there is no {} '{}'; the model has {}{}", noun, text,
                                     names.empty() ? "none" : choices,
-                                    names.size() > most_listed ? " and more" : ""));
+                                    names.size() > max_listed ? " and more" : ""));
 }
 
 } // namespace burnish::gltf

@@ -27,18 +27,18 @@ void drive_factor(PbrMaterial& material, const FactorField& field, const Numbers
 
 } // namespace
 
-RenderState Look::dress(const RenderState& state) const {
-    RenderState dressed =
+RenderState Look::apply_to(const RenderState& state) const {
+    RenderState applied =
         with_material(state.without_attrib<TextureAttrib>().without_attrib<TexMatrixAttrib>(), material);
     if (!maps.empty()) {
-        dressed = dressed.with_attrib(TextureAttrib::create(maps));
+        applied = applied.with_attrib(TextureAttrib::create(maps));
     }
     std::shared_ptr<const TexMatrixAttrib> matrices;
     for (const auto& [mode, transform] : uv_transforms) {
         matrices = matrices ? matrices->with_matrix(mode, transform.matrix())
                             : TexMatrixAttrib::create(mode, transform.matrix());
     }
-    return matrices ? dressed.with_attrib(matrices) : dressed;
+    return matrices ? applied.with_attrib(matrices) : applied;
 }
 
 Index Part::look_in(std::optional<Index> variant) const {

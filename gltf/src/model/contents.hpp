@@ -15,7 +15,7 @@ struct Look {
     std::map<StageMode, UvTransform> uv_transforms{};
 
     /// `state` with this in place of its material, maps and UV transforms.
-    RenderState dress(const RenderState& state) const;
+    RenderState apply_to(const RenderState& state) const;
 };
 
 /// A leaf that draws a primitive. The numbers are those of looks.

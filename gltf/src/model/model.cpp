@@ -16,7 +16,7 @@ void show_variant(gltf::Contents& contents, std::optional<gltf::Index> variant) 
     for (const gltf::Part& part : contents.parts) {
         const std::shared_ptr<Node> node = part.node.lock();
         if (node && part.variant_looks) {
-            node->set_state(contents.looks[part.look_in(variant)].dress(node->get_state()));
+            node->set_state(contents.looks[part.look_in(variant)].apply_to(node->get_state()));
         }
     }
     contents.variant = variant;

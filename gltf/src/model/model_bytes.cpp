@@ -36,7 +36,7 @@ Record record_of(const Look& look, detail::Shelf& shelf) {
         transforms[std::string(to_string(mode))] = {uv.scale.x, uv.scale.y, uv.rotation, uv.offset.x,
                                                     uv.offset.y};
     }
-    return {{"state", detail::state_to_text(look.dress({}), shelf)}, {"uv_transforms", transforms}};
+    return {{"state", detail::state_to_text(look.apply_to({}), shelf)}, {"uv_transforms", transforms}};
 }
 
 Look look_in(const Record& record, const detail::Shelf& shelf) {

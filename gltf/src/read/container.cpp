@@ -19,10 +19,10 @@ std::uint32_t word_at(Bytes bytes, std::size_t offset) {
 }
 
 /// glTF 2.0, section 4.4.
-Container read_glb(const Blob& file, Bytes header, Budget& budget) {
+Container read_glb(const Blob& file, Bytes header, LoadBudget& budget) {
     constexpr std::size_t header_size = 12;
     constexpr std::size_t chunk_header_size = 8;
-    constexpr int most_chunks = 64; // The two that matter should be the first.
+    constexpr int max_chunks = 64; // The two that matter should be the first.
     if (header.size() < header_size) {
         throw LoadError("the file is cut short in its header");
     }
@@ -36,7 +36,7 @@ Container read_glb(const Blob& file, Bytes header, Budget& budget) {
     std::optional<Blob> json;
     std::optional<Blob> binary;
     std::size_t at = header_size;
-    for (int chunk = 0; chunk < most_chunks && at + chunk_header_size <= length; ++chunk) {
+    for (int chunk = 0; chunk < max_chunks && at + chunk_header_size <= length; ++chunk) {
         const SharedArray<std::byte> chunk_header = file.part(at, chunk_header_size).peek();
         const std::size_t size = word_at(chunk_header.span(), 0);
         const std::string_view type = detail::as_text(chunk_header.span()).substr(4);
@@ -68,7 +68,7 @@ void refuse_lfs_pointer(const Blob& file) {
     }
 }
 
-Container read_container(const Blob& file, Budget& budget) {
+Container read_container(const Blob& file, LoadBudget& budget) {
     const SharedArray<std::byte> head = file.part(0, 4096).peek();
     const std::string_view text = detail::as_text(head.span());
     if (text.starts_with("glTF")) {

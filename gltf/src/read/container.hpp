@@ -1,6 +1,6 @@
 #pragma once
 
-#include "allowance.hpp"
+#include "budget.hpp"
 #include "read/blob.hpp"
 
 #include <nlohmann/json.hpp>
@@ -15,7 +15,7 @@ struct Container {
 };
 
 /// Tells .glb from .gltf by the content, and parses the JSON.
-Container read_container(const Blob& file, Budget& budget);
+Container read_container(const Blob& file, LoadBudget& budget);
 
 /// Throws for the stub that Git leaves in place of a large file that was never fetched.
 void refuse_lfs_pointer(const Blob& file);

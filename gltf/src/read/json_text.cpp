@@ -6,9 +6,9 @@ namespace burnish::gltf {
 namespace {
 
 /// Counts what the limits count. The text need not be valid JSON.
-class Gauge {
+class JsonPrescan {
 public:
-    explicit Gauge(Budget& budget) : budget_(budget), nodes_(budget.nodes) {}
+    explicit JsonPrescan(LoadBudget& budget) : budget_(budget), nodes_(budget.nodes) {}
 
     void add(std::string_view piece) {
         constexpr std::uint64_t bytes_per_value = 64; // About what the parser's tree takes.
@@ -50,8 +50,8 @@ private:
         }
     }
 
-    Budget& budget_;
-    Allowance nodes_; ///< A copy, since the check charges them.
+    LoadBudget& budget_;
+    Budget nodes_; ///< A copy, since the check charges them.
     int depth_ = 0;
     bool is_quoted_ = false;
     bool is_escaped_ = false;
@@ -76,11 +76,11 @@ nlohmann::json parse(std::string_view text) {
 
 } // namespace
 
-nlohmann::json parse_json(const Blob& text, Budget& budget) {
+nlohmann::json parse_json(const Blob& text, LoadBudget& budget) {
     constexpr std::size_t piece = 1U << 20U;
-    Gauge gauge(budget);
+    JsonPrescan prescan(budget);
     for (std::size_t at = 0; at < text.size(); at += piece) {
-        gauge.add(detail::as_text(text.part(at, piece).peek().span()));
+        prescan.add(detail::as_text(text.part(at, piece).peek().span()));
     }
     return parse(detail::as_text(text.peek().span()));
 }

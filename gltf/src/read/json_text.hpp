@@ -1,6 +1,6 @@
 #pragma once
 
-#include "allowance.hpp"
+#include "budget.hpp"
 #include "read/blob.hpp"
 
 #include <nlohmann/json.hpp>
@@ -8,6 +8,6 @@
 namespace burnish::gltf {
 
 /// Holds the text to the limits, a piece at a time, before the parser takes any memory.
-nlohmann::json parse_json(const Blob& text, Budget& budget);
+nlohmann::json parse_json(const Blob& text, LoadBudget& budget);
 
 } // namespace burnish::gltf

@@ -62,7 +62,8 @@ bool is_present(const fs::path& path) {
 
 } // namespace
 
-Resources::Resources(const std::optional<fs::path>& base, const std::optional<fs::path>& root, Budget& budget)
+Resources::Resources(const std::optional<fs::path>& base, const std::optional<fs::path>& root,
+                     LoadBudget& budget)
     : budget_(budget) {
     if (root) {
         allowed_.push_back(fs::canonical(*root));

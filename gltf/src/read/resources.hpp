@@ -1,6 +1,6 @@
 #pragma once
 
-#include "allowance.hpp"
+#include "budget.hpp"
 #include "read/blob.hpp"
 
 #include <filesystem>
@@ -23,7 +23,7 @@ class Resources {
 public:
     /// URIs start from `base`, and must end inside it or `root`. Without a base, only data URIs can be read.
     Resources(const std::optional<std::filesystem::path>& base,
-              const std::optional<std::filesystem::path>& root, Budget& budget);
+              const std::optional<std::filesystem::path>& root, LoadBudget& budget);
 
     /// Throws `LoadError`, as reading the result may. A file that is named twice is read once.
     Blob open(std::string_view uri);
@@ -38,7 +38,7 @@ private:
 
     std::optional<std::filesystem::path> base_;
     std::vector<std::filesystem::path> allowed_;
-    Budget& budget_;
+    LoadBudget& budget_;
     std::map<std::filesystem::path, Blob> files_;
     /// For each folder that was searched, its entries by their lower-case names.
     std::map<std::filesystem::path, std::map<std::string, std::filesystem::path>> listings_;

@@ -29,8 +29,8 @@ Json target_of(const std::string& pointer) {
 
 class AnimationWriter {
 public:
-    AnimationWriter(const Outline& outline, const MaterialWriter& materials, Draft& draft)
-        : outline_(outline), materials_(materials), draft_(draft) {}
+    AnimationWriter(const ExportList& export_list, const MaterialWriter& materials, GltfWriter& writer)
+        : export_list_(export_list), materials_(materials), writer_(writer) {}
 
     void write(const Clip& clip, const Contents& model) {
         std::map<std::string, const Channel*> driven; // Of two channels for one value, the later wins.
@@ -56,7 +56,7 @@ public:
             }
             animation["channels"].push_back({{"sampler", sampler->second}, {"target", target_of(pointer)}});
         }
-        draft_.append("/animations", std::move(animation));
+        writer_.append("/animations", std::move(animation));
     }
 
 private:
@@ -66,7 +66,7 @@ private:
         const Look& look = model.looks[channel.target.index];
         std::vector<std::string> pointers;
         for (const Index index : materials_.written_for(*look.material)) {
-            Json& material = draft_.at("/materials")[index];
+            Json& material = writer_.at("/materials")[index];
             std::string pointer;
             if (const auto* uv = std::get_if<UvProperty>(&channel.target.property)) {
                 if (!material.contains(Json::json_pointer(std::string(uv->map->pointer)))) {
@@ -97,8 +97,8 @@ private:
     std::vector<std::string> node_pointers(const Channel& channel, const Contents& model) {
         std::vector<std::string> pointers;
         for (const std::weak_ptr<Node>& member : model.groups[channel.group]) {
-            const auto entry = outline_.entry_of.find(member.lock().get());
-            if (entry == outline_.entry_of.end()) {
+            const auto entry = export_list_.entry_of.find(member.lock().get());
+            if (entry == export_list_.entry_of.end()) {
                 continue;
             }
             if (std::optional<std::string> pointer = node_pointer(channel, *entry->first, entry->second)) {
@@ -111,19 +111,19 @@ private:
     std::optional<std::string> node_pointer(const Channel& channel, const Node& node, Index index) {
         const Target& target = channel.target;
         const std::string_view field = target.node_field()->pointer;
-        Json& json = draft_.at("/nodes")[index];
+        Json& json = writer_.at("/nodes")[index];
         if (target.collection == Collection::CAMERAS || target.collection == Collection::LIGHTS) {
             const Json& owner = at_pointer(json, target.collection == Collection::CAMERAS
                                                      ? "/camera"
                                                      : "/extensions/KHR_lights_punctual/light");
             const std::string pointer =
                 fmt::format("{}/{}{}", pointer_of(target.collection), owner.get<Index>(), field);
-            return draft_.at("").contains(Json::json_pointer(pointer)) ? std::optional(pointer)
-                                                                       : std::nullopt;
+            return writer_.at("").contains(Json::json_pointer(pointer)) ? std::optional(pointer)
+                                                                        : std::nullopt;
         }
         std::string pointer = fmt::format("/nodes/{}{}", index, field);
         if (drives_visibility(channel)) {
-            draft_.at(pointer) = node.get_visible();
+            writer_.at(pointer) = node.get_visible();
         }
         if (!drives_weights(channel)) {
             return pointer;
@@ -145,8 +145,8 @@ private:
             for (std::size_t i = 0; i < times.size(); ++i) {
                 times[i] = std::max(times[i], i == 0 ? 0 : std::nextafter(times[i - 1], HUGE_VALF));
             }
-            entry->second = draft_.add_accessor(std::as_bytes(std::span(times)), {}, times.size(),
-                                                ViewTarget::NONE, true);
+            entry->second = writer_.add_accessor(std::as_bytes(std::span(times)), {}, times.size(),
+                                                 ViewTarget::NONE, true);
         }
         return entry->second;
     }
@@ -157,7 +157,7 @@ private:
         if (drives_visibility(channel)) {
             std::vector<std::byte> flags(values.size());
             std::ranges::transform(values, flags.begin(), [](float value) { return std::byte(value != 0); });
-            return draft_.add_accessor(flags, {ComponentType::UINT8}, flags.size(), ViewTarget::NONE);
+            return writer_.add_accessor(flags, {ComponentType::UINT8}, flags.size(), ViewTarget::NONE);
         }
         for (std::size_t slot = track.values_per_key() / 2; track.is_rotation && 4 * slot < values.size();
              slot += track.values_per_key()) {
@@ -166,8 +166,8 @@ private:
             std::ranges::copy(std::array{unit.x, unit.y, unit.z, unit.w}, xyzw.begin());
         }
         const std::size_t width = drives_weights(channel) ? 1 : track.width();
-        return draft_.add_accessor(std::as_bytes(std::span(values)), {ComponentType::FLOAT, width},
-                                   values.size() / width, ViewTarget::NONE);
+        return writer_.add_accessor(std::as_bytes(std::span(values)), {ComponentType::FLOAT, width},
+                                    values.size() / width, ViewTarget::NONE);
     }
 
     Json write_sampler(const Channel& channel) {
@@ -182,20 +182,20 @@ private:
                 {"interpolation", interpolation_names.at(static_cast<std::size_t>(track.interpolation))}};
     }
 
-    const Outline& outline_;
+    const ExportList& export_list_;
     const MaterialWriter& materials_;
-    Draft& draft_;
+    GltfWriter& writer_;
     std::map<const float*, Index> times_;
     std::map<std::tuple<const float*, const NodeField*, std::size_t>, Index> values_;
 };
 
 } // namespace
 
-void write_animations(const Outline& outline, const MaterialWriter& materials, Draft& draft) {
-    AnimationWriter writer(outline, materials, draft);
-    for (const Contents* model : outline.models) {
+void write_animations(const ExportList& export_list, const MaterialWriter& materials, GltfWriter& writer) {
+    AnimationWriter animations(export_list, materials, writer);
+    for (const Contents* model : export_list.models) {
         for (const Clip& clip : model->clips) {
-            writer.write(clip, *model);
+            animations.write(clip, *model);
         }
     }
 }

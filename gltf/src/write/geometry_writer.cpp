@@ -39,17 +39,18 @@ void tidy_influences(std::span<std::uint16_t> joints, std::span<float> weights) 
 } // namespace
 
 template <class T>
-Index GeometryWriter::write_array(const SharedArray<T>& array, T (*mend)(const T&), bool with_bounds) {
-    const auto [entry, is_new] = arrays_.try_emplace({array.identity(), mend != nullptr, with_bounds});
+Index GeometryWriter::write_array(const SharedArray<T>& array, T (*repair)(const T&), bool with_bounds) {
+    const auto [entry, is_new] = arrays_.try_emplace({array.identity(), repair != nullptr, with_bounds});
     if (is_new) {
-        std::vector<T> mended;
-        if (mend) {
-            std::ranges::transform(array, std::back_inserter(mended), mend);
+        std::vector<T> repaired;
+        if (repair) {
+            std::ranges::transform(array, std::back_inserter(repaired), repair);
         }
         const Format format{std::is_same_v<T, glm::u16vec4> ? ComponentType::UINT16 : ComponentType::FLOAT,
                             T::length()};
-        entry->second = draft_.add_accessor(std::as_bytes(mend ? std::span<const T>(mended) : array.span()),
-                                            format, array.size(), ViewTarget::VERTICES, with_bounds);
+        entry->second =
+            writer_.add_accessor(std::as_bytes(repair ? std::span<const T>(repaired) : array.span()), format,
+                                 array.size(), ViewTarget::VERTICES, with_bounds);
     }
     return entry->second;
 }
@@ -60,10 +61,10 @@ Index GeometryWriter::write_indices(const MeshData& mesh) {
     if (is_new) {
         const std::vector<std::uint16_t> shorts(mesh.indices.begin(),
                                                 is_short ? mesh.indices.end() : mesh.indices.begin());
-        entry->second = draft_.add_accessor(is_short ? std::as_bytes(std::span(shorts))
-                                                     : std::as_bytes(mesh.indices.span()),
-                                            {is_short ? ComponentType::UINT16 : ComponentType::UINT32},
-                                            mesh.indices.size(), ViewTarget::INDICES);
+        entry->second = writer_.add_accessor(is_short ? std::as_bytes(std::span(shorts))
+                                                      : std::as_bytes(mesh.indices.span()),
+                                             {is_short ? ComponentType::UINT16 : ComponentType::UINT32},
+                                             mesh.indices.size(), ViewTarget::INDICES);
     }
     return entry->second;
 }
@@ -72,7 +73,7 @@ Index GeometryWriter::write_zeros(std::size_t width, std::size_t count) {
     const auto [entry, is_new] = zeros_.try_emplace({width, count});
     if (is_new) {
         entry->second =
-            draft_.add_accessor({}, {ComponentType::FLOAT, width}, count, ViewTarget::VERTICES, true);
+            writer_.add_accessor({}, {ComponentType::FLOAT, width}, count, ViewTarget::VERTICES, true);
     }
     return entry->second;
 }

@@ -1,27 +1,27 @@
 #pragma once
 
-#include "write/draft.hpp"
+#include "write/gltf_writer.hpp"
 
 namespace burnish::gltf {
 
 /// Writes the arrays of meshes, each once, in the strict form that glTF asks for.
 class GeometryWriter {
 public:
-    explicit GeometryWriter(Draft& draft) : draft_(draft) {}
+    explicit GeometryWriter(GltfWriter& writer) : writer_(writer) {}
 
     /// A primitive without its material. Zeros fill it up to so many UV sets and morph targets.
     Json write(const MeshData& mesh, std::size_t uv_sets, std::size_t morph_targets);
 
 private:
-    /// `mend` makes each element valid.
+    /// `repair` makes each element valid.
     template <class T>
-    Index write_array(const SharedArray<T>& array, T (*mend)(const T&) = nullptr, bool with_bounds = false);
+    Index write_array(const SharedArray<T>& array, T (*repair)(const T&) = nullptr, bool with_bounds = false);
     Index write_indices(const MeshData& mesh);
     Json write_joint_sets(const MeshData& mesh);
     Json write_morph_target(const MorphTarget& target, const MeshData& mesh);
     Index write_zeros(std::size_t width, std::size_t count);
 
-    Draft& draft_;
+    GltfWriter& writer_;
     std::map<std::tuple<std::shared_ptr<const void>, bool, bool>, Index> arrays_;
     std::map<const MeshData*, Json> joint_sets_;
     std::map<std::pair<std::size_t, std::size_t>, Index> zeros_;

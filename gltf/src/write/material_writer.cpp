@@ -71,33 +71,33 @@ std::shared_ptr<PbrMaterial> MaterialWriter::fold_state(const Appearance& appear
     }
     color *= appearance.color_scale;
     if (color != glm::clamp(color, 0.0f, 1.0f)) {
-        draft_.lose(node, "a colour scale that brightens past white");
+        writer_.warn_of_loss(node, "a colour scale that brightens past white");
     }
     material->set_base_color(glm::clamp(color, 0.0f, 1.0f));
     if (blends || own_mode == AlphaMode::BLEND) {
         material->set_alpha_mode(blends ? AlphaMode::BLEND : AlphaMode::OPAQUE);
     }
     if (blends && own_mode == AlphaMode::MASK) {
-        draft_.lose(node, "a surface that is both masked and blended");
+        writer_.warn_of_loss(node, "a surface that is both masked and blended");
     }
     if (blends && appearance.transparency != TransparencyMode::ALPHA) {
-        draft_.lose(node, fmt::format("{} transparency, which is written as blending",
-                                      to_string(appearance.transparency)));
+        writer_.warn_of_loss(node, fmt::format("{} transparency, which is written as blending",
+                                               to_string(appearance.transparency)));
     }
 
     material->set_double_sided(appearance.cull != CullMode::BACK);
     if (appearance.cull == CullMode::FRONT) {
-        draft_.lose(node, "the culling of front faces, which are written as double-sided");
+        writer_.warn_of_loss(node, "the culling of front faces, which are written as double-sided");
     }
     if (appearance.depth_test != DepthTest::LESS_EQUAL ||
         appearance.writes_depth == is_blended(appearance.transparency)) {
-        draft_.lose(node, "a depth test");
+        writer_.warn_of_loss(node, "a depth test");
     }
     if (!appearance.effects.empty() || appearance.tessellation || appearance.shell) {
-        draft_.lose(node, "effects, shaders, tessellation or shells");
+        writer_.warn_of_loss(node, "effects, shaders, tessellation or shells");
     }
     if (appearance.tex_gen.mode != TexGenMode::OFF) {
-        draft_.lose(node, "generated texture coordinates");
+        writer_.warn_of_loss(node, "generated texture coordinates");
     }
 
     const glm::vec3 emissive = material->get_emissive();
@@ -117,7 +117,7 @@ Json MaterialWriter::write_map(const Map& map, std::size_t uv_set, const Node& n
         const UvTransform transform = decompose(*map.uv_matrix);
         if (glm::distance(transform.matrix()[1], (*map.uv_matrix)[1]) >
             1e-4f * glm::length((*map.uv_matrix)[1])) {
-            draft_.lose(node, "the shear of a UV transform");
+            writer_.warn_of_loss(node, "the shear of a UV transform");
         }
         for (const UvField& field : uv_fields()) {
             at_pointer(at_pointer(json, uv_transform_pointer), field.pointer) = to_json(field.get(transform));
@@ -144,7 +144,7 @@ MaterialWriter::Written MaterialWriter::write(const Appearance& appearance, cons
     write_factors(*material, json);
     const auto [entry, is_new] = written_[appearance.material.get()].try_emplace(json);
     if (is_new) {
-        entry->second = draft_.append("/materials", std::move(json));
+        entry->second = writer_.append("/materials", std::move(json));
     }
     result.index = entry->second;
     return result;

@@ -10,7 +10,7 @@ namespace burnish::gltf {
 /// first may become several.
 class MaterialWriter {
 public:
-    explicit MaterialWriter(Draft& draft) : draft_(draft), textures_(draft) {}
+    explicit MaterialWriter(GltfWriter& writer) : writer_(writer), textures_(writer) {}
 
     struct Written {
         Index index = 0;
@@ -25,7 +25,7 @@ private:
     std::shared_ptr<PbrMaterial> fold_state(const Appearance& appearance, const Node& node);
     Json write_map(const Map& map, std::size_t uv_set, const Node& node);
 
-    Draft& draft_;
+    GltfWriter& writer_;
     TextureWriter textures_;
     std::map<const PbrMaterial*, std::map<Json, Index>> written_;
 };

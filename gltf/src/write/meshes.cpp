@@ -7,17 +7,18 @@ namespace burnish::gltf {
 namespace {
 
 /// How one primitive looks: as it is now, or in a variant.
-struct Outfit {
+struct MaterialAssignment {
     const Node* node;
     Appearance appearance;
     std::optional<Index> variant{};
     MaterialWriter::Written written{};
 };
 
-using Outfits = std::unordered_map<const Node*, std::vector<Outfit>>;
+using MaterialAssignments = std::unordered_map<const Node*, std::vector<MaterialAssignment>>;
 
-void add_outfits(const Outline::Item& item, std::vector<Outfit>& outfits, Draft& draft) {
-    outfits.push_back({item.node, Appearance::of(item.node->inherit(item.inherited))});
+void add_assignments(const ExportList::Item& item, std::vector<MaterialAssignment>& assignments,
+                     GltfWriter& writer) {
+    assignments.push_back({item.node, Appearance::of(item.node->inherit(item.inherited))});
     if (!item.part || !item.part->variant_looks) {
         return;
     }
@@ -27,36 +28,38 @@ void add_outfits(const Outline::Item& item, std::vector<Outfit>& outfits, Draft&
             continue;
         }
         const RenderState state =
-            item.model->looks[item.part->look_in(variant)].dress(item.node->get_state());
-        outfits.push_back({item.node, Appearance::of(item.inherited.compose(state)),
-                           draft.intern("/extensions/KHR_materials_variants/variants",
-                                        {{"name", item.model->variants[variant]}})});
+            item.model->looks[item.part->look_in(variant)].apply_to(item.node->get_state());
+        assignments.push_back({item.node, Appearance::of(item.inherited.compose(state)),
+                               writer.intern("/extensions/KHR_materials_variants/variants",
+                                             {{"name", item.model->variants[variant]}})});
     }
 }
 
 /// Materials are written in the order in which they were made, which for a model is that of its file.
-Outfits write_materials(const Outline& outline, MaterialWriter& materials, Draft& draft) {
-    for (const Contents* model : outline.models) {
+MaterialAssignments write_materials(const ExportList& export_list, MaterialWriter& materials,
+                                    GltfWriter& writer) {
+    for (const Contents* model : export_list.models) {
         for (const std::string& name : model->variants) {
-            draft.intern("/extensions/KHR_materials_variants/variants", {{"name", name}});
+            writer.intern("/extensions/KHR_materials_variants/variants", {{"name", name}});
         }
     }
-    Outfits outfits;
-    std::vector<Outfit*> order;
-    for (const Outline::Entry& entry : outline.entries) {
-        for (const Outline::Item& item : entry.primitives) {
-            add_outfits(item, outfits[item.node], draft);
-            for (Outfit& outfit : outfits[item.node]) {
-                order.push_back(&outfit);
+    MaterialAssignments assignments;
+    std::vector<MaterialAssignment*> order;
+    for (const ExportList::Entry& entry : export_list.entries) {
+        for (const ExportList::Item& item : entry.primitives) {
+            add_assignments(item, assignments[item.node], writer);
+            for (MaterialAssignment& assignment : assignments[item.node]) {
+                order.push_back(&assignment);
             }
         }
     }
-    std::ranges::stable_sort(order, {},
-                             [](const Outfit* outfit) { return outfit->appearance.material->get_serial(); });
-    for (Outfit* outfit : order) {
-        outfit->written = materials.write(outfit->appearance, *outfit->node);
+    std::ranges::stable_sort(order, {}, [](const MaterialAssignment* assignment) {
+        return assignment->appearance.material->get_serial();
+    });
+    for (MaterialAssignment* assignment : order) {
+        assignment->written = materials.write(assignment->appearance, *assignment->node);
     }
-    return outfits;
+    return assignments;
 }
 
 bool colors_fit(const MeshData& mesh) {
@@ -64,18 +67,19 @@ bool colors_fit(const MeshData& mesh) {
                                [](const glm::vec4& color) { return color == glm::clamp(color, 0.0f, 1.0f); });
 }
 
-Json write_primitive(const std::vector<Outfit>& outfits, std::size_t morph_targets,
+Json write_primitive(const std::vector<MaterialAssignment>& assignments, std::size_t morph_targets,
                      GeometryWriter& geometry) {
     std::size_t uv_sets = 0;
     std::map<Index, Index> material_of_variant;
-    for (const Outfit& outfit : outfits) {
-        uv_sets = std::max(uv_sets, outfit.written.uv_sets);
-        if (outfit.variant) {
-            material_of_variant.emplace(*outfit.variant, outfit.written.index);
+    for (const MaterialAssignment& assignment : assignments) {
+        uv_sets = std::max(uv_sets, assignment.written.uv_sets);
+        if (assignment.variant) {
+            material_of_variant.emplace(*assignment.variant, assignment.written.index);
         }
     }
-    Json primitive = geometry.write(*outfits.front().node->get_mesh()->get_data(), uv_sets, morph_targets);
-    primitive["material"] = outfits.front().written.index;
+    Json primitive =
+        geometry.write(*assignments.front().node->get_mesh()->get_data(), uv_sets, morph_targets);
+    primitive["material"] = assignments.front().written.index;
     for (const auto& [variant, material] : material_of_variant) {
         at_pointer(primitive, "/extensions/KHR_materials_variants/mappings")
             .push_back({{"material", material}, {"variants", Json::array({variant})}});
@@ -85,33 +89,33 @@ Json write_primitive(const std::vector<Outfit>& outfits, std::size_t morph_targe
 
 } // namespace
 
-void write_meshes(const Outline& outline, MaterialWriter& materials, Draft& draft) {
-    const Outfits outfits = write_materials(outline, materials, draft);
-    GeometryWriter geometry(draft);
-    for (Index index = 0; index < outline.entries.size(); ++index) {
-        const Outline::Entry& entry = outline.entries[index];
+void write_meshes(const ExportList& export_list, MaterialWriter& materials, GltfWriter& writer) {
+    const MaterialAssignments assignments = write_materials(export_list, materials, writer);
+    GeometryWriter geometry(writer);
+    for (Index index = 0; index < export_list.entries.size(); ++index) {
+        const ExportList::Entry& entry = export_list.entries[index];
         if (entry.primitives.empty()) {
             continue;
         }
         const Node& first = *entry.primitives.front().node;
         // A leaf that the loader made knows how many targets its whole mesh has.
         std::size_t morph_targets = entry.primitives.front().part ? first.get_morph_weights().size() : 0;
-        for (const Outline::Item& item : entry.primitives) {
+        for (const ExportList::Item& item : entry.primitives) {
             morph_targets = std::max(morph_targets, item.node->get_mesh()->get_data()->morph_targets.size());
         }
         Json mesh;
         if (entry.primitives.front().part && !first.get_name().empty()) {
             mesh["name"] = first.get_name();
         }
-        for (const Outline::Item& item : entry.primitives) {
+        for (const ExportList::Item& item : entry.primitives) {
             if (!colors_fit(*item.node->get_mesh()->get_data())) {
-                draft.lose(*item.node, "vertex colours outside 0 to 1, which are clamped");
+                writer.warn_of_loss(*item.node, "vertex colours outside 0 to 1, which are clamped");
             }
-            mesh["primitives"].push_back(write_primitive(outfits.at(item.node), morph_targets, geometry));
+            mesh["primitives"].push_back(write_primitive(assignments.at(item.node), morph_targets, geometry));
         }
-        const Index written = draft.intern("/meshes", std::move(mesh));
+        const Index written = writer.intern("/meshes", std::move(mesh));
 
-        Json& node = draft.at("/nodes")[index];
+        Json& node = writer.at("/nodes")[index];
         node["mesh"] = written;
         if (morph_targets > 0) {
             Numbers weights = first.get_morph_weights();

@@ -14,16 +14,17 @@ Json named(const Node& node) {
 
 class NodeWriter {
 public:
-    NodeWriter(const Outline& outline, Draft& draft) : outline_(outline), draft_(draft) {}
+    NodeWriter(const ExportList& export_list, GltfWriter& writer)
+        : export_list_(export_list), writer_(writer) {}
 
     void write(const Node& root) {
         Json roots = Json::array();
-        for (const Outline::Entry& entry : outline_.entries) {
-            const Index index = draft_.append("/nodes", describe(entry));
+        for (const ExportList::Entry& entry : export_list_.entries) {
+            const Index index = writer_.append("/nodes", describe(entry));
             (entry.parent ? node_at(*entry.parent)["children"] : roots).push_back(index);
         }
-        for (Index index = 0; index < outline_.entries.size(); ++index) {
-            const std::vector<Outline::Item>& primitives = outline_.entries[index].primitives;
+        for (Index index = 0; index < export_list_.entries.size(); ++index) {
+            const std::vector<ExportList::Item>& primitives = export_list_.entries[index].primitives;
             if (!primitives.empty() && is_skinned(*primitives.front().node)) {
                 const Index skin = write_skin(*primitives.front().node);
                 node_at(index)["skin"] = skin;
@@ -43,13 +44,13 @@ public:
         if (!roots.empty()) {
             scene["nodes"] = roots;
         }
-        draft_.at("/scene") = draft_.append("/scenes", scene);
+        writer_.at("/scene") = writer_.append("/scenes", scene);
     }
 
 private:
-    Json& node_at(Index index) { return draft_.at("/nodes")[index]; }
+    Json& node_at(Index index) { return writer_.at("/nodes")[index]; }
 
-    Json describe(const Outline::Entry& entry) {
+    Json describe(const ExportList::Entry& entry) {
         const Node& node = *entry.node;
         Json json = named(node);
         place(json, node.get_transform(), node);
@@ -77,14 +78,14 @@ private:
             json["scale"] = to_json(detail::floats_of(transform.scale));
         }
         if (glm::length(transform.shear) > 1e-4f) {
-            draft_.lose(node, "the shear of a node's matrix");
+            writer_.warn_of_loss(node, "the shear of a node's matrix");
         }
     }
 
     Index add_holder(const glm::mat4& matrix, const Json& children, const Node& cause) {
         Json json = children.empty() ? Json::object() : Json{{"children", children}};
         place(json, Transform::from_matrix(matrix), cause);
-        return draft_.append("/nodes", json);
+        return writer_.append("/nodes", json);
     }
 
     /// A joint that lies outside the subtree, or is gone, gets a node that stands still in its place.
@@ -100,17 +101,17 @@ private:
         for (std::size_t i = 0; i < count; ++i) {
             const std::shared_ptr<const Node> joint =
                 i < skin.joints.size() ? skin.joints[i].lock() : nullptr;
-            const auto inside = outline_.entry_of.find(joint.get());
-            joints.push_back(inside != outline_.entry_of.end()
+            const auto inside = export_list_.entry_of.find(joint.get());
+            joints.push_back(inside != export_list_.entry_of.end()
                                  ? inside->second
                                  : stand_ins_.emplace_back(
                                        add_holder(joint ? worlds_.of(*joint) : glm::mat4(1), {}, user)));
             matrices.push_back(joint ? skin.inverse_bind_matrices[i] : glm::mat4(1));
         }
-        const Index accessor = draft_.add_accessor(std::as_bytes(std::span(matrices)),
-                                                   {ComponentType::FLOAT, 16}, count, ViewTarget::NONE);
+        const Index accessor = writer_.add_accessor(std::as_bytes(std::span(matrices)),
+                                                    {ComponentType::FLOAT, 16}, count, ViewTarget::NONE);
         return entry->second =
-                   draft_.append("/skins", {{"joints", joints}, {"inverseBindMatrices", accessor}});
+                   writer_.append("/skins", {{"joints", joints}, {"inverseBindMatrices", accessor}});
     }
 
     static void write_fields(Json& json, const Node& node, Collection collection,
@@ -125,7 +126,7 @@ private:
     Index write_camera(const Camera& camera) {
         Lens lens = camera.get_lens();
         if (const std::optional<Calibration> calibration = std::exchange(lens.calibration, std::nullopt)) {
-            draft_.lose(camera, "a camera's calibration, of which only the field of view is kept");
+            writer_.warn_of_loss(camera, "a camera's calibration, of which only the field of view is kept");
             const auto height = static_cast<float>(calibration->size.height);
             lens.fov_y = glm::degrees(2 * std::atan(height / 2 / calibration->intrinsics[1].y));
             lens.aspect = static_cast<float>(calibration->size.width) / height;
@@ -133,7 +134,7 @@ private:
         // glTF has no planes that fit the scene, so these are those of `Camera::projection_matrix`.
         const bool perspective = lens.projection == Projection::PERSPECTIVE;
         if (lens.near.value_or(0) < 0) {
-            draft_.lose(camera, "a near plane behind the camera");
+            writer_.warn_of_loss(camera, "a near plane behind the camera");
         }
         lens.near =
             std::max(lens.near.value_or(perspective ? std::min(0.01f, lens.far.value_or(1) / 2) : 0), 0.0f);
@@ -148,13 +149,13 @@ private:
                    (lens.far || !pointer.ends_with("zfar")) &&
                    (lens.aspect || !pointer.ends_with("aspectRatio"));
         });
-        return draft_.append(pointer_of(Collection::CAMERAS), json);
+        return writer_.append(pointer_of(Collection::CAMERAS), json);
     }
 
     Index write_light(const Light& light) {
         LightValues values = light.get_values();
         if (values.kind != LightKind::DIRECTIONAL && values.decay != 2) {
-            draft_.lose(light, "a light's decay");
+            writer_.warn_of_loss(light, "a light's decay");
         }
         const float peak = std::max({values.color.r, values.color.g, values.color.b, 1.0f});
         values.color /= peak;
@@ -171,34 +172,34 @@ private:
             }
             return values.kind == LightKind::SPOT || !pointer.starts_with("/spot");
         });
-        return draft_.append(pointer_of(Collection::LIGHTS), json);
+        return writer_.append(pointer_of(Collection::LIGHTS), json);
     }
 
-    const Outline& outline_;
-    Draft& draft_;
+    const ExportList& export_list_;
+    GltfWriter& writer_;
     std::map<std::pair<const Skin*, std::size_t>, Index> skins_;
     std::vector<Index> stand_ins_;
     WorldMatrices worlds_;
 };
 
-void report_losses(const Node& root, Draft& draft) {
+void report_losses(const Node& root, GltfWriter& writer) {
     traverse(root, 0, [&](const Node& node, int) {
         if (dynamic_cast<const ShadowCatcher*>(&node)) {
-            draft.lose(node, "a shadow catcher");
+            writer.warn_of_loss(node, "a shadow catcher");
         }
         if (node.get_label()) {
-            draft.lose(node, "labels");
+            writer.warn_of_loss(node, "labels");
         }
         if (node.get_casts_shadow() == (dynamic_cast<const Light*>(&node) != nullptr)) {
-            draft.lose(node, "casts_shadow");
+            writer.warn_of_loss(node, "casts_shadow");
         }
         if (const auto* scene = dynamic_cast<const Scene*>(&node)) {
             const std::shared_ptr<Environment>& environment = scene->get_environment();
             if (environment && environment->get_image() != studio_image()) {
-                draft.lose(node, "an environment");
+                writer.warn_of_loss(node, "an environment");
             }
             if (scene->get_background() != Background::transparent()) {
-                draft.lose(node, "a background");
+                writer.warn_of_loss(node, "a background");
             }
         }
         return std::optional(0);
@@ -207,9 +208,9 @@ void report_losses(const Node& root, Draft& draft) {
 
 } // namespace
 
-void write_nodes(const Node& root, const Outline& outline, Draft& draft) {
-    NodeWriter(outline, draft).write(root);
-    report_losses(root, draft);
+void write_nodes(const Node& root, const ExportList& export_list, GltfWriter& writer) {
+    NodeWriter(export_list, writer).write(root);
+    report_losses(root, writer);
 }
 
 } // namespace burnish::gltf

@@ -44,14 +44,14 @@ TextureWriter::WrittenImage TextureWriter::write_image(const TextureImage& image
                                                        const Node& user) {
     const auto add = [&](std::span<const std::byte> file, std::string_view type) {
         return WrittenImage{
-            draft_.append("/images", {{"bufferView", draft_.add_view(file)}, {"mimeType", type}}),
+            writer_.append("/images", {{"bufferView", writer_.add_view(file)}, {"mimeType", type}}),
             type == "image/webp"};
     };
     const bool is_float = image.get_type() == PixelType::FLOAT32;
     if (const Image pixels = is_float ? image.get_pixels() : Image();
         is_float &&
         std::ranges::any_of(pixels.values<float>(), [](float value) { return value < 0 || value > 1; })) {
-        draft_.lose(user, "texels outside 0 to 1, which are clamped");
+        writer_.warn_of_loss(user, "texels outside 0 to 1, which are clamped");
     }
     if (is_float || is_srgb != as_srgb) {
         return add(encode_image(transcode(image.get_pixels(), is_srgb, as_srgb), ImageFormat::PNG),
@@ -75,13 +75,13 @@ Index TextureWriter::write(const Texture& texture, bool as_srgb, const Node& use
         entry->second = write_image(image, is_srgb, as_srgb, user);
     }
 
-    Json json{{"sampler", draft_.intern("/samplers", sampler_of(texture.get_options()))}};
+    Json json{{"sampler", writer_.intern("/samplers", sampler_of(texture.get_options()))}};
     at_pointer(json, entry->second.is_webp ? "/extensions/EXT_texture_webp/source" : "/source") =
         entry->second.index;
     if (entry->second.is_webp) {
-        draft_.require_extension("EXT_texture_webp");
+        writer_.require_extension("EXT_texture_webp");
     }
-    return draft_.intern("/textures", std::move(json));
+    return writer_.intern("/textures", std::move(json));
 }
 
 } // namespace burnish::gltf

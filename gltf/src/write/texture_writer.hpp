@@ -1,13 +1,13 @@
 #pragma once
 
-#include "write/draft.hpp"
+#include "write/gltf_writer.hpp"
 
 namespace burnish::gltf {
 
 /// Writes each texture, sampler and image once.
 class TextureWriter {
 public:
-    explicit TextureWriter(Draft& draft) : draft_(draft) {}
+    explicit TextureWriter(GltfWriter& writer) : writer_(writer) {}
 
     /// In glTF the use decides whether texels are sRGB, so an image that is otherwise gets converted.
     Index write(const Texture& texture, bool as_srgb, const Node& user);
@@ -20,7 +20,7 @@ private:
 
     WrittenImage write_image(const TextureImage& image, bool is_srgb, bool as_srgb, const Node& user);
 
-    Draft& draft_;
+    GltfWriter& writer_;
     std::map<std::tuple<const TextureImage*, bool, bool>, WrittenImage> images_;
 };
 

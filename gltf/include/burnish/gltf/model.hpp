@@ -48,7 +48,7 @@ public:
     const std::vector<std::shared_ptr<Light>>& get_lights() const;
     std::vector<Animation> get_animations() const;
     const std::vector<std::string>& get_variants() const;
-    /// What the load mended or skipped.
+    /// What the load repaired or skipped.
     const std::vector<std::string>& get_warnings() const;
     const AssetInfo& get_asset() const;
 

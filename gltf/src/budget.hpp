@@ -14,9 +14,9 @@ public:
 };
 
 /// What is left of one of the `Limits`.
-class Allowance {
+class Budget {
 public:
-    Allowance(std::string_view name, std::uint64_t limit) : name_(name), limit_(limit), left_(limit) {}
+    Budget(std::string_view name, std::uint64_t limit) : name_(name), limit_(limit), left_(limit) {}
 
     void take(std::uint64_t amount, std::string_view taker) {
         if (amount > left_) {
@@ -32,14 +32,14 @@ private:
     std::uint64_t left_;
 };
 
-struct Budget {
-    explicit Budget(const Limits& all) : limits(all) {}
+struct LoadBudget {
+    explicit LoadBudget(const Limits& all) : limits(all) {}
 
     Limits limits;
-    Allowance file_bytes{"file_bytes", limits.file_bytes};
-    Allowance decoded_bytes{"decoded_bytes", limits.decoded_bytes};
-    Allowance vertices{"vertices", limits.vertices};
-    Allowance nodes{"nodes", limits.nodes};
+    Budget file_bytes{"file_bytes", limits.file_bytes};
+    Budget decoded_bytes{"decoded_bytes", limits.decoded_bytes};
+    Budget vertices{"vertices", limits.vertices};
+    Budget nodes{"nodes", limits.nodes};
 };
 
 } // namespace burnish::gltf

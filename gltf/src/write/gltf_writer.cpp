@@ -1,4 +1,4 @@
-#include "write/draft.hpp"
+#include "write/gltf_writer.hpp"
 
 #include <burnish/core/detail/base64.hpp>
 
@@ -62,13 +62,13 @@ Json to_json(std::span<const float> numbers, bool always_array) {
     return numbers.size() == 1 && !always_array ? array.front() : array;
 }
 
-Index Draft::append(std::string_view array, Json element) {
+Index GltfWriter::append(std::string_view array, Json element) {
     Json& elements = at(array);
     elements.push_back(std::move(element));
     return elements.size() - 1;
 }
 
-Index Draft::intern(std::string_view array, Json element) {
+Index GltfWriter::intern(std::string_view array, Json element) {
     const auto [entry, is_new] = interned_.try_emplace(
         std::string(array) + element.dump(-1, ' ', false, Json::error_handler_t::replace));
     if (is_new) {
@@ -77,7 +77,7 @@ Index Draft::intern(std::string_view array, Json element) {
     return entry->second;
 }
 
-Index Draft::add_view(std::span<const std::byte> bytes, ViewTarget target) {
+Index GltfWriter::add_view(std::span<const std::byte> bytes, ViewTarget target) {
     Json view{{"buffer", 0}, {"byteOffset", binary_.size()}, {"byteLength", bytes.size()}};
     if (target != ViewTarget::NONE) {
         view["target"] = target;
@@ -87,8 +87,8 @@ Index Draft::add_view(std::span<const std::byte> bytes, ViewTarget target) {
     return append("/bufferViews", std::move(view));
 }
 
-Index Draft::add_accessor(std::span<const std::byte> bytes, const Format& format, std::size_t count,
-                          ViewTarget target, bool with_bounds) {
+Index GltfWriter::add_accessor(std::span<const std::byte> bytes, const Format& format, std::size_t count,
+                               ViewTarget target, bool with_bounds) {
     Json accessor{{"componentType", format.type}, {"type", type_name(format.width)}, {"count", count}};
     if (!bytes.empty()) {
         accessor["bufferView"] = add_view(bytes, target);
@@ -99,13 +99,13 @@ Index Draft::add_accessor(std::span<const std::byte> bytes, const Format& format
     return append("/accessors", std::move(accessor));
 }
 
-void Draft::lose(const Node& node, std::string_view what) {
+void GltfWriter::warn_of_loss(const Node& node, std::string_view what) {
     if (losses_.emplace(what).second) {
         warnings_.push_back(fmt::format("glTF cannot hold {} (first at node '{}')", what, node.get_name()));
     }
 }
 
-std::string Draft::dump(int indent) {
+std::string GltfWriter::dump(int indent) {
     if (const std::set<std::string> used = find_extensions(json_); !used.empty()) {
         json_["extensionsUsed"] = used;
     }
@@ -118,7 +118,7 @@ std::string Draft::dump(int indent) {
     return json_.dump(indent, ' ', false, Json::error_handler_t::replace);
 }
 
-std::string Draft::finish_gltf() {
+std::string GltfWriter::finish_gltf() {
     if (!binary_.empty()) {
         at("/buffers/0/uri") = "data:application/octet-stream;base64," + detail::encode_base64(binary_);
     }
@@ -126,7 +126,7 @@ std::string Draft::finish_gltf() {
 }
 
 // glTF 2.0, section 4.4.
-std::vector<std::byte> Draft::finish_glb() {
+std::vector<std::byte> GltfWriter::finish_glb() {
     std::string text = dump(-1);
     text.resize(padded(text.size()), ' ');
     const std::size_t length = 20 + text.size() + (binary_.empty() ? 0 : 8 + binary_.size());

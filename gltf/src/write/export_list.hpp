@@ -7,7 +7,7 @@
 namespace burnish::gltf {
 
 /// A subtree as a flat list, with the leaves that the loader made folded back into their glTF nodes.
-struct Outline {
+struct ExportList {
     struct Item {
         const Node* node = nullptr;
         RenderState inherited{};
@@ -24,7 +24,7 @@ struct Outline {
         const Light* light = nullptr;
     };
 
-    explicit Outline(const Node& root);
+    explicit ExportList(const Node& root);
 
     std::vector<Entry> entries; ///< Parents first.
     std::unordered_map<const Node*, Index> entry_of;

@@ -1,4 +1,4 @@
-#include "decode/mend.hpp"
+#include "decode/repair.hpp"
 
 #include <burnish/core/detail/scans.hpp>
 #include <burnish/core/errors.hpp>
@@ -107,10 +107,10 @@ void normalize_weights(std::vector<JointSet>& sets) {
 
 } // namespace
 
-std::shared_ptr<Mesh> mend(MeshData data, std::optional<std::size_t> normal_map_uvs, const std::string& path,
-                           Warnings& warnings) {
-    const auto warn_if = [&](bool mended, std::string_view fault) {
-        if (mended) {
+std::shared_ptr<Mesh> repair(MeshData data, std::optional<std::size_t> normal_map_uvs,
+                             const std::string& path, Warnings& warnings) {
+    const auto warn_if = [&](bool repaired, std::string_view fault) {
+        if (repaired) {
             warnings.add(fmt::format("{} {}", path, fault));
         }
     };

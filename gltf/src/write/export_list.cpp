@@ -1,4 +1,4 @@
-#include "write/outline.hpp"
+#include "write/export_list.hpp"
 
 #include <burnish/core/scene.hpp>
 #include <burnish/core/shadow_catcher.hpp>
@@ -9,9 +9,9 @@
 namespace burnish::gltf {
 namespace {
 
-class Outliner {
+class ExportListBuilder {
 public:
-    Outliner(const Node& root, Outline& outline) : root_(root), outline_(outline) {
+    ExportListBuilder(const Node& root, ExportList& export_list) : root_(root), export_list_(export_list) {
         for (const Node* above = root.parent_link(); above; above = above->parent_link()) {
             survey(*above);
         }
@@ -47,7 +47,7 @@ private:
         if (!model) {
             return;
         }
-        const Contents& contents = *outline_.models.emplace_back(&model->contents());
+        const Contents& contents = *export_list_.models.emplace_back(&model->contents());
         for (const Part& part : contents.parts) {
             leaves_[part.node.lock().get()] = {.model = &contents, .part = &part};
         }
@@ -71,7 +71,7 @@ private:
                (skins_.empty() || !child || !child->next_sibling_link());
     }
 
-    bool folds_into(const Node& node, const Outline::Entry& parent) const {
+    bool folds_into(const Node& node, const ExportList::Entry& parent) const {
         if (!leaves_.contains(&node) || !is_plain(node) || node.first_child_link()) {
             return false;
         }
@@ -87,12 +87,12 @@ private:
     }
 
     Index add(const Node& node, const RenderState& inherited, std::optional<Index> parent) {
-        const bool folds = parent && folds_into(node, outline_.entries[*parent]);
+        const bool folds = parent && folds_into(node, export_list_.entries[*parent]);
         if (!folds) {
-            outline_.entries.push_back({.node = &node, .parent = parent});
+            export_list_.entries.push_back({.node = &node, .parent = parent});
         }
-        const Index index = outline_.entry_of[&node] = folds ? *parent : outline_.entries.size() - 1;
-        Outline::Entry& entry = outline_.entries[index];
+        const Index index = export_list_.entry_of[&node] = folds ? *parent : export_list_.entries.size() - 1;
+        ExportList::Entry& entry = export_list_.entries[index];
         if (const auto* camera = dynamic_cast<const Camera*>(&node)) {
             entry.camera = camera;
         }
@@ -101,8 +101,8 @@ private:
         }
         if (node.get_mesh() && !dynamic_cast<const ShadowCatcher*>(&node) &&
             node.get_mesh()->get_data()->element_count() > 0) {
-            Outline::Item& item =
-                entry.primitives.emplace_back(leaves_.contains(&node) ? leaves_.at(&node) : Outline::Item());
+            ExportList::Item& item = entry.primitives.emplace_back(
+                leaves_.contains(&node) ? leaves_.at(&node) : ExportList::Item());
             item.node = &node;
             item.inherited = inherited;
         }
@@ -110,14 +110,14 @@ private:
     }
 
     const Node& root_;
-    Outline& outline_;
-    std::unordered_map<const Node*, Outline::Item> leaves_;
+    ExportList& export_list_;
+    std::unordered_map<const Node*, ExportList::Item> leaves_;
     std::unordered_set<const Skin*> skins_;
     std::unordered_set<const Node*> joints_;
 };
 
 } // namespace
 
-Outline::Outline(const Node& root) { Outliner(root, *this).run(); }
+ExportList::ExportList(const Node& root) { ExportListBuilder(root, *this).run(); }
 
 } // namespace burnish::gltf

@@ -22,7 +22,7 @@ Json to_json(std::span<const float> numbers, bool always_array = false);
 enum class ViewTarget : std::uint16_t { NONE = 0, VERTICES = 34962, INDICES = 34963 };
 
 /// A glTF file as it is being written: its JSON, its one buffer, and what was lost on the way.
-class Draft {
+class GltfWriter {
 public:
     /// Appends to the array at a pointer such as "/nodes".
     Index append(std::string_view array, Json element);
@@ -38,7 +38,7 @@ public:
     /// Extensions in the JSON are found by themselves. This one the file cannot be drawn without.
     void require_extension(std::string_view name) { required_.emplace(name); }
     /// Each kind of loss is told once, with the first node that had it.
-    void lose(const Node& node, std::string_view what);
+    void warn_of_loss(const Node& node, std::string_view what);
     const std::vector<std::string>& get_warnings() const { return warnings_; }
 
     std::vector<std::byte> finish_glb();
