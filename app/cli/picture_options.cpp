@@ -145,17 +145,17 @@ void add_frame_options(CLI::App& command, PictureOptions& picture) {
                "Anti-aliasing; best adds occlusion, bounce light and soft shadows");
     command.add_flag("--ground", picture.ground,
                      "Catch the model's shadow on an invisible floor, at the best quality");
-    const auto most = CLI::Range(1, 100'000).description("");
+    const auto count_range = CLI::Range(1, 100'000).description("");
     CLI::Option* turntable =
         command.add_option("--turntable", picture.turntable, "Go round the model in N frames")
-            ->check(most)
+            ->check(count_range)
             ->type_name("N");
     add_option(command, "--frames", "N", "Play the animation in N frames",
                [&](Text text) {
                    picture.frames = parse_numbers<int>(text, ',').front();
                    picture.animation = picture.animation.value_or(0);
                })
-        ->check(most)
+        ->check(count_range)
         ->excludes(turntable);
 }
 

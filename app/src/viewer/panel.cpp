@@ -18,60 +18,60 @@ template <class List, class NameOf> std::vector<std::string> names_in(const List
     return names;
 }
 
-bool edit_look(Stage& stage) {
-    RenderOptions& render = stage.render;
+bool edit_look(ViewerState& state) {
+    RenderOptions& render = state.render;
     bool edited = choose("output", render.outputs.front());
     edited |= choose("tone mapping", render.tone_mapping);
     edited |= ImGui::SliderFloat("exposure", &render.exposure, 1 / 256.0f, 256, "%.3f",
                                  ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_NoInput);
     edited |= ImGui::Checkbox("meter the light", &render.auto_exposure);
-    if (const std::shared_ptr<Environment>& environment = stage.surroundings.environment) {
+    if (const std::shared_ptr<Environment>& environment = state.surroundings.environment) {
         float rotation = environment->get_rotation();
         edited |=
             ImGui::SliderFloat("environment", &rotation, -180, 180, "%.0f degrees", ImGuiSliderFlags_NoInput);
         environment->set_rotation(rotation);
-        edited |= ImGui::Checkbox("show the environment", &stage.surroundings.background.shows_environment);
+        edited |= ImGui::Checkbox("show the environment", &state.surroundings.background.shows_environment);
     }
     return edited;
 }
 
-bool edit_choices(Stage& stage) {
-    const Model* model = stage.model();
+bool edit_choices(ViewerState& state) {
+    const Model* model = state.model();
     bool edited = false;
     if (model) {
         const auto camera_name = [](const std::shared_ptr<Camera>& camera) { return camera->get_name(); };
-        edited |= choose("camera", stage.camera, names_in(model->get_cameras(), camera_name), "(free)");
-        edited |= choose("variant", stage.variant, model->get_variants(), "(default)");
-        edited |= choose("animation", stage.animation, names_in(model->get_animations(), &Animation::name),
+        edited |= choose("camera", state.camera, names_in(model->get_cameras(), camera_name), "(free)");
+        edited |= choose("variant", state.variant, model->get_variants(), "(default)");
+        edited |= choose("animation", state.animation, names_in(model->get_animations(), &Animation::name),
                          "(none)");
     }
     const float duration =
-        model && stage.animation != no_choice ? model->find_animation(stage.animation).duration : 10;
+        model && state.animation != no_choice ? model->find_animation(state.animation).duration : 10;
     edited |=
-        ImGui::SliderFloat("##time", &stage.render.time, 0, duration, "%.2f s", ImGuiSliderFlags_NoInput);
+        ImGui::SliderFloat("##time", &state.render.time, 0, duration, "%.2f s", ImGuiSliderFlags_NoInput);
     ImGui::SameLine();
-    edited |= ImGui::Checkbox("play", &stage.is_playing);
+    edited |= ImGui::Checkbox("play", &state.is_playing);
     return edited;
 }
 
 /// `to_open` holds the ancestors of a new selection. Limits keep a frame quick and the stack small, whatever
 /// the file.
-void draw_tree(Stage& stage, const Node& node, const std::set<const Node*>& to_open, int depth = 0) {
+void draw_tree(ViewerState& state, const Node& node, const std::set<const Node*>& to_open, int depth = 0) {
     constexpr int deepest = 64;
-    constexpr int most_children = 1000;
+    constexpr int max_children = 1000;
     const bool is_leaf = !node.first_child_link() || depth == deepest;
     if (to_open.contains(&node)) {
         ImGui::SetNextItemOpen(true);
     }
     const ImGuiTreeNodeFlags flags = ImGuiTreeNodeFlags_OpenOnArrow | ImGuiTreeNodeFlags_SpanAvailWidth |
                                      (is_leaf ? ImGuiTreeNodeFlags_Leaf : 0) |
-                                     (&node == stage.selected().get() ? ImGuiTreeNodeFlags_Selected : 0) |
+                                     (&node == state.selected().get() ? ImGuiTreeNodeFlags_Selected : 0) |
                                      (depth == 0 ? ImGuiTreeNodeFlags_DefaultOpen : 0);
     const std::string label =
         node.get_name().empty() ? (node.get_mesh() ? "(mesh)" : "(node)") : node.get_name();
     const bool is_open = ImGui::TreeNodeEx(&node, flags, "%s", label.c_str());
     if (ImGui::IsItemClicked() && !ImGui::IsItemToggledOpen()) {
-        stage.select_by_id(node.get_id());
+        state.select_by_id(node.get_id());
     }
     if (!is_open) {
         return;
@@ -79,18 +79,18 @@ void draw_tree(Stage& stage, const Node& node, const std::set<const Node*>& to_o
     int count = 0;
     for (const Node* child = is_leaf ? nullptr : node.first_child_link(); child;
          child = child->next_sibling_link()) {
-        if (++count <= most_children) {
-            draw_tree(stage, *child, to_open, depth + 1);
+        if (++count <= max_children) {
+            draw_tree(state, *child, to_open, depth + 1);
         }
     }
-    if (count > most_children) {
-        ImGui::TextDisabled("and %d more", count - most_children);
+    if (count > max_children) {
+        ImGui::TextDisabled("and %d more", count - max_children);
     }
     ImGui::TreePop();
 }
 
-void draw_message(const Stage& stage) {
-    if (stage.message.empty()) {
+void draw_message(const ViewerState& state) {
+    if (state.message.empty()) {
         return;
     }
     const float margin = ImGui::GetFontSize();
@@ -99,48 +99,48 @@ void draw_message(const Stage& stage) {
                  ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoInputs |
                      ImGuiWindowFlags_AlwaysAutoResize);
     ImGui::PushTextWrapPos(
-        std::max(static_cast<float>(stage.render.size.value_or(0).width) - 3 * margin, 10 * margin));
-    ImGui::TextColored(stage.is_error ? ImVec4(1, 0.45f, 0.4f, 1) : ImVec4(1, 1, 1, 1), "%s",
-                       stage.message.c_str());
+        std::max(static_cast<float>(state.render.size.value_or(0).width) - 3 * margin, 10 * margin));
+    ImGui::TextColored(state.is_error ? ImVec4(1, 0.45f, 0.4f, 1) : ImVec4(1, 1, 1, 1), "%s",
+                       state.message.c_str());
     ImGui::PopTextWrapPos();
     ImGui::End();
 }
 
 } // namespace
 
-void Panel::draw(Stage& stage, int left, const std::string& statistics) {
+void Panel::draw(ViewerState& state, int left, const std::string& statistics) {
     const ImVec2 window = ImGui::GetIO().DisplaySize;
     ImGui::SetNextWindowPos({static_cast<float>(left), 0});
     ImGui::SetNextWindowSize({window.x - static_cast<float>(left), window.y});
     ImGui::Begin("panel", nullptr,
                  ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove);
     ImGui::PushItemWidth(-10.5f * ImGui::GetFontSize());
-    if (stage.selected() && section("Material")) {
-        stage.is_stale |= material_editor_.draw(*stage.selected());
+    if (state.selected() && section("Material")) {
+        state.is_stale |= material_editor_.draw(*state.selected());
     }
     if (section("View")) {
-        stage.is_stale |= edit_look(stage);
-        stage.is_stale |= edit_choices(stage);
+        state.is_stale |= edit_look(state);
+        state.is_stale |= edit_choices(state);
     }
     if (section("Nodes")) {
         std::set<const Node*> to_open;
-        if (const Node* node = stage.selected().get(); std::exchange(revealed_, node) != node && node) {
+        if (const Node* node = state.selected().get(); std::exchange(revealed_, node) != node && node) {
             while ((node = node->parent_link())) {
                 to_open.insert(node);
             }
         }
-        draw_tree(stage, *stage.subject(), to_open);
+        draw_tree(state, *state.subject(), to_open);
     }
     if (section("Statistics")) {
         show_text(statistics);
     }
     if (ImGui::Button("Save a copy")) {
-        stage.attempt([&] { stage.save(); });
+        state.attempt([&] { state.save(); });
     }
     ImGui::TextDisabled("F: frame   P: screenshot   Space: play");
     ImGui::PopItemWidth();
     ImGui::End();
-    draw_message(stage);
+    draw_message(state);
 }
 
 } // namespace burnish::viewer

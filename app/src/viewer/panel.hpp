@@ -1,7 +1,7 @@
 #pragma once
 
 #include "viewer/material_editor.hpp"
-#include "viewer/stage.hpp"
+#include "viewer/viewer_state.hpp"
 
 namespace burnish::viewer {
 
@@ -12,7 +12,7 @@ inline constexpr int panel_width = 320;
 class Panel {
 public:
     /// It fills the window from `left` on, in pixels.
-    void draw(Stage& stage, int left, const std::string& statistics);
+    void draw(ViewerState& state, int left, const std::string& statistics);
 
 private:
     MaterialEditor material_editor_;

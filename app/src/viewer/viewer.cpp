@@ -3,7 +3,7 @@
 
 #include "viewer/gui.hpp"
 #include "viewer/panel.hpp"
-#include "viewer/refiner.hpp"
+#include "viewer/progressive_renderer.hpp"
 
 #include <fmt/core.h>
 
@@ -17,14 +17,14 @@ class Viewer {
 public:
     explicit Viewer(const ViewerOptions& options)
         : options_(options), screen_(window_size(options), "Burnish"),
-          stage_(options.picture, picture_area()),
-          refiner_(options.picture.device, [this] { return lock_scene(); }, [this] { screen_.wake(); }) {}
+          state_(options.picture, picture_area()),
+          renderer_(options.picture.device, [this] { return lock_scene(); }, [this] { screen_.wake(); }) {}
 
-    void run(const std::function<void(Stage&)>& fill) {
+    void run(const std::function<void(ViewerState&)>& fill) {
         {
             const std::shared_ptr<void> lock = lock_scene();
-            fill(stage_);
-            stage_.start_from(options_.picture);
+            fill(state_);
+            state_.start_from(options_.picture);
         }
         constexpr int settling_frames = 3; // ImGui lays out from what the frame before has measured.
         for (int frames_due = settling_frames; !screen_.is_closing() && !input_.pressed.contains("escape");) {
@@ -34,9 +34,9 @@ public:
             if (options_.on_idle) {
                 options_.on_idle();
             }
-            if (stage_.has_file_changed()) {
+            if (state_.has_file_changed()) {
                 const std::shared_ptr<void> lock = lock_scene();
-                stage_.attempt([&] { stage_.reload(); });
+                state_.attempt([&] { state_.reload(); });
                 frames_due = settling_frames;
             }
             if (frames_due > 0) {
@@ -68,16 +68,16 @@ private:
         const std::shared_ptr<void> lock = lock_scene();
         const Clock::time_point now = Clock::now();
         const float seconds = std::chrono::duration<float>(now - std::exchange(last_frame_, now)).count();
-        const bool was_playing = stage_.is_playing;
+        const bool was_playing = state_.is_playing;
         const Size area = picture_area();
         screen_.read(input_, true);
-        take_news();
+        take_result();
         gui_.begin(input_, screen_.get_size(), seconds);
-        panel_.draw(stage_, area.width, statistics());
-        stage_.attempt([&] {
+        panel_.draw(state_, area.width, statistics());
+        state_.attempt([&] {
             follow_mouse(area);
             follow_keys();
-            stage_.advance(was_playing ? seconds : 0);
+            state_.advance(was_playing ? seconds : 0);
         });
         request_picture(area);
         screen_.set_title(title());
@@ -90,28 +90,28 @@ private:
         return sketches;
     }
 
-    void take_news() {
-        const Refiner::News news = refiner_.take_news();
-        if (!news.picture.empty()) {
-            shown_ = news;
+    void take_result() {
+        const ProgressiveRenderer::Result result = renderer_.take_result();
+        if (!result.picture.empty()) {
+            shown_ = result;
         }
-        if (news.picked_id) {
-            stage_.select_by_id(*news.picked_id);
+        if (result.picked_id) {
+            state_.select_by_id(*result.picked_id);
         }
-        if (!news.problem.empty()) {
-            stage_.message = news.problem;
-            stage_.is_error = true;
+        if (!result.problem.empty()) {
+            state_.message = result.problem;
+            state_.is_error = true;
         }
     }
 
     void request_picture(Size area) {
-        const Lens& lens = stage_.orbit.camera().get_lens();
+        const Lens& lens = state_.orbit.camera().get_lens();
         const Size size = lens.calibration ? lens.default_size() : area;
-        if (std::exchange(stage_.render.size, size) != size || stage_.is_stale) {
-            stage_.is_stale = false;
-            refiner_.request({stage_.subject(), stage_.surroundings,
-                              std::static_pointer_cast<Camera>(stage_.orbit.camera().clone()),
-                              stage_.render});
+        if (std::exchange(state_.render.size, size) != size || state_.is_stale) {
+            state_.is_stale = false;
+            renderer_.request({state_.subject(), state_.surroundings,
+                               std::static_pointer_cast<Camera>(state_.orbit.camera().clone()),
+                               state_.render});
         }
     }
 
@@ -127,42 +127,42 @@ private:
         travel_ += glm::length(input_.mouse_motion);
         const bool is_click = travel_ < 4 * gui_.scale();
         if (was_held && !is_held && is_click) {
-            refiner_.pick(input_.mouse / glm::vec2(area.width, area.height));
+            renderer_.pick(input_.mouse / glm::vec2(area.width, area.height));
         }
         const glm::vec2 motion = input_.mouse_motion / static_cast<float>(area.height);
         const bool pans = input_.keys.contains("mouse_right") || input_.keys.contains("mouse_middle") ||
                           (is_held && input_.keys.contains("shift"));
         if (input_.scroll != 0) {
-            stage_.orbit.zoom(input_.scroll);
+            state_.orbit.zoom(input_.scroll);
         } else if (pans && motion != glm::vec2(0)) {
-            stage_.orbit.pan(motion);
+            state_.orbit.pan(motion);
         } else if (is_held && !is_click && motion != glm::vec2(0)) {
-            stage_.orbit.turn(motion);
+            state_.orbit.turn(motion);
         } else {
             return;
         }
-        stage_.camera = no_choice;
-        stage_.is_stale = true;
+        state_.camera = no_choice;
+        state_.is_stale = true;
     }
 
     void follow_keys() {
         if (input_.pressed.contains("f")) {
-            stage_.frame();
+            state_.frame();
         }
         if (input_.pressed.contains("space")) {
-            stage_.is_playing = !stage_.is_playing;
+            state_.is_playing = !state_.is_playing;
         }
         if (input_.pressed.contains("s") && input_.keys.contains("ctrl")) {
-            stage_.save();
+            state_.save();
         }
         if (input_.pressed.contains("p") && !shown_.picture.empty()) {
-            const std::filesystem::path path = stage_.unused_path(".png");
+            const std::filesystem::path path = state_.unused_path(".png");
             save_image(shown_.picture, path);
-            stage_.message = fmt::format("Saved {}", path.string());
-            stage_.is_error = false;
+            state_.message = fmt::format("Saved {}", path.string());
+            state_.is_error = false;
         }
         for (const std::filesystem::path& path : input_.dropped) {
-            stage_.open(path);
+            state_.open(path);
         }
     }
 
@@ -171,13 +171,13 @@ private:
         return fmt::format("{}: {:.0f} ms\n{} draws, {} triangles\n{} programs, {:.0f} MB\n{}",
                            shown_.quality, 1000 * shown_.seconds, stats.draw_calls, stats.triangles,
                            stats.programs_compiled, static_cast<double>(stats.gpu_bytes) / 1e6,
-                           refiner_.driver());
+                           renderer_.driver());
     }
 
     std::string title() const {
         return fmt::format(
-            "{}{}{} - {}, {} programs - Burnish", stage_.name(),
-            stage_.selected() ? " / " + name_of(*stage_.selected()) : "", stage_.is_error ? " (error)" : "",
+            "{}{}{} - {}, {} programs - Burnish", state_.name(),
+            state_.selected() ? " / " + name_of(*state_.selected()) : "", state_.is_error ? " (error)" : "",
             shown_.picture.empty() ? "starting" : shown_.quality, shown_.stats.programs_compiled);
     }
 
@@ -185,10 +185,10 @@ private:
     detail::Screen screen_;
     Gui gui_{screen_.get_scale()};
     std::mutex scene_mutex_;
-    Stage stage_;
-    Refiner refiner_;
+    ViewerState state_;
+    ProgressiveRenderer renderer_;
     Panel panel_;
-    Refiner::News shown_;
+    ProgressiveRenderer::Result shown_;
 
     Input input_;
     bool is_dragging_ = false;
@@ -200,11 +200,11 @@ private:
 } // namespace viewer
 
 void view(const std::filesystem::path& model, const ViewerOptions& options) {
-    viewer::Viewer(options).run([&](viewer::Stage& stage) { stage.open(model); });
+    viewer::Viewer(options).run([&](viewer::ViewerState& state) { state.open(model); });
 }
 
 void view(const Node& node, const ViewerOptions& options) {
-    viewer::Viewer(options).run([&](viewer::Stage& stage) { stage.show(node); });
+    viewer::Viewer(options).run([&](viewer::ViewerState& state) { state.show(node); });
 }
 
 } // namespace burnish

@@ -1,7 +1,7 @@
 /// ImGui reads "%" and "##" in its labels, so these show a file's names as they are.
 #pragma once
 
-#include "viewer/stage.hpp"
+#include "viewer/viewer_state.hpp"
 
 #include <imgui.h>
 

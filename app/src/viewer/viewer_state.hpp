@@ -14,9 +14,9 @@ inline constexpr int no_choice = -1;
 std::string name_of(const Node& node);
 
 /// What the viewer shows, and all that its user can change. It knows no window.
-class Stage {
+class ViewerState {
 public:
-    Stage(const PictureOptions& options, Size picture_size);
+    ViewerState(const PictureOptions& options, Size picture_size);
 
     /// Shows a model, or lights the stage with an environment. If it throws, nothing has changed.
     void open(const std::filesystem::path& path);

@@ -13,7 +13,7 @@ using LockScene = std::function<std::shared_ptr<void>()>;
 
 /// Renders on a thread of its own, so that neither a slow frame nor a compile holds up the window. It draws
 /// each request quickly first, and then ever better until the next one comes.
-class Refiner {
+class ProgressiveRenderer {
 public:
     struct Request {
         std::shared_ptr<const Node> root;
@@ -23,7 +23,7 @@ public:
     };
 
     /// What has been finished since it was last taken.
-    struct News {
+    struct Result {
         Image picture;
         std::string_view quality;
         RenderStats stats;
@@ -32,11 +32,11 @@ public:
         std::string problem;
     };
 
-    /// `on_news` is called on the other thread.
-    Refiner(const std::string& device, LockScene lock_scene, std::function<void()> on_news);
-    Refiner(const Refiner&) = delete;
-    Refiner& operator=(const Refiner&) = delete;
-    ~Refiner();
+    /// `on_result` is called on the other thread.
+    ProgressiveRenderer(const std::string& device, LockScene lock_scene, std::function<void()> on_result);
+    ProgressiveRenderer(const ProgressiveRenderer&) = delete;
+    ProgressiveRenderer& operator=(const ProgressiveRenderer&) = delete;
+    ~ProgressiveRenderer();
 
     const std::string& driver() const { return driver_; }
 
@@ -44,18 +44,18 @@ public:
     void request(Request request);
     /// Asks what the last request shows at a place, from 0 to 1 across the picture.
     void pick(const glm::vec2& place);
-    News take_news();
+    Result take_result();
 
 private:
     void work();
     void serve(const Request& request, std::optional<glm::vec2> place);
     Frame render(const Request& request, RenderOptions options);
     /// Waits for up to that long, and returns whether the work at hand is out of date.
-    bool is_overtaken(std::chrono::milliseconds patience = {});
-    void report(const std::function<void(News&)>& write);
+    bool is_cancelled(std::chrono::milliseconds timeout = {});
+    void report(const std::function<void(Result&)>& write);
 
     LockScene lock_scene_;
-    std::function<void()> on_news_;
+    std::function<void()> on_result_;
     Renderer renderer_;
     std::string driver_ = renderer_.get_driver();
 
@@ -65,8 +65,8 @@ private:
     std::optional<glm::vec2> pick_;
     bool has_work_ = false;
     bool is_stopping_ = false;
-    News news_;
-    std::thread thread_{&Refiner::work, this};
+    Result result_;
+    std::thread thread_{&ProgressiveRenderer::work, this};
 };
 
 } // namespace burnish::viewer

@@ -1,4 +1,4 @@
-#include "viewer/stage.hpp"
+#include "viewer/viewer_state.hpp"
 
 #include "staging.hpp"
 
@@ -26,13 +26,13 @@ std::string name_of(const Node& node) {
     return named->get_name();
 }
 
-Stage::Stage(const PictureOptions& options, Size picture_size)
+ViewerState::ViewerState(const PictureOptions& options, Size picture_size)
     : render(options.render), load_(options.load), meters_lit_models_(options.meters_lit_models) {
     render.size = picture_size;
     render.outputs = {Output::COLOR};
 }
 
-void Stage::attempt(const std::function<void()>& action) {
+void ViewerState::attempt(const std::function<void()>& action) {
     try {
         action();
     } catch (const std::exception& error) {
@@ -41,7 +41,7 @@ void Stage::attempt(const std::function<void()>& action) {
     }
 }
 
-void Stage::replace_subject(std::shared_ptr<Node> subject) {
+void ViewerState::replace_subject(std::shared_ptr<Node> subject) {
     subject_ = std::move(subject);
     selected_ = nullptr;
     shown_variant_ = shown_pose_.first = no_choice;
@@ -50,7 +50,7 @@ void Stage::replace_subject(std::shared_ptr<Node> subject) {
     is_stale = true;
 }
 
-void Stage::load_model(const fs::path& path) {
+void ViewerState::load_model(const fs::path& path) {
     const std::shared_ptr<Model> loaded = load(path, load_);
     watch_ = FileWatch(path);
     path_ = path;
@@ -58,7 +58,7 @@ void Stage::load_model(const fs::path& path) {
     replace_subject(loaded);
 }
 
-void Stage::open(const fs::path& path) {
+void ViewerState::open(const fs::path& path) {
     if (std::set<std::string>{".hdr", ".exr", ".png", ".jpg", ".jpeg", ".webp"}.contains(
             detail::lower_case_suffix(path))) {
         surroundings.environment = Environment::load(path);
@@ -73,13 +73,13 @@ void Stage::open(const fs::path& path) {
     orbit.take_from(*make_camera(*subject_, {}, render.size), subject_->bounds().value_or(Bounds()));
 }
 
-void Stage::show(const Node& node) {
+void ViewerState::show(const Node& node) {
     const std::shared_ptr<Node> copy = detail::clone_in_place(node);
     name_ = node.get_name().empty() ? "scene" : node.get_name();
     replace_subject(copy);
 }
 
-void Stage::start_from(const PictureOptions& options) {
+void ViewerState::start_from(const PictureOptions& options) {
     surroundings = surroundings_for(*subject_, options);
     if (surroundings.environment) {
         surroundings.environment = surroundings.environment->clone(); // The panel turns it.
@@ -96,7 +96,7 @@ void Stage::start_from(const PictureOptions& options) {
                     subject_->bounds().value_or(Bounds()));
 }
 
-void Stage::reload() {
+void ViewerState::reload() {
     load_model(fs::path(path_));
     const auto keep_if_in = [](int& choice, const auto& list) {
         choice = choice < std::ssize(list) ? choice : no_choice;
@@ -106,7 +106,7 @@ void Stage::reload() {
     keep_if_in(animation, model()->get_animations());
 }
 
-fs::path Stage::unused_path(std::string_view suffix) const {
+fs::path ViewerState::unused_path(std::string_view suffix) const {
     const std::string stem = path_.empty() ? "scene" : path_.stem().string();
     for (int number = 1;; ++number) {
         if (fs::path path = fmt::format("{}-{}{}", stem, number, suffix); !fs::exists(path)) {
@@ -115,7 +115,7 @@ fs::path Stage::unused_path(std::string_view suffix) const {
     }
 }
 
-void Stage::save() {
+void ViewerState::save() {
     const std::shared_ptr<Node> selection = selected_;
     select(nullptr);
     const std::shared_ptr<Node> copy = subject_->clone();
@@ -125,7 +125,7 @@ void Stage::save() {
     is_error = false;
 }
 
-void Stage::select(std::shared_ptr<Node> node) {
+void ViewerState::select(std::shared_ptr<Node> node) {
     if (selected_) {
         selected_->clear_attrib<ShellAttrib>();
     }
@@ -137,19 +137,19 @@ void Stage::select(std::shared_ptr<Node> node) {
     is_stale = true;
 }
 
-void Stage::select_by_id(std::uint32_t id) {
+void ViewerState::select_by_id(std::uint32_t id) {
     const std::vector<std::shared_ptr<Node>> nodes = subject_->walk();
     const auto found = std::ranges::find(nodes, id, &Node::get_id);
     select(found == nodes.end() ? nullptr : *found);
 }
 
-void Stage::frame() {
+void ViewerState::frame() {
     orbit.frame(selected_ ? *selected_ : *subject_, render.size.value_or(1));
     camera = no_choice;
     is_stale = true;
 }
 
-void Stage::advance(float seconds) {
+void ViewerState::advance(float seconds) {
     Model* const shown = model();
     if (is_playing) {
         const float duration =
