@@ -35,8 +35,8 @@ ShaderSource make_screen_source(const ScreenKey& key) {
 }
 
 ShaderSource make_window_source() {
-    return {.vertex = shaders::assemble("window/sketch.vert", {}),
-            .fragment = shaders::assemble("window/sketch.frag", {})};
+    return {.vertex = shaders::assemble("window/ui.vert", {}),
+            .fragment = shaders::assemble("window/ui.frag", {})};
 }
 
 } // namespace burnish::detail

@@ -43,21 +43,21 @@ void Gui::begin(const Input& input, Size size, float seconds) {
     ImGui::NewFrame();
 }
 
-void Gui::end(std::vector<detail::Sketch>& sketches) {
+void Gui::end(std::vector<detail::UiDrawCommand>& commands) {
     ImGui::Render();
     const ImDrawData& data = *ImGui::GetDrawData();
     for (const ImDrawList* list : std::span(data.CmdLists, data.CmdListsCount)) {
-        for (const ImDrawCmd& command : list->CmdBuffer) {
-            const ImVec4& clip = command.ClipRect;
-            detail::Sketch sketch{*static_cast<const Image*>(command.TextureId),
-                                  {clip.x, clip.y, clip.z, clip.w}};
+        for (const ImDrawCmd& source : list->CmdBuffer) {
+            const ImVec4& clip = source.ClipRect;
+            detail::UiDrawCommand command{*static_cast<const Image*>(source.TextureId),
+                                          {clip.x, clip.y, clip.z, clip.w}};
             for (const ImDrawIdx index :
-                 std::span(list->IdxBuffer.Data + command.IdxOffset, command.ElemCount)) {
-                const ImDrawVert& vertex = list->VtxBuffer.Data[command.VtxOffset + index];
-                sketch.triangles.push_back(
+                 std::span(list->IdxBuffer.Data + source.IdxOffset, source.ElemCount)) {
+                const ImDrawVert& vertex = list->VtxBuffer.Data[source.VtxOffset + index];
+                command.triangles.push_back(
                     {{vertex.pos.x, vertex.pos.y}, {vertex.uv.x, vertex.uv.y}, vertex.col});
             }
-            sketches.push_back(std::move(sketch));
+            commands.push_back(std::move(command));
         }
     }
 }

@@ -19,7 +19,7 @@ public:
 
     void begin(const Input& input, Size size, float seconds);
     /// Adds what has been drawn since `begin`.
-    void end(std::vector<detail::Sketch>& sketches);
+    void end(std::vector<detail::UiDrawCommand>& commands);
 
 private:
     float scale_;

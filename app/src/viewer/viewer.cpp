@@ -64,7 +64,7 @@ private:
         return locks;
     }
 
-    std::vector<detail::Sketch> make_frame() {
+    std::vector<detail::UiDrawCommand> make_frame() {
         const std::shared_ptr<void> lock = lock_scene();
         const Clock::time_point now = Clock::now();
         const float seconds = std::chrono::duration<float>(now - std::exchange(last_frame_, now)).count();
@@ -82,12 +82,12 @@ private:
         request_picture(area);
         screen_.set_title(title());
 
-        std::vector<detail::Sketch> sketches;
+        std::vector<detail::UiDrawCommand> commands;
         if (!shown_.picture.empty()) {
-            sketches.push_back(detail::Sketch::fitted(shown_.picture, area));
+            commands.push_back(detail::UiDrawCommand::fitted(shown_.picture, area));
         }
-        gui_.end(sketches);
-        return sketches;
+        gui_.end(commands);
+        return commands;
     }
 
     void take_result() {

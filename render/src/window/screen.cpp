@@ -1,7 +1,7 @@
 #include <burnish/render/detail/screen.hpp>
 
 #include "window/events.hpp"
-#include "window/painter.hpp"
+#include "window/ui_renderer.hpp"
 
 #include <burnish/core/detail/require.hpp>
 
@@ -42,16 +42,16 @@ OwnedWindow open_window(const Glfw& glfw, Size size) {
 
 } // namespace
 
-Sketch Sketch::fitted(Image image, Size area) {
+UiDrawCommand UiDrawCommand::fitted(Image image, Size area) {
     const glm::vec2 room(area.width, area.height);
     const glm::vec2 own(image.get_size().width, image.get_size().height);
     const glm::vec2 size = own * std::min(room.x / own.x, room.y / own.y);
-    Sketch sketch{std::move(image), {0, 0, room}};
+    UiDrawCommand command{std::move(image), {0, 0, room}};
     for (const int corner : {0, 1, 2, 2, 1, 3}) {
         const glm::vec2 uv(corner % 2, corner >= 2);
-        sketch.triangles.push_back({glm::floor((room - size) / 2.0f) + uv * size, uv});
+        command.triangles.push_back({glm::floor((room - size) / 2.0f) + uv * size, uv});
     }
-    return sketch;
+    return command;
 }
 
 struct Screen::Parts {
@@ -60,7 +60,7 @@ struct Screen::Parts {
     std::shared_ptr<const Glfw> glfw = Glfw::share();
     OwnedWindow window;
     Events events{*glfw, window.get()};
-    std::unique_ptr<Painter> painter;
+    std::unique_ptr<UiRenderer> ui_renderer;
     std::string title;
     std::atomic<bool> is_woken = false;
 };
@@ -72,12 +72,12 @@ Screen::Screen(Size size, const std::string& title) {
     set_title(title);
     const Current current(*parts_->glfw, parts_->window.get());
     parts_->glfw->swap_interval(1);
-    parts_->painter = std::make_unique<Painter>(parts_->glfw->get_proc_address);
+    parts_->ui_renderer = std::make_unique<UiRenderer>(parts_->glfw->get_proc_address);
 }
 
 Screen::~Screen() {
     const Current current(*parts_->glfw, parts_->window.get());
-    parts_->painter.reset();
+    parts_->ui_renderer.reset();
 }
 
 Size Screen::get_size() const {
@@ -117,9 +117,9 @@ void Screen::wake() {
 
 void Screen::read(Input& input, bool stepwise) { parts_->events.read(input, stepwise); }
 
-void Screen::present(std::span<const Sketch> sketches) {
+void Screen::present(std::span<const UiDrawCommand> commands) {
     const Current current(*parts_->glfw, parts_->window.get());
-    parts_->painter->paint(sketches, get_size());
+    parts_->ui_renderer->draw(commands, get_size());
     parts_->glfw->swap_buffers(parts_->window.get());
 }
 

@@ -29,7 +29,7 @@ bool Window::show(const Image& picture) {
     if (is_closed()) {
         return false;
     }
-    screen_->present(std::array{detail::Sketch::fitted(to_rgba(picture), get_size())});
+    screen_->present(std::array{detail::UiDrawCommand::fitted(to_rgba(picture), get_size())});
     screen_->wait(0);
     screen_->read(input_);
     if (screen_->is_closing()) {

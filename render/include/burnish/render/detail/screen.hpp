@@ -11,20 +11,20 @@
 
 namespace burnish::detail {
 
-struct SketchVertex {
+struct UiVertex {
     glm::vec2 position; ///< Pixels from the top left.
     glm::vec2 uv;
     std::uint32_t tint = ~0U; ///< RGBA bytes.
 };
 
 /// Triangles that share an image and a clipping rectangle.
-struct Sketch {
+struct UiDrawCommand {
     Image image;    ///< RGBA bytes. They are uploaded once, so they must not change while they are shown.
     glm::vec4 clip; ///< Left, top, right and bottom.
-    std::vector<SketchVertex> triangles{};
+    std::vector<UiVertex> triangles{};
 
     /// The image, as large as fits in the middle of an area at the top left.
-    static Sketch fitted(Image image, Size area);
+    static UiDrawCommand fitted(Image image, Size area);
 };
 
 class Screen {
@@ -51,7 +51,7 @@ public:
     void read(Input& input, bool stepwise = false);
 
     /// Draws them in order on dark grey. It leaves the thread's context as it was.
-    void present(std::span<const Sketch> sketches);
+    void present(std::span<const UiDrawCommand> commands);
 
 private:
     struct Parts;

@@ -8,12 +8,12 @@
 
 namespace burnish {
 
-/// Draws sketches into a window, whose context must be current for every call.
-class Painter {
+/// Draws commands into a window, whose context must be current for every call.
+class UiRenderer {
 public:
-    explicit Painter(const GetProcAddress& get_proc_address);
+    explicit UiRenderer(const GetProcAddress& get_proc_address);
 
-    void paint(std::span<const detail::Sketch> sketches, Size size);
+    void draw(std::span<const detail::UiDrawCommand> commands, Size size);
 
 private:
     /// By the address of their pixels, which the image keeps from being used again.
