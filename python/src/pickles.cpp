@@ -10,12 +10,14 @@
 namespace burnish::python {
 namespace {
 
-using burnish::detail::Shelf;
-using ShelfLists =
-    std::tuple<decltype(Shelf::textures), decltype(Shelf::materials), decltype(Shelf::effects)>;
+using burnish::detail::ObjectTable;
+using ObjectLists = std::tuple<decltype(ObjectTable::textures), decltype(ObjectTable::materials),
+                               decltype(ObjectTable::effects)>;
 
-ShelfLists lists_of(const Shelf& shelf) { return {shelf.textures, shelf.materials, shelf.effects}; }
-Shelf shelf_of(const ShelfLists& lists) { return std::make_from_tuple<Shelf>(lists); }
+ObjectLists lists_of(const ObjectTable& objects) {
+    return {objects.textures, objects.materials, objects.effects};
+}
+ObjectTable table_of(const ObjectLists& lists) { return std::make_from_tuple<ObjectTable>(lists); }
 
 template <class T> py::bytes bytes_of(std::span<const T> values) {
     return {reinterpret_cast<const char*>(values.data()), values.size_bytes()};
@@ -161,39 +163,41 @@ void unpack_skin(const py::dict& state, const py::dict& nodes, const py::list& w
     }
 }
 
-void bind_shelved(py::module_& module) {
+void bind_serializers(py::module_& module) {
     namespace own = burnish::detail;
-    const auto shelved = [](auto write) {
-        Shelf shelf;
-        const py::object written = py::cast(write(shelf));
-        return py::tuple(py::make_tuple(written, lists_of(shelf)));
+    const auto with_objects = [](auto write) {
+        ObjectTable objects;
+        const py::object written = py::cast(write(objects));
+        return py::tuple(py::make_tuple(written, lists_of(objects)));
     };
     module
         .def("_pack_state",
              [=](const RenderState& state) {
-                 return shelved([&](Shelf& shelf) { return own::state_to_text(state, shelf); });
+                 return with_objects(
+                     [&](ObjectTable& objects) { return own::state_to_text(state, objects); });
              })
         .def("_pack_effect",
              [=](const Effect& effect) {
-                 return shelved([&](Shelf& shelf) { return own::effect_to_text(effect, shelf); });
+                 return with_objects(
+                     [&](ObjectTable& objects) { return own::effect_to_text(effect, objects); });
              })
         .def("_pack_model",
              [=](const Model& model) {
-                 return shelved([&](Shelf& shelf) {
+                 return with_objects([&](ObjectTable& objects) {
                      return Hinted<"bytes">{
-                         bytes_of(std::span<const std::uint8_t>(own::model_to_bytes(model, shelf)))};
+                         bytes_of(std::span<const std::uint8_t>(own::model_to_bytes(model, objects)))};
                  });
              })
         .def("_unpack_state",
-             [](std::string_view text, const ShelfLists& lists) {
-                 return own::state_from_text(text, shelf_of(lists));
+             [](std::string_view text, const ObjectLists& lists) {
+                 return own::state_from_text(text, table_of(lists));
              })
         .def("_unpack_effect",
-             [](std::string_view text, const ShelfLists& lists) {
-                 return own::effect_from_text(text, shelf_of(lists));
+             [](std::string_view text, const ObjectLists& lists) {
+                 return own::effect_from_text(text, table_of(lists));
              })
-        .def("_unpack_model", [](const py::bytes& bytes, const ShelfLists& lists, const py::dict& nodes) {
-            return own::model_from_bytes(values_in<std::uint8_t>(bytes), shelf_of(lists),
+        .def("_unpack_model", [](const py::bytes& bytes, const ObjectLists& lists, const py::dict& nodes) {
+            return own::model_from_bytes(values_in<std::uint8_t>(bytes), table_of(lists),
                                          [&](std::uint32_t id) { return node_with_id(nodes, id); });
         });
 }
@@ -201,7 +205,7 @@ void bind_shelved(py::module_& module) {
 } // namespace
 
 void bind_pickles(py::module_& module) {
-    bind_shelved(module);
+    bind_serializers(module);
     module.def("_pack_mesh", pack_mesh)
         .def("_unpack_mesh", unpack_mesh)
         .def("_pack_texture", pack_texture)

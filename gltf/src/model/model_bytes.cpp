@@ -30,17 +30,17 @@ std::optional<Index> index_in(const Record& record) {
     return record.is_null() ? std::nullopt : std::optional(record.get<Index>());
 }
 
-Record record_of(const Look& look, detail::Shelf& shelf) {
+Record record_of(const Look& look, detail::ObjectTable& objects) {
     Record transforms = Record::object();
     for (const auto& [mode, uv] : look.uv_transforms) {
         transforms[std::string(to_string(mode))] = {uv.scale.x, uv.scale.y, uv.rotation, uv.offset.x,
                                                     uv.offset.y};
     }
-    return {{"state", detail::state_to_text(look.apply_to({}), shelf)}, {"uv_transforms", transforms}};
+    return {{"state", detail::state_to_text(look.apply_to({}), objects)}, {"uv_transforms", transforms}};
 }
 
-Look look_in(const Record& record, const detail::Shelf& shelf) {
-    const RenderState state = detail::state_from_text(record.at("state").get<std::string>(), shelf);
+Look look_in(const Record& record, const detail::ObjectTable& objects) {
+    const RenderState state = detail::state_from_text(record.at("state").get<std::string>(), objects);
     Look look{state.get_attrib<PbrMaterialAttrib>()->get_material()};
     if (const auto textures = state.get_attrib<TextureAttrib>()) {
         look.maps.assign(textures->get_bindings().begin(), textures->get_bindings().end());
@@ -151,7 +151,7 @@ std::vector<std::shared_ptr<Class>> nodes_in(const Record& ids, const NodeOf& no
 } // namespace
 } // namespace gltf
 
-std::vector<std::uint8_t> detail::model_to_bytes(const Model& model, Shelf& shelf) {
+std::vector<std::uint8_t> detail::model_to_bytes(const Model& model, ObjectTable& objects) {
     using namespace gltf;
     const Contents& contents = model.contents();
     const auto record = [](const auto& each) { return record_of(each); };
@@ -162,7 +162,7 @@ std::vector<std::uint8_t> detail::model_to_bytes(const Model& model, Shelf& shel
          {"extensions", contents.asset.extensions},
          {"scenes", contents.asset.scenes},
          {"warnings", contents.warnings},
-         {"looks", convert_each(contents.looks, [&](const Look& look) { return record_of(look, shelf); })},
+         {"looks", convert_each(contents.looks, [&](const Look& look) { return record_of(look, objects); })},
          {"uses_default_look", contents.uses_default_look},
          {"parts", convert_each(contents.parts, record)},
          {"cameras", ids(contents.cameras)},
@@ -174,8 +174,8 @@ std::vector<std::uint8_t> detail::model_to_bytes(const Model& model, Shelf& shel
          {"posed_clip", record_of(contents.posed_clip)}});
 }
 
-std::shared_ptr<Model> detail::model_from_bytes(std::span<const std::uint8_t> bytes, const Shelf& shelf,
-                                                const gltf::NodeOf& node_of) {
+std::shared_ptr<Model> detail::model_from_bytes(std::span<const std::uint8_t> bytes,
+                                                const ObjectTable& objects, const gltf::NodeOf& node_of) {
     using namespace gltf;
     const Record record = Record::from_cbor(bytes.begin(), bytes.end());
     const auto group_in = [&](const Record& ids) {
@@ -187,7 +187,7 @@ std::shared_ptr<Model> detail::model_from_bytes(std::span<const std::uint8_t> by
                                    record.at("scenes")},
                          .warnings = record.at("warnings"),
                          .looks = convert_each(record.at("looks"),
-                                               [&](const Record& look) { return look_in(look, shelf); }),
+                                               [&](const Record& look) { return look_in(look, objects); }),
                          .uses_default_look = record.at("uses_default_look"),
                          .parts = convert_each(record.at("parts"),
                                                [&](const Record& part) { return part_in(part, node_of); }),

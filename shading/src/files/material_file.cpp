@@ -1,4 +1,4 @@
-#include "files/json_forms.hpp"
+#include "files/serializers.hpp"
 
 #include <burnish/core/detail/files.hpp>
 #include <burnish/core/detail/require.hpp>
@@ -9,7 +9,7 @@
 namespace burnish {
 namespace {
 
-using namespace forms;
+using namespace serializers;
 
 constexpr std::string_view format_name = "burnish-material";
 constexpr int format_version = 1;
@@ -21,10 +21,10 @@ std::string to_text(const Json& json, int indent = -1) {
 /// Parses the text, and passes it to `read`.
 template <class Read> auto as_load_error(std::string_view text, Read read) {
     // A parsed value takes some 40 times the room of its text, unless it is an image's.
-    constexpr int most_values = 1'000'000;
+    constexpr int max_values = 1'000'000;
     int values = 0;
     const auto within_limits = [&](int depth, Json::parse_event_t, Json&) {
-        detail::require(depth <= 32 && ++values <= most_values,
+        detail::require(depth <= 32 && ++values <= max_values,
                         "it is past the limit of 32 levels or a million values");
         return true;
     };
@@ -46,32 +46,32 @@ RenderState read_file(const Json& json) {
         throw LoadError(fmt::format("the material file has version {}, and this Burnish reads version {}",
                                     version, format_version));
     }
-    Shelf shelf;
-    std::uint64_t allowance = std::uint64_t{4} << 30U;
+    ObjectTable objects;
+    std::uint64_t budget = std::uint64_t{4} << 30U;
     for (const Json& texture : member(json, "textures", no_items)) {
-        shelf.textures.push_back(read_texture(texture, allowance));
+        objects.textures.push_back(read_texture(texture, budget));
     }
     for (const Json& material : member(json, "materials", no_items)) {
-        shelf.materials.push_back(read_material(material));
+        objects.materials.push_back(read_material(material));
     }
     for (const Json& effect : member(json, "effects", no_items)) {
-        shelf.effects.push_back(read_effect(effect, shelf));
+        objects.effects.push_back(read_effect(effect, objects));
     }
-    return read_state(member(json, "state", no_members), shelf);
+    return read_state(member(json, "state", no_members), objects);
 }
 
 } // namespace
 
 void save_material(const std::filesystem::path& path, const RenderState& state) {
-    Shelf shelf;
-    Json json{{"format", format_name}, {"version", format_version}, {"state", write_state(state, shelf)}};
-    for (const auto& effect : shelf.effects) {
-        json["effects"].push_back(write_effect(*effect, shelf));
+    ObjectTable objects;
+    Json json{{"format", format_name}, {"version", format_version}, {"state", write_state(state, objects)}};
+    for (const auto& effect : objects.effects) {
+        json["effects"].push_back(write_effect(*effect, objects));
     }
-    for (const auto& material : shelf.materials) {
+    for (const auto& material : objects.materials) {
         json["materials"].push_back(write_material(*material));
     }
-    for (const auto& texture : shelf.textures) {
+    for (const auto& texture : objects.textures) {
         json["textures"].push_back(write_texture(*texture));
     }
     const std::string text = to_text(json, 2) + '\n';
@@ -91,19 +91,19 @@ RenderState load_material(const std::filesystem::path& path) {
     }
 }
 
-std::string detail::state_to_text(const RenderState& state, Shelf& shelf) {
-    return to_text(write_state(state, shelf));
+std::string detail::state_to_text(const RenderState& state, ObjectTable& objects) {
+    return to_text(write_state(state, objects));
 }
-std::string detail::effect_to_text(const Effect& effect, Shelf& shelf) {
-    return to_text(write_effect(effect, shelf));
-}
-
-RenderState detail::state_from_text(std::string_view text, const Shelf& shelf) {
-    return as_load_error(text, [&](const Json& json) { return read_state(json, shelf); });
+std::string detail::effect_to_text(const Effect& effect, ObjectTable& objects) {
+    return to_text(write_effect(effect, objects));
 }
 
-std::shared_ptr<Effect> detail::effect_from_text(std::string_view text, const Shelf& shelf) {
-    return as_load_error(text, [&](const Json& json) { return read_effect(json, shelf); });
+RenderState detail::state_from_text(std::string_view text, const ObjectTable& objects) {
+    return as_load_error(text, [&](const Json& json) { return read_state(json, objects); });
+}
+
+std::shared_ptr<Effect> detail::effect_from_text(std::string_view text, const ObjectTable& objects) {
+    return as_load_error(text, [&](const Json& json) { return read_effect(json, objects); });
 }
 
 } // namespace burnish

@@ -8,16 +8,16 @@
 namespace burnish::detail {
 
 /// The editable objects that a text names by number, so that whoever stores it can keep them shared.
-struct Shelf {
+struct ObjectTable {
     std::vector<std::shared_ptr<Texture>> textures;
     std::vector<std::shared_ptr<PbrMaterial>> materials;
     std::vector<std::shared_ptr<Effect>> effects;
 };
 
-std::string state_to_text(const RenderState& state, Shelf& shelf);
-std::string effect_to_text(const Effect& effect, Shelf& shelf);
+std::string state_to_text(const RenderState& state, ObjectTable& objects);
+std::string effect_to_text(const Effect& effect, ObjectTable& objects);
 /// Both throw `LoadError`.
-RenderState state_from_text(std::string_view text, const Shelf& shelf);
-std::shared_ptr<Effect> effect_from_text(std::string_view text, const Shelf& shelf);
+RenderState state_from_text(std::string_view text, const ObjectTable& objects);
+std::shared_ptr<Effect> effect_from_text(std::string_view text, const ObjectTable& objects);
 
 } // namespace burnish::detail

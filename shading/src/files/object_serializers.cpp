@@ -1,5 +1,5 @@
 // Textures, materials and effects.
-#include "files/json_forms.hpp"
+#include "files/serializers.hpp"
 
 #include <burnish/core/detail/base64.hpp>
 #include <burnish/core/detail/require.hpp>
@@ -8,7 +8,7 @@
 
 #include <fmt/format.h>
 
-namespace burnish::forms {
+namespace burnish::serializers {
 namespace {
 
 using detail::ParamType;
@@ -30,9 +30,9 @@ void read_factors(const Json& json, FactorSet& set) {
     }
 }
 
-Json write_value(const ParamValue& value, Shelf& shelf) {
+Json write_value(const ParamValue& value, ObjectTable& objects) {
     switch (detail::type_of(value)) {
-    case ParamType::TEXTURE: return shelve(shelf.textures, std::get<std::shared_ptr<Texture>>(value));
+    case ParamType::TEXTURE: return intern(objects.textures, std::get<std::shared_ptr<Texture>>(value));
     case ParamType::BOOL: return std::get<bool>(value);
     case ParamType::INT: return std::get<int>(value);
     default: {
@@ -42,9 +42,9 @@ Json write_value(const ParamValue& value, Shelf& shelf) {
     }
 }
 
-ParamValue read_value(const Json& json, ParamType type, const Shelf& shelf) {
+ParamValue read_value(const Json& json, ParamType type, const ObjectTable& objects) {
     switch (type) {
-    case ParamType::TEXTURE: return unshelve(shelf.textures, json);
+    case ParamType::TEXTURE: return object_at(objects.textures, json);
     case ParamType::BOOL: return json.get<bool>();
     case ParamType::INT: return whole(json);
     default: {
@@ -103,12 +103,12 @@ Json write_texture(const Texture& texture) {
     return json;
 }
 
-std::shared_ptr<Texture> read_texture(const Json& json, std::uint64_t& allowance) {
+std::shared_ptr<Texture> read_texture(const Json& json, std::uint64_t& budget) {
     const std::vector<std::byte> file = detail::decode_base64(json.at("image").get_ref<const std::string&>());
     const ImageHeader header = read_image_header(file);
-    detail::require(header.size.area() <= allowance && header.decoded_bytes() <= allowance,
+    detail::require(header.size.area() <= budget && header.decoded_bytes() <= budget,
                     "its textures are past the limit of 4 GiB");
-    allowance -= header.decoded_bytes();
+    budget -= header.decoded_bytes();
     const Filter filter = choice(json, "filter", Filter::LINEAR);
     const Wrap wrap = choice(json, "wrap", Wrap::REPEAT);
     return Texture::load(file, {filter, choice(json, "minify_filter", filter),
@@ -144,7 +144,7 @@ std::shared_ptr<PbrMaterial> read_material(const Json& json) {
     return material;
 }
 
-Json write_effect(const Effect& effect, Shelf& shelf) {
+Json write_effect(const Effect& effect, ObjectTable& objects) {
     const EffectSource source = effect.get_source();
     const auto* metres = std::get_if<float>(&source.margin);
     Json json{{"name", effect.get_name()},
@@ -153,7 +153,7 @@ Json write_effect(const Effect& effect, Shelf& shelf) {
         json["params"].push_back(
             {{"name", param.name},
              {"type", param.holds_color ? "color_texture" : to_string(detail::type_of(param.value))},
-             {"value", write_value(param.value, shelf)}});
+             {"value", write_value(param.value, objects)}});
     }
     for (const detail::Hook hook : enumerators<detail::Hook>()) {
         if (const std::string& text = source.*detail::hook_texts.at(index_of(hook)); !text.empty()) {
@@ -166,13 +166,13 @@ Json write_effect(const Effect& effect, Shelf& shelf) {
     return json;
 }
 
-std::shared_ptr<Effect> read_effect(const Json& json, const Shelf& shelf) {
+std::shared_ptr<Effect> read_effect(const Json& json, const ObjectTable& objects) {
     EffectSource source;
     for (const Json& param : member(json, "params", no_items)) {
         const bool holds_color = param.at("type") == "color_texture";
         const ParamType type = holds_color ? ParamType::TEXTURE : choice(param, "type", ParamType::FLOAT);
         source.params.push_back(
-            {param.at("name").get<std::string>(), read_value(param.at("value"), type, shelf), holds_color});
+            {param.at("name").get<std::string>(), read_value(param.at("value"), type, objects), holds_color});
     }
     for (const auto& [hook, text] : member(json, "hooks", no_members).items()) {
         source.*detail::hook_texts.at(index_of(from_string<detail::Hook>(hook))) = text.get<std::string>();
@@ -188,20 +188,20 @@ std::shared_ptr<Effect> read_effect(const Json& json, const Shelf& shelf) {
     return Effect::create(json.value("name", ""), std::move(source));
 }
 
-Json write_values(const ParamValues& values, Shelf& shelf) {
+Json write_values(const ParamValues& values, ObjectTable& objects) {
     Json json = no_members;
     for (const auto& [name, value] : values) {
-        json[name] = write_value(value, shelf);
+        json[name] = write_value(value, objects);
     }
     return json;
 }
 
-ParamValues read_values(const Json& json, const Effect& effect, const Shelf& shelf) {
+ParamValues read_values(const Json& json, const Effect& effect, const ObjectTable& objects) {
     ParamValues values;
     for (const auto& [name, value] : json.items()) {
-        values[name] = read_value(value, detail::type_of(effect.get_param(name)), shelf);
+        values[name] = read_value(value, detail::type_of(effect.get_param(name)), objects);
     }
     return values;
 }
 
-} // namespace burnish::forms
+} // namespace burnish::serializers

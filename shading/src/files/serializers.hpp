@@ -10,17 +10,17 @@
 
 #include <algorithm>
 
-namespace burnish::forms {
+namespace burnish::serializers {
 
 using Json = nlohmann::json;
-using detail::Shelf;
+using detail::ObjectTable;
 
-/// Its number on the shelf, where it is put if it is new.
+/// Its number in the object table, where it is put if it is new.
 template <class T>
-std::size_t shelve(std::vector<std::shared_ptr<T>>& shelf, const std::shared_ptr<T>& object) {
-    const auto number = static_cast<std::size_t>(std::ranges::find(shelf, object) - shelf.begin());
-    if (number == shelf.size()) {
-        shelf.push_back(object);
+std::size_t intern(std::vector<std::shared_ptr<T>>& objects, const std::shared_ptr<T>& object) {
+    const auto number = static_cast<std::size_t>(std::ranges::find(objects, object) - objects.begin());
+    if (number == objects.size()) {
+        objects.push_back(object);
     }
     return number;
 }
@@ -29,11 +29,11 @@ std::size_t shelve(std::vector<std::shared_ptr<T>>& shelf, const std::shared_ptr
 int whole(const Json& number);
 
 template <class T>
-const std::shared_ptr<T>& unshelve(const std::vector<std::shared_ptr<T>>& shelf, const Json& number) {
-    if (whole(number) < 0 || whole(number) >= std::ssize(shelf)) {
+const std::shared_ptr<T>& object_at(const std::vector<std::shared_ptr<T>>& objects, const Json& number) {
+    if (whole(number) < 0 || whole(number) >= std::ssize(objects)) {
         throw LoadError("it names a texture, material or effect that it does not hold");
     }
-    return shelf[whole(number)];
+    return objects[whole(number)];
 }
 
 template <NamedEnum E> E choice(const Json& object, const char* key, E otherwise) {
@@ -52,15 +52,15 @@ Json write_floats(std::span<const float> values);
 void read_floats(const Json& json, std::span<float> values);
 
 Json write_texture(const Texture& texture);
-/// `allowance` is the bytes of pixels that may still be decoded.
-std::shared_ptr<Texture> read_texture(const Json& json, std::uint64_t& allowance);
+/// `budget` is the bytes of pixels that may still be decoded.
+std::shared_ptr<Texture> read_texture(const Json& json, std::uint64_t& budget);
 Json write_material(const PbrMaterial& material);
 std::shared_ptr<PbrMaterial> read_material(const Json& json);
-Json write_effect(const Effect& effect, Shelf& shelf);
-std::shared_ptr<Effect> read_effect(const Json& json, const Shelf& shelf);
-Json write_values(const ParamValues& values, Shelf& shelf);
-ParamValues read_values(const Json& json, const Effect& effect, const Shelf& shelf);
-Json write_state(const RenderState& state, Shelf& shelf);
-RenderState read_state(const Json& json, const Shelf& shelf, bool is_shell = false);
+Json write_effect(const Effect& effect, ObjectTable& objects);
+std::shared_ptr<Effect> read_effect(const Json& json, const ObjectTable& objects);
+Json write_values(const ParamValues& values, ObjectTable& objects);
+ParamValues read_values(const Json& json, const Effect& effect, const ObjectTable& objects);
+Json write_state(const RenderState& state, ObjectTable& objects);
+RenderState read_state(const Json& json, const ObjectTable& objects, bool is_shell = false);
 
-} // namespace burnish::forms
+} // namespace burnish::serializers

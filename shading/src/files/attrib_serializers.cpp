@@ -1,5 +1,5 @@
 // Each class of attribute has a name, a writer and a reader.
-#include "files/json_forms.hpp"
+#include "files/serializers.hpp"
 
 #include <burnish/core/attribs.hpp>
 #include <burnish/core/detail/require.hpp>
@@ -8,7 +8,7 @@
 
 #include <fmt/format.h>
 
-namespace burnish::forms {
+namespace burnish::serializers {
 namespace {
 
 using Attrib = std::shared_ptr<const RenderAttrib>;
@@ -26,18 +26,18 @@ int whole_or(const Json& object, const char* key, int otherwise) {
     return object.contains(key) ? whole(object[key]) : otherwise;
 }
 
-Json write(const PbrMaterialAttrib& attrib, Shelf& shelf) {
-    return {{"material", shelve(shelf.materials, attrib.get_material())}};
+Json write(const PbrMaterialAttrib& attrib, ObjectTable& objects) {
+    return {{"material", intern(objects.materials, attrib.get_material())}};
 }
-Attrib read_material_attrib(const Json& json, const Shelf& shelf) {
-    return PbrMaterialAttrib::create(unshelve(shelf.materials, json.at("material")));
+Attrib read_material_attrib(const Json& json, const ObjectTable& objects) {
+    return PbrMaterialAttrib::create(object_at(objects.materials, json.at("material")));
 }
 
-Json write(const TextureAttrib& attrib, Shelf& shelf) {
+Json write(const TextureAttrib& attrib, ObjectTable& objects) {
     Json json{{"stages", no_members}};
     for (const auto& [stage, texture, priority] : attrib.get_bindings()) {
         json["stages"][std::string(to_string(stage.mode))] = {
-            {"texture", shelve(shelf.textures, texture)},
+            {"texture", intern(objects.textures, texture)},
             {"texcoord", std::visit([](const auto& set) { return Json(set); }, stage.texcoord)},
             {"priority", priority}};
     }
@@ -46,7 +46,7 @@ Json write(const TextureAttrib& attrib, Shelf& shelf) {
     }
     return json;
 }
-Attrib read_textures(const Json& json, const Shelf& shelf) {
+Attrib read_textures(const Json& json, const ObjectTable& objects) {
     auto attrib = json.contains("off") ? TextureAttrib::off(whole(json["off"])) : TextureAttrib::create();
     for (const auto& [mode, map] : member(json, "stages", no_members).items()) {
         using Texcoord = TextureStage::Texcoord;
@@ -54,13 +54,13 @@ Attrib read_textures(const Json& json, const Shelf& shelf) {
         const Texcoord set =
             is_named ? Texcoord(map["texcoord"].get<std::string>()) : Texcoord(whole_or(map, "texcoord", 0));
         attrib = attrib->with_texture({{from_string<StageMode>(mode), set},
-                                       unshelve(shelf.textures, map.at("texture")),
+                                       object_at(objects.textures, map.at("texture")),
                                        whole_or(map, "priority", 0)});
     }
     return attrib;
 }
 
-Json write(const TexMatrixAttrib& attrib, Shelf&) {
+Json write(const TexMatrixAttrib& attrib, ObjectTable&) {
     Json json{{"stages", no_members}};
     for (const StageMode mode : enumerators<StageMode>()) {
         if (const std::optional<glm::mat3>& matrix = attrib.get_matrix(mode)) {
@@ -69,7 +69,7 @@ Json write(const TexMatrixAttrib& attrib, Shelf&) {
     }
     return json;
 }
-Attrib read_tex_matrix(const Json& json, const Shelf&) {
+Attrib read_tex_matrix(const Json& json, const ObjectTable&) {
     std::shared_ptr<const TexMatrixAttrib> attrib;
     const Json& stages = member(json, "stages", no_members);
     for (const auto& [name, numbers] : stages.items()) {
@@ -80,35 +80,37 @@ Attrib read_tex_matrix(const Json& json, const Shelf&) {
     return attrib;
 }
 
-Json write(const CullFaceAttrib& attrib, Shelf&) { return {{"mode", to_string(attrib.get_mode())}}; }
-Attrib read_cull_face(const Json& json, const Shelf&) {
+Json write(const CullFaceAttrib& attrib, ObjectTable&) { return {{"mode", to_string(attrib.get_mode())}}; }
+Attrib read_cull_face(const Json& json, const ObjectTable&) {
     return CullFaceAttrib::create(choice(json, "mode", CullMode::AUTO));
 }
 
-Json write(const TransparencyAttrib& attrib, Shelf&) { return {{"mode", to_string(attrib.get_mode())}}; }
-Attrib read_transparency(const Json& json, const Shelf&) {
+Json write(const TransparencyAttrib& attrib, ObjectTable&) {
+    return {{"mode", to_string(attrib.get_mode())}};
+}
+Attrib read_transparency(const Json& json, const ObjectTable&) {
     return TransparencyAttrib::create(choice(json, "mode", TransparencyMode::AUTO));
 }
 
-Json write(const ColorScaleAttrib& attrib, Shelf&) { return {{"color", floats(attrib.get_color())}}; }
-Attrib read_color_scale(const Json& json, const Shelf&) {
+Json write(const ColorScaleAttrib& attrib, ObjectTable&) { return {{"color", floats(attrib.get_color())}}; }
+Attrib read_color_scale(const Json& json, const ObjectTable&) {
     return ColorScaleAttrib::create(floats(json, "color", glm::vec4(1)));
 }
 
-Json write(const DepthTestAttrib& attrib, Shelf&) {
+Json write(const DepthTestAttrib& attrib, ObjectTable&) {
     return {{"comparison", to_string(attrib.get_comparison())}, {"write", attrib.get_write()}};
 }
-Attrib read_depth_test(const Json& json, const Shelf&) {
+Attrib read_depth_test(const Json& json, const ObjectTable&) {
     return DepthTestAttrib::create(choice(json, "comparison", DepthTest::LESS_EQUAL),
                                    json.value("write", true));
 }
 
-Json write(const TexGenAttrib& attrib, Shelf&) {
+Json write(const TexGenAttrib& attrib, ObjectTable&) {
     const auto& [mode, density, sharpness, space, axis, radius] = attrib.get_settings();
     return {{"mode", to_string(mode)},   {"density", floats(density)}, {"sharpness", floats(sharpness)},
             {"space", to_string(space)}, {"axis", to_string(axis)},    {"radius", floats(radius)}};
 }
-Attrib read_tex_gen(const Json& json, const Shelf&) {
+Attrib read_tex_gen(const Json& json, const ObjectTable&) {
     const TexGen usual;
     return TexGenAttrib::create({choice(json, "mode", usual.mode), floats(json, "density", usual.density),
                                  floats(json, "sharpness", usual.sharpness),
@@ -116,94 +118,96 @@ Attrib read_tex_gen(const Json& json, const Shelf&) {
                                  floats(json, "radius", usual.radius)});
 }
 
-Json write(const TessellationAttrib& attrib, Shelf&) {
+Json write(const TessellationAttrib& attrib, ObjectTable&) {
     return {{"level", attrib.get_settings().level},
             {"edge_length", floats(attrib.get_settings().edge_length)}};
 }
-Attrib read_tessellation(const Json& json, const Shelf&) {
+Attrib read_tessellation(const Json& json, const ObjectTable&) {
     return TessellationAttrib::create(
         {whole_or(json, "level", Tessellation().level), floats(json, "edge_length", 0.0f)});
 }
 
-Json write(const ShellAttrib& attrib, Shelf& shelf) {
-    return {{"state", write_state(attrib.get_state(), shelf)}};
+Json write(const ShellAttrib& attrib, ObjectTable& objects) {
+    return {{"state", write_state(attrib.get_state(), objects)}};
 }
-Attrib read_shell(const Json& json, const Shelf& shelf) {
-    return ShellAttrib::create(read_state(member(json, "state", no_members), shelf, true));
+Attrib read_shell(const Json& json, const ObjectTable& objects) {
+    return ShellAttrib::create(read_state(member(json, "state", no_members), objects, true));
 }
 
-Json write(const EffectAttrib& attrib, Shelf& shelf) {
+Json write(const EffectAttrib& attrib, ObjectTable& objects) {
     Json stack = no_items;
     for (const auto& [effect, overrides] : attrib.get_effects()) {
         stack.push_back(
-            {{"effect", shelve(shelf.effects, effect)}, {"overrides", write_values(overrides, shelf)}});
+            {{"effect", intern(objects.effects, effect)}, {"overrides", write_values(overrides, objects)}});
     }
     return {{"stack", stack}};
 }
-Attrib read_effects(const Json& json, const Shelf& shelf) {
+Attrib read_effects(const Json& json, const ObjectTable& objects) {
     std::vector<AppliedEffect> stack;
     for (const Json& applied : member(json, "stack", no_items)) {
-        const std::shared_ptr<Effect>& effect = unshelve(shelf.effects, applied.at("effect"));
-        stack.push_back({effect, read_values(member(applied, "overrides", no_members), *effect, shelf)});
+        const std::shared_ptr<Effect>& effect = object_at(objects.effects, applied.at("effect"));
+        stack.push_back({effect, read_values(member(applied, "overrides", no_members), *effect, objects)});
     }
     return EffectAttrib::create(stack);
 }
 
-Json write(const ShaderAttrib& attrib, Shelf& shelf) {
+Json write(const ShaderAttrib& attrib, ObjectTable& objects) {
     ParamValues uniforms;
     for (const Param& param : attrib.get_effect()->get_source().params) {
         uniforms[param.name] = param.value;
     }
     return {{"vertex", attrib.get_vertex()},
             {"fragment", attrib.get_fragment()},
-            {"uniforms", write_values(uniforms, shelf)},
+            {"uniforms", write_values(uniforms, objects)},
             {"margin", floats(std::get<float>(attrib.get_effect()->get_margin()))}};
 }
-Attrib read_shader(const Json& json, const Shelf& shelf) {
+Attrib read_shader(const Json& json, const ObjectTable& objects) {
     const auto attrib =
         ShaderAttrib::create(json.at("vertex").get<std::string>(), json.at("fragment").get<std::string>(), {},
                              floats(json, "margin", 0.0f));
     for (const auto& [name, value] :
-         read_values(member(json, "uniforms", no_members), *attrib->get_effect(), shelf)) {
+         read_values(member(json, "uniforms", no_members), *attrib->get_effect(), objects)) {
         attrib->get_effect()->set_param(name, value);
     }
     return attrib;
 }
 
-struct Form {
+struct Serializer {
     std::string_view name;
     const std::type_info* type;
-    Json (*write)(const RenderAttrib&, Shelf&);
-    Attrib (*read)(const Json&, const Shelf&);
+    Json (*write)(const RenderAttrib&, ObjectTable&);
+    Attrib (*read)(const Json&, const ObjectTable&);
 };
 
-template <class T> constexpr Form form(std::string_view name, decltype(Form::read) read) {
-    return {
-        name, &typeid(T),
-        [](const RenderAttrib& attrib, Shelf& shelf) { return write(static_cast<const T&>(attrib), shelf); },
-        read};
+template <class T>
+constexpr Serializer serializer_of(std::string_view name, decltype(Serializer::read) read) {
+    return {name, &typeid(T),
+            [](const RenderAttrib& attrib, ObjectTable& objects) {
+                return write(static_cast<const T&>(attrib), objects);
+            },
+            read};
 }
 
-constexpr std::array attrib_forms{form<PbrMaterialAttrib>("material", read_material_attrib),
-                                  form<TextureAttrib>("textures", read_textures),
-                                  form<TexMatrixAttrib>("tex_matrix", read_tex_matrix),
-                                  form<CullFaceAttrib>("cull_face", read_cull_face),
-                                  form<TransparencyAttrib>("transparency", read_transparency),
-                                  form<ColorScaleAttrib>("color_scale", read_color_scale),
-                                  form<DepthTestAttrib>("depth_test", read_depth_test),
-                                  form<TexGenAttrib>("tex_gen", read_tex_gen),
-                                  form<TessellationAttrib>("tessellation", read_tessellation),
-                                  form<ShellAttrib>("shell", read_shell),
-                                  form<EffectAttrib>("effects", read_effects),
-                                  form<ShaderAttrib>("shader", read_shader)};
+constexpr std::array attrib_serializers{serializer_of<PbrMaterialAttrib>("material", read_material_attrib),
+                                        serializer_of<TextureAttrib>("textures", read_textures),
+                                        serializer_of<TexMatrixAttrib>("tex_matrix", read_tex_matrix),
+                                        serializer_of<CullFaceAttrib>("cull_face", read_cull_face),
+                                        serializer_of<TransparencyAttrib>("transparency", read_transparency),
+                                        serializer_of<ColorScaleAttrib>("color_scale", read_color_scale),
+                                        serializer_of<DepthTestAttrib>("depth_test", read_depth_test),
+                                        serializer_of<TexGenAttrib>("tex_gen", read_tex_gen),
+                                        serializer_of<TessellationAttrib>("tessellation", read_tessellation),
+                                        serializer_of<ShellAttrib>("shell", read_shell),
+                                        serializer_of<EffectAttrib>("effects", read_effects),
+                                        serializer_of<ShaderAttrib>("shader", read_shader)};
 
 } // namespace
 
-Json write_state(const RenderState& state, Shelf& shelf) {
+Json write_state(const RenderState& state, ObjectTable& objects) {
     Json json = no_members;
-    for (const Form& form : attrib_forms) {
-        if (const PrioritizedAttrib* entry = state.find(*form.type)) {
-            Json& own = json[std::string(form.name)] = form.write(*entry->attrib, shelf);
+    for (const Serializer& serializer : attrib_serializers) {
+        if (const PrioritizedAttrib* entry = state.find(*serializer.type)) {
+            Json& own = json[std::string(serializer.name)] = serializer.write(*entry->attrib, objects);
             own["priority"] = entry->priority;
         }
     }
@@ -212,15 +216,16 @@ Json write_state(const RenderState& state, Shelf& shelf) {
     return json;
 }
 
-RenderState read_state(const Json& json, const Shelf& shelf, bool is_shell) {
+RenderState read_state(const Json& json, const ObjectTable& objects, bool is_shell) {
     RenderState state;
     for (const auto& [name, attrib] : json.items()) {
-        const auto* form = std::ranges::find(attrib_forms, name, &Form::name);
-        detail::require(form != attrib_forms.end() && attrib.is_object() && !(is_shell && name == "shell"),
+        const auto* serializer = std::ranges::find(attrib_serializers, name, &Serializer::name);
+        detail::require(serializer != attrib_serializers.end() && attrib.is_object() &&
+                            !(is_shell && name == "shell"),
                         fmt::format("'{}' is not an attribute that may stand here", name));
-        state = state.with_attrib(form->read(attrib, shelf), whole_or(attrib, "priority", 0));
+        state = state.with_attrib(serializer->read(attrib, objects), whole_or(attrib, "priority", 0));
     }
     return state;
 }
 
-} // namespace burnish::forms
+} // namespace burnish::serializers
