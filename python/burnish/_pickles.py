@@ -94,7 +94,7 @@ def unpack_graph(*records: Record) -> dict[int, bn.Node]:
     nodes: dict[int, bn.Node] = {}
     for record in sorted(records, key=lambda record: "model" in record):  # A model names other nodes.
         nodes[record["id"]] = unpack_node(record, nodes)
-    wearers = defaultdict(list)
+    skinned_nodes = defaultdict(list)
     for record in records:
         node: Any = nodes[record["id"]]
         if record["parent"]:
@@ -102,8 +102,8 @@ def unpack_graph(*records: Record) -> dict[int, bn.Node]:
         if "shadow_casters" in record:
             node.shadow_casters = nodes.get(record["shadow_casters"])
         if "skin" in record:
-            wearers[record["skin"]["number"]].append(record)
-    for group in wearers.values():
+            skinned_nodes[record["skin"]["number"]].append(record)
+    for group in skinned_nodes.values():
         _native._unpack_skin(group[0]["skin"], nodes, [nodes[record["id"]] for record in group])
     return nodes
 

@@ -18,7 +18,7 @@ void bind_meshes(py::module_& module);
 void bind_materials(py::module_& module);
 void bind_attribs(py::module_& module);
 void bind_effects(py::module_& module);
-void bind_recipes(py::module_& module);
+void bind_presets(py::module_& module);
 void bind_nodes(py::module_& module);
 void bind_scenes(py::module_& module);
 void bind_cameras_and_lights(py::module_& module);

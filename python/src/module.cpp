@@ -125,7 +125,7 @@ PYBIND11_MODULE(_burnish, module) {
     module.attr("__name__") = "burnish";
     for (const auto bind :
          {bind_exit, bind_errors, bind_textures, bind_meshes, bind_materials, bind_attribs, bind_effects,
-          bind_recipes, bind_nodes, bind_scenes, bind_cameras_and_lights, bind_shader_generator, bind_gltf,
+          bind_presets, bind_nodes, bind_scenes, bind_cameras_and_lights, bind_shader_generator, bind_gltf,
           bind_frames, bind_rendering, bind_window, bind_pictures, bind_pickles}) {
         bind(module);
     }

@@ -153,13 +153,13 @@ std::shared_ptr<Node> node_with_id(const py::dict& nodes, std::uint32_t id) {
     return nodes.contains(id) ? nodes[py::int_(id)].cast<std::shared_ptr<Node>>() : nullptr;
 }
 
-void unpack_skin(const py::dict& state, const py::dict& nodes, const py::list& wearers) {
+void unpack_skin(const py::dict& state, const py::dict& nodes, const py::list& skinned_nodes) {
     const auto skin = std::make_shared<Skin>(Skin{{}, values_in<glm::mat4>(state["matrices"])});
     for (const py::handle id : state["joints"]) {
         skin->joints.emplace_back(node_with_id(nodes, id.cast<std::uint32_t>()));
     }
-    for (const py::handle wearer : wearers) {
-        wearer.cast<Node&>().set_skin(skin);
+    for (const py::handle node : skinned_nodes) {
+        node.cast<Node&>().set_skin(skin);
     }
 }
 

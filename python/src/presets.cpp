@@ -156,7 +156,7 @@ void bind_built_in_effects(py::module_ module) {
     }
 }
 
-void bind_presets(py::module_ module) {
+void bind_preset_states(py::module_ module) {
     module
         .def(
             "pbr",
@@ -190,12 +190,12 @@ void bind_presets(py::module_ module) {
 
 } // namespace
 
-void bind_recipes(py::module_& module) {
+void bind_presets(py::module_& module) {
     bind_built_in_effects(module.def_submodule(
         "effects", "The built-in effects. Each call makes a new one, and its keywords are its parameters."));
     bind_expr(module.def_submodule(
         "expr", "Materials as expressions, which `effect` turns into an ordinary effect."));
-    bind_presets(
+    bind_preset_states(
         module.def_submodule("presets", "States for everyday looks, to assign to a node or to extend."));
     module.def(
         "layer",
