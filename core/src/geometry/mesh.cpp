@@ -30,8 +30,8 @@ void check_optional(std::string_view name, const SharedArray<T>& values, std::si
 }
 
 void check_elements(const MeshData& data) {
-    constexpr std::size_t most = std::numeric_limits<std::int32_t>::max(); // What one draw call takes.
-    detail::require(data.positions.size() <= most && data.indices.size() <= most,
+    constexpr std::size_t max_count = std::numeric_limits<std::int32_t>::max(); // What one draw call takes.
+    detail::require(data.positions.size() <= max_count && data.indices.size() <= max_count,
                     "the mesh is too large to draw");
     if (!data.indices.empty()) {
         if (const std::uint32_t highest = detail::highest_of(data.indices.span());

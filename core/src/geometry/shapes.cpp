@@ -66,11 +66,11 @@ private:
     std::vector<std::uint32_t> indices_;
 };
 
-void require_count(std::string_view name, int count, int least) {
-    constexpr int most = 4096;
-    if (count < least || count > most) {
+void require_count(std::string_view name, int count, int min_count) {
+    constexpr int max_count = 4096;
+    if (count < min_count || count > max_count) {
         throw std::invalid_argument(
-            fmt::format("{} must be from {} to {}, not {}", name, least, most, count));
+            fmt::format("{} must be from {} to {}, not {}", name, min_count, max_count, count));
     }
 }
 

@@ -13,9 +13,9 @@ namespace {
 /// Gram-Schmidt, in which an axis that a singular matrix has lost is filled in at right angles to the rest.
 glm::dmat3 orthonormalize(const glm::dmat3& matrix) {
     glm::dmat3 axes(0);
-    const auto place = [&](int axis, const glm::dvec3& candidate, double least_part) {
+    const auto place = [&](int axis, const glm::dvec3& candidate, double min_part) {
         const glm::dvec3 rest = candidate - axes * (candidate * axes);
-        if (axes[axis] == glm::dvec3(0) && glm::length(rest) > least_part * glm::length(candidate)) {
+        if (axes[axis] == glm::dvec3(0) && glm::length(rest) > min_part * glm::length(candidate)) {
             axes[axis] = glm::normalize(rest);
         }
     };

@@ -26,11 +26,12 @@ std::string npy_header(const NamedArray& array) {
 }
 
 bool write_bytes(zipFile archive, std::span<const std::byte> bytes) {
-    constexpr std::size_t most = 1U << 30U; // The library counts in 32 bits.
+    constexpr std::size_t max_chunk = 1U << 30U; // The library counts in 32 bits.
     bool written = true;
-    for (std::size_t first = 0; written && first < bytes.size(); first += most) {
-        written = zipWriteInFileInZip(archive, &bytes[first],
-                                      static_cast<unsigned>(std::min(most, bytes.size() - first))) == ZIP_OK;
+    for (std::size_t first = 0; written && first < bytes.size(); first += max_chunk) {
+        written =
+            zipWriteInFileInZip(archive, &bytes[first],
+                                static_cast<unsigned>(std::min(max_chunk, bytes.size() - first))) == ZIP_OK;
     }
     return written;
 }

@@ -7,11 +7,11 @@
 namespace {
 
 /// stb_image believes any length in a file, and inflates without end. This is the most that it gets at once.
-thread_local std::size_t stb_allowance = 0;
+thread_local std::size_t stb_budget = 0;
 constexpr std::size_t stb_own_tables = 1U << 20U;
 
 void* reallocate_for_stb(void* memory, std::size_t bytes) {
-    return bytes <= stb_allowance + stb_own_tables ? std::realloc(memory, bytes) : nullptr;
+    return bytes <= stb_budget + stb_own_tables ? std::realloc(memory, bytes) : nullptr;
 }
 
 } // namespace
@@ -89,7 +89,7 @@ Size size_of(std::span<const std::byte> file) {
 
 Image decode(std::span<const std::byte> file, const ImageHeader& header) {
     const PixelType type = header.type;
-    stb_allowance = 3 * (header.decoded_bytes() + file.size()); // It grows its buffers by doubling.
+    stb_budget = 3 * (header.decoded_bytes() + file.size()); // It grows its buffers by doubling.
     Reader reader{file};
     Size size;
     const std::unique_ptr<void, decltype(&stbi_image_free)> pixels(load(reader, type, size), stbi_image_free);

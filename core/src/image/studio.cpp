@@ -55,7 +55,7 @@ float room_radiance(float height) {
 
 constexpr Size studio_size(512, 256);
 
-Image paint_studio() {
+Image generate_studio() {
     const std::array boxes{
         SoftBox(-15, 38, {0.42f, 0.32f}, 5.6f),  // Key.
         SoftBox(88, 14, {0.24f, 0.42f}, 2.3f),   // Fill.
@@ -90,7 +90,7 @@ Image paint_studio() {
 
 const std::shared_ptr<const TextureImage>& studio_image() {
     static const auto image = std::make_shared<const TextureImage>(studio_size, PixelType::FLOAT32,
-                                                                   [] { return to_rgba(paint_studio()); });
+                                                                   [] { return to_rgba(generate_studio()); });
     return image;
 }
 

@@ -15,7 +15,7 @@ TextureImage::TextureImage(Image pixels, SharedArray<std::byte> file)
 Image TextureImage::get_pixels() const {
     const std::scoped_lock lock(mutex_);
     if (pixels_.empty()) {
-        pixels_ = paint_ ? paint_() : decode_image(file_.span());
+        pixels_ = generate_ ? generate_() : decode_image(file_.span());
     }
     return pixels_;
 }

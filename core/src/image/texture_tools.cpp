@@ -65,7 +65,7 @@ std::vector<float> fractal_noise(int size, std::mt19937& random) {
     return sum;
 }
 
-std::shared_ptr<Texture> paint_detail(int size, std::uint32_t seed) {
+std::shared_ptr<Texture> generate_detail(int size, std::uint32_t seed) {
     std::mt19937 random(seed);
     const std::vector<float> heights = fractal_noise(size, random);
     const std::vector<float> tints = fractal_noise(size, random);
@@ -114,8 +114,8 @@ std::shared_ptr<Texture> convert_normal_map(const Texture& normals, std::string_
 std::shared_ptr<Texture> detail_field(int size, std::uint32_t seed) {
     detail::require_within("size", static_cast<float>(size), 8, 4096);
     return Texture::create(
-        std::make_shared<TextureImage>(size, PixelType::UINT16,
-                                       [=] { return paint_detail(size, seed)->get_image()->get_pixels(); }),
+        std::make_shared<TextureImage>(
+            size, PixelType::UINT16, [=] { return generate_detail(size, seed)->get_image()->get_pixels(); }),
         {.color_space = ColorSpace::LINEAR});
 }
 

@@ -14,9 +14,9 @@ class TextureImage {
 public:
     /// `file` is what the pixels were decoded from, if anything. Export writes it back.
     explicit TextureImage(Image pixels, SharedArray<std::byte> file = {});
-    /// The pixels are painted when they are first needed.
-    TextureImage(Size size, PixelType type, std::function<Image()> paint)
-        : size_(size), type_(type), paint_(std::move(paint)) {}
+    /// The pixels are generated when they are first needed.
+    TextureImage(Size size, PixelType type, std::function<Image()> generate)
+        : size_(size), type_(type), generate_(std::move(generate)) {}
 
     Size get_size() const { return size_; }
     PixelType get_type() const { return type_; }
@@ -32,7 +32,7 @@ private:
     Size size_;
     PixelType type_;
     SharedArray<std::byte> file_;
-    std::function<Image()> paint_;
+    std::function<Image()> generate_;
 
     mutable std::mutex mutex_;
     mutable Image pixels_;

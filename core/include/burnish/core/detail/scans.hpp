@@ -19,9 +19,9 @@ inline bool are_within(std::span<const float> values, float low, float high) {
 
 /// For floats, or glm's vectors of them.
 template <class T> bool are_finite(std::span<const T> values) {
-    constexpr float most = std::numeric_limits<float>::max();
+    constexpr float max_float = std::numeric_limits<float>::max();
     return are_within({reinterpret_cast<const float*>(values.data()), values.size_bytes() / sizeof(float)},
-                      -most, most);
+                      -max_float, max_float);
 }
 
 /// 0 if there are none.
