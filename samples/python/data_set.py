@@ -14,34 +14,34 @@ SHAPES = {"box": bn.Mesh.box(), "ball": bn.Mesh.sphere(), "cone": bn.Mesh.cone()
 CLASSES = ["nothing", "floor", *SHAPES]
 
 
-def random_material(chance: np.random.Generator) -> bn.PbrMaterial:
+def random_material(rng: np.random.Generator) -> bn.PbrMaterial:
     return bn.PbrMaterial(
-        base_color=chance.uniform(0.05, 0.9, 3), metallic=chance.integers(2), roughness=chance.uniform(0.1, 1)
+        base_color=rng.uniform(0.05, 0.9, 3), metallic=rng.integers(2), roughness=rng.uniform(0.1, 1)
     )
 
 
-def random_scene(chance: np.random.Generator) -> bn.Scene:
-    sky = bn.Environment.studio().set_rotation(chance.uniform(0, 360)).set_intensity(chance.uniform(0.3, 0.8))
+def random_scene(rng: np.random.Generator) -> bn.Scene:
+    sky = bn.Environment.studio().set_rotation(rng.uniform(0, 360)).set_intensity(rng.uniform(0.3, 0.8))
     scene = bn.Scene(environment=sky, background="environment")
-    sun = scene.add(bn.DirectionalLight(color=chance.uniform(0.8, 1, 3), intensity=chance.uniform(1, 3)))
-    sun.set_euler(chance.uniform(0, 360), chance.uniform(-70, -25))
-    scene.add(bn.Node(mesh=bn.Mesh.plane(12), material=random_material(chance), label=CLASSES.index("floor")))
-    for cell in chance.choice(9, 6, replace=False):
-        name, size = str(chance.choice(list(SHAPES))), chance.uniform(0.4, 0.7)
+    sun = scene.add(bn.DirectionalLight(color=rng.uniform(0.8, 1, 3), intensity=rng.uniform(1, 3)))
+    sun.set_euler(rng.uniform(0, 360), rng.uniform(-70, -25))
+    scene.add(bn.Node(mesh=bn.Mesh.plane(12), material=random_material(rng), label=CLASSES.index("floor")))
+    for cell in rng.choice(9, 6, replace=False):
+        name, size = str(rng.choice(list(SHAPES))), rng.uniform(0.4, 0.7)
         node = scene.add(
-            bn.Node(name, mesh=SHAPES[name], material=random_material(chance), label=CLASSES.index(name))
+            bn.Node(name, mesh=SHAPES[name], material=random_material(rng), label=CLASSES.index(name))
         )
         node.set_position((cell % 3 - 1, size / 2, cell // 3 - 1)).set_scale(size).set_euler(
-            chance.uniform(0, 90)
+            rng.uniform(0, 90)
         )
     return scene
 
 
-def write_scene(renderer: bn.Renderer, folder: Path, views: int, chance: np.random.Generator) -> None:
-    scene = random_scene(chance)
+def write_scene(renderer: bn.Renderer, folder: Path, views: int, rng: np.random.Generator) -> None:
+    scene = random_scene(rng)
     camera = bn.Camera.from_opencv(INTRINSICS, SIZE)
     poses = bn.orbit_poses(
-        (0, 0.3, 0), chance.uniform(0, 360, views), chance.uniform(10, 60, views), chance.uniform(3, 5, views)
+        (0, 0.3, 0), rng.uniform(0, 360, views), rng.uniform(10, 60, views), rng.uniform(3, 5, views)
     )
     batch = renderer.render_batch(scene, camera, poses=poses, outputs=("color", "depth", "id", "label"))
 

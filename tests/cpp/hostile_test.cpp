@@ -27,14 +27,13 @@ template <class Visit> int for_each_file(const char* kind, Visit visit) {
 }
 
 TEST(Hostile, SeedsLoadAndWithDamageLoadOrAreRefused) {
-    std::mt19937 chance(1); // NOLINT(bugprone-random-generator-seed): a failure must repeat
+    std::mt19937 rng(1); // NOLINT(bugprone-random-generator-seed): a failure must repeat
     const auto damage = [&](const std::string& reader, const std::vector<std::byte>& seed) {
         EXPECT_TRUE(fuzz::read(reader, seed));
         for (int round = 0; round < 100; ++round) {
             std::vector<std::byte> file = seed;
-            file[chance() % file.size()] =
-                static_cast<std::byte>(round % 2 == 0 ? '0' + chance() % 10 : chance());
-            file.resize(round % 10 == 0 ? chance() % file.size() : file.size());
+            file[rng() % file.size()] = static_cast<std::byte>(round % 2 == 0 ? '0' + rng() % 10 : rng());
+            file.resize(round % 10 == 0 ? rng() % file.size() : file.size());
             EXPECT_NO_THROW(fuzz::read(reader, file)) << "round " << round;
         }
     };

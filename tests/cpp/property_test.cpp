@@ -11,10 +11,10 @@ namespace {
 
 class Property : public testing::Test {
 public:
-    float number() { return std::uniform_real_distribution<float>(-2, 2)(chance); }
+    float number() { return std::uniform_real_distribution<float>(-2, 2)(rng); }
     glm::vec3 vector() { return {number(), number(), number()}; }
 
-    std::mt19937 chance{7}; // NOLINT(bugprone-random-generator-seed): a failure must repeat
+    std::mt19937 rng{7}; // NOLINT(bugprone-random-generator-seed): a failure must repeat
 };
 
 TEST_F(Property, DownAnyChainTheLastOfTheHighestPriorityWinsAndTintsMultiply) {
@@ -24,12 +24,12 @@ TEST_F(Property, DownAnyChainTheLastOfTheHighestPriorityWinsAndTintsMultiply) {
         RenderState tail;
         std::pair<int, std::shared_ptr<PbrMaterial>> winner{-9, nullptr};
         float tint = 1;
-        for (int depth = 0, cut = static_cast<int>(chance() % 6); depth < 6; ++depth) {
+        for (int depth = 0, cut = static_cast<int>(rng() % 6); depth < 6; ++depth) {
             const float own_tint = std::abs(number());
             RenderState own =
                 RenderState().with_attrib(ColorScaleAttrib::create(glm::vec4(own_tint, 1, 1, 1)));
             tint *= own_tint;
-            if (const int priority = static_cast<int>(chance() % 4) - 1; depth == 0 || chance() % 2 == 0) {
+            if (const int priority = static_cast<int>(rng() % 4) - 1; depth == 0 || rng() % 2 == 0) {
                 const std::shared_ptr<PbrMaterial> material = PbrMaterial::create();
                 own = own.with_attrib(PbrMaterialAttrib::create(material), priority);
                 winner = priority >= winner.first ? std::pair(priority, material) : winner;

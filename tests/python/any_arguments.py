@@ -92,36 +92,32 @@ def callables():
                     yield f"{name}.{member}", function, None if isinstance(value, staticmethod) else thing
 
 
-def arguments_for(function, owner, things, chance):
+def arguments_for(function, owner, things, rng):
     """It follows the signature often enough to get past the type checks."""
 
     def value_for(hint):
         fitting = [
             thing for thing in things if any(f".{cls.__name__}" in hint for cls in type(thing).__mro__)
         ]
-        return chance.choice(fitting if fitting and chance.random() < 0.8 else PLAIN)
+        return rng.choice(fitting if fitting and rng.random() < 0.8 else PLAIN)
 
     doc = (function.__init__ if isinstance(function, type) else function).__doc__ or ""
     given = {}
     for name, hint in re.findall(r"(\w+): (.*?)(?=, [\w*]+[:,]|\) ->)", doc.partition("\n")[0]):
-        if (
-            name != "self"
-            and not re.fullmatch(r"arg\d", name)
-            and (" = " not in hint or chance.random() < 0.2)
-        ):
+        if name != "self" and not re.fullmatch(r"arg\d", name) and (" = " not in hint or rng.random() < 0.2):
             given[name] = value_for(hint)
     if "quality" in doc:
         given.setdefault("size", 3)
     if owner is None:
         return [], given
     fitting = [thing for thing in things if isinstance(thing, owner)]
-    own = chance.choice(fitting) if fitting and chance.random() < 0.85 else None
+    own = rng.choice(fitting) if fitting and rng.random() < 0.85 else None
     return [own, *(value_for("") for _ in re.findall(r"arg[1-9]", doc))], given
 
 
 def main(seed, rounds):
     warnings.simplefilter("ignore")
-    chance, renderer = random.Random(seed), bn.Renderer()
+    rng, renderer = random.Random(seed), bn.Renderer()
     with open("/proc/self/statm") as file:
         limit = int(file.read().split()[0]) * os.sysconf("SC_PAGE_SIZE") + (4 << 30)
     resource.setrlimit(resource.RLIMIT_AS, (limit, -1))
@@ -129,7 +125,7 @@ def main(seed, rounds):
     for name, function, owner in callables():
         things = samples(renderer)
         for _ in range(rounds):
-            positional, keywords = arguments_for(function, owner, things, chance)
+            positional, keywords = arguments_for(function, owner, things, rng)
             print(name, ascii(positional), ascii(keywords).replace("\n", ""), flush=True)
             try:
                 function(*positional, **keywords)

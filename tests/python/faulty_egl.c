@@ -7,7 +7,7 @@ typedef void (*Function)(void);
 int has_old_driver = 0;
 int error_code = 0;
 int checks_until_error = -1;
-int most_table_rows = 0;
+int max_table_rows = 0;
 
 static Function real(const char* name) {
     return ((Function (*)(const char*))dlsym(dlopen(REAL_EGL, RTLD_NOW), "eglGetProcAddress"))(name);
@@ -25,8 +25,8 @@ static void* create_context(void* display, void* config, void* shared, const int
 static void get_integer(unsigned name, int* value) {
     const unsigned max_texture_buffer_size = 0x8C2B;
     ((void (*)(unsigned, int*))real("glGetIntegerv"))(name, value);
-    if (name == max_texture_buffer_size && most_table_rows > 0) {
-        *value = most_table_rows;
+    if (name == max_texture_buffer_size && max_table_rows > 0) {
+        *value = max_table_rows;
     }
 }
 

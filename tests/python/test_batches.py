@@ -11,14 +11,14 @@ OUTPUTS = ("color", "depth", "id", "normal")
 
 
 def still_life(seed, blended=False):
-    chance = np.random.default_rng(seed)
+    rng = np.random.default_rng(seed)
     scene = bn.Scene(background=[None, "environment", "#336699"][seed % 3])
     for mesh in [bn.Mesh.sphere(0.3, 12), bn.Mesh.box(0.4)] * 4:
         material = bn.PbrMaterial(
-            base_color=chance.random(4), roughness=0.7, alpha_mode="blend" if blended else "opaque"
+            base_color=rng.random(4), roughness=0.7, alpha_mode="blend" if blended else "opaque"
         )
-        scene.add(bn.Node(mesh=mesh, material=material, position=chance.uniform(-1, 1, 3)))
-    scene.add(bn.PointLight(position=chance.uniform(-2, 2, 3)))
+        scene.add(bn.Node(mesh=mesh, material=material, position=rng.uniform(-1, 1, 3)))
+    scene.add(bn.PointLight(position=rng.uniform(-2, 2, 3)))
     return scene
 
 

@@ -208,33 +208,37 @@ def test_water_fades_with_depth_and_foams_at_the_shore(renderer):
     assert middle(radiance(renderer, scene, camera=above))[:2] == pytest.approx([0, 0.9], abs=0.02)
 
 
-def dressed(state, **keywords):
+def node_with(state, **keywords):
     return bn.Node(mesh=quad(), **keywords).set_state(state)
 
 
 def test_the_plain_presets(renderer):
     grey = bn.Texture([[0.25]])
-    assert middle(label(renderer, dressed(presets.pbr((1, 0.5, 0), metallic=1)), "specular")).tolist() == [
+    assert middle(label(renderer, node_with(presets.pbr((1, 0.5, 0), metallic=1)), "specular")).tolist() == [
         1,
         0.5,
         0,
     ]
-    assert middle(color(renderer, dressed(presets.flat("#12345680")))) == pytest.approx(
+    assert middle(color(renderer, node_with(presets.flat("#12345680")))) == pytest.approx(
         [0x12, 0x34, 0x56, 0x80], abs=1
     )
-    assert middle(radiance(renderer, dressed(presets.emissive(0.1, nits=40))))[:3] == pytest.approx([40] * 3)
-    assert middle(label(renderer, dressed(presets.textured(grey)), "base_color"))[0] == 0.25
-    assert middle(radiance(renderer, scene_of(dressed(presets.screen(grey, nits=8)))))[0] == pytest.approx(2)
+    assert middle(radiance(renderer, node_with(presets.emissive(0.1, nits=40))))[:3] == pytest.approx(
+        [40] * 3
+    )
+    assert middle(label(renderer, node_with(presets.textured(grey)), "base_color"))[0] == 0.25
+    assert middle(radiance(renderer, scene_of(node_with(presets.screen(grey, nits=8)))))[0] == pytest.approx(
+        2
+    )
     extended = presets.pbr().with_texture("modulate", grey).with_effect(effects.cavity(), strength=0.5)
     extended.material.base_color = 0.5
-    assert middle(label(renderer, dressed(extended), "base_color"))[0] == 0.125
+    assert middle(label(renderer, node_with(extended), "base_color"))[0] == 0.125
 
 
 def test_an_overlay_shows_through_walls_and_thin_glass_tints(renderer):
     wall = bn.Node(mesh=quad(), material=unlit(1))
-    scene = scene_of(wall, dressed(presets.thin_glass((1, 0.5, 0.5)), position=(0, 0, 1)))
+    scene = scene_of(wall, node_with(presets.thin_glass((1, 0.5, 0.5)), position=(0, 0, 1)))
     assert middle(radiance(renderer, scene))[:2] == pytest.approx([0.96, 0.48], abs=0.005)
-    scene.add(dressed(presets.overlay((0, 0, 1)), position=(0, 0, -1)))
+    scene.add(node_with(presets.overlay((0, 0, 1)), position=(0, 0, -1)))
     assert middle(color(renderer, scene)).tolist() == [0, 0, 255, 255]
 
 

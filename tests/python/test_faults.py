@@ -96,7 +96,7 @@ def test_the_device_fails_at_any_point_and_the_next_frame_is_right(with_faulty_e
 def test_a_device_with_the_smallest_table_that_opengl_allows(with_faulty_egl):
     """A node takes five rows."""
     said = with_faulty_egl("""
-        switch("most_table_rows", 65536)
+        switch("max_table_rows", 65536)
         renderer, mesh, white = bn.Renderer(), quad(), unlit()
         scene = scene_of(*(bn.Node(mesh=mesh, material=white) for _ in range(13200)))
         for _ in range(2):

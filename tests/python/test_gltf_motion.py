@@ -161,10 +161,10 @@ def assert_posed_as(renderer, model, corners):
 
 
 def test_a_skin_with_many_joints_and_eight_uneven_weights(renderer, file):
-    chance = np.random.default_rng(7)
-    places = chance.normal(size=(500, 3)) * 0.3 + (40, 0, 0)
-    joints = np.array([chance.choice(500, 8, replace=False) for _ in range(4)])
-    weights = chance.random((4, 8))
+    rng = np.random.default_rng(7)
+    places = rng.normal(size=(500, 3)) * 0.3 + (40, 0, 0)
+    joints = np.array([rng.choice(500, 8, replace=False) for _ in range(4)])
+    weights = rng.random((4, 8))
     for i in range(2):
         file.attributes[f"JOINTS_{i}"] = file.accessor(joints[:, 4 * i : 4 * i + 4], np.uint16)
         file.attributes[f"WEIGHTS_{i}"] = file.accessor(weights[:, 4 * i : 4 * i + 4])
@@ -179,9 +179,9 @@ def test_a_skin_with_many_joints_and_eight_uneven_weights(renderer, file):
 
 
 def test_many_morph_targets_and_the_nodes_own_weights(renderer, file):
-    chance = np.random.default_rng(8)
-    offsets = chance.normal(size=(100, 4, 3)) * 0.03 + (0.5, 0, 0)
-    weights = chance.random(100) - 0.2
+    rng = np.random.default_rng(8)
+    offsets = rng.normal(size=(100, 4, 3)) * 0.03 + (0.5, 0, 0)
+    weights = rng.random(100) - 0.2
     file.primitive["targets"] = [{"POSITION": file.accessor(each)} for each in offsets]
     file["meshes"][0]["weights"] = [1] * 100
     assert_posed_as(renderer, file.load(), CORNERS + offsets.sum(0))

@@ -233,12 +233,12 @@ def test_any_value_in_any_place_loads_or_is_refused(renderer):
     file["nodes"][0].update(camera=0, scale=[1, 1, 1], rotation=[0, 0, 0, 1])
     file["cameras"] = [{"type": "perspective", "perspective": {"yfov": 1, "znear": 1, "zfar": 2}}]
     original = json.loads(file.text())
-    chance = random.Random(5)
+    rng = random.Random(5)
     outcomes = set()
     for _ in range(3000):
         document = copy.deepcopy(original)
-        owner, key = chance.choice(list(places_in(document)))
-        owner[key] = chance.choice(
+        owner, key = rng.choice(list(places_in(document)))
+        owner[key] = rng.choice(
             [None, -1, 0, 1, 2, 3, 0.5, 2**31, 2**64, 1e300, "", "VEC4", [], [0], {}, True]
         )
         try:
