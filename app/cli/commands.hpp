@@ -16,8 +16,8 @@ void add_view_command(CLI::App& app);
 void add_info_command(CLI::App& app);
 void add_doctor_command(CLI::App& app, Status& status);
 
-/// Those that the viewer has too. The environment is left as its text, to be loaded once all have been
-/// parsed.
+/// The options that `render` and `view` share. The environment is kept as text, and loaded once all options
+/// have been parsed.
 void add_look_options(CLI::App& command, PictureOptions& picture, std::string& environment);
 void add_frame_options(CLI::App& command, PictureOptions& picture);
 void add_load_options(CLI::App& command, LoadOptions& options);

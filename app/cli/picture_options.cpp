@@ -11,7 +11,7 @@
 namespace burnish::cli {
 namespace {
 
-/// An option whose text goes to `take`. What that refuses is wrong usage.
+/// Adds an option whose text is passed to `take`. If that throws, it is a usage error.
 CLI::Option* add_option(CLI::App& command, const std::string& name, const std::string& form,
                         const std::string& help, std::function<void(const std::string&)> take) {
     const auto checked = [name, take = std::move(take)](const std::string& text) {

@@ -20,7 +20,7 @@ template <class Range, class Describe> Json each(const Range& range, Describe de
     return array;
 }
 
-/// Over the nodes as they are now, hidden ones too.
+/// Counts over the model's current nodes, including hidden ones.
 struct Census {
     explicit Census(const Model& model) {
         traverse(model, 0, [this](const Node& node, int) {
@@ -121,7 +121,7 @@ Json make_report(const Model& model) {
             {"warnings", model.get_warnings()}};
 }
 
-/// Text stays in JSON's quotes.
+/// Strings keep their JSON quotes.
 std::string one_line(const Json& json) {
     if (!json.is_object()) {
         return printable(dump(json));

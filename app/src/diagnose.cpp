@@ -10,7 +10,7 @@
 namespace burnish {
 namespace {
 
-/// A white ball in a white furnace is as bright as the furnace.
+/// A white furnace test: a white ball in a uniform environment must be as bright as the environment.
 void draw_test_frame(Renderer& renderer) {
     const std::shared_ptr<Node> ball = Node::create("ball", Mesh::sphere());
     const Frame frame = render(renderer, *ball,

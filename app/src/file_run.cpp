@@ -98,7 +98,7 @@ Json settings_of(const PictureOptions& options) {
     return json;
 }
 
-/// Its size and the time of its last change, or null.
+/// A file's size and modification time, or null.
 Json stamp_of(const fs::path& file) {
     struct stat status{};
     if (stat(file.c_str(), &status) != 0) {
@@ -107,7 +107,7 @@ Json stamp_of(const fs::path& file) {
     return fmt::format("{} bytes at {}.{:09}", status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec);
 }
 
-/// By model. A line that a kill has cut short is left out.
+/// The report's entries, by model. A line that was truncated when a process was killed is skipped.
 std::map<std::string, Json> read_report(const fs::path& path) {
     std::map<std::string, Json> entries;
     std::ifstream file(path);

@@ -67,7 +67,7 @@ FileOutcome FileWorker::run(const FileJob& job) {
         outcome.error = naming_the_model(error, job.model.string());
         if (dynamic_cast<const DeviceError*>(&error)) {
             renderer_.reset();
-        } // The next job gets a new one.
+        } // The next job gets a new renderer.
     }
     return outcome;
 }

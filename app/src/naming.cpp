@@ -27,7 +27,7 @@ fs::path tidy(const fs::path& path) {
     return normal.has_filename() ? normal : normal.parent_path();
 }
 
-/// With symbolic links resolved, so that two names of one file are equal.
+/// A canonical path, so that two names of one file compare equal.
 fs::path identity_of(const fs::path& path) {
     std::error_code ignored;
     return fs::weakly_canonical(tidy(path), ignored);
@@ -81,8 +81,8 @@ std::vector<FileJob> list_models(const std::vector<fs::path>& inputs) {
     return jobs;
 }
 
-/// Knows the files that must not be overwritten. A model is read for the files that it names only once a
-/// picture is about to replace something within its reach.
+/// The input files, which must not be overwritten. A model's URIs are read only when a picture is about to
+/// replace a file that the model could refer to.
 class Inputs {
 public:
     Inputs(const std::vector<FileJob>& jobs, const FileRunOptions& run, const PictureOptions& options) {

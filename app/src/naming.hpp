@@ -7,8 +7,8 @@ namespace burnish {
 
 struct PictureFile {
     std::filesystem::path path;
-    std::optional<Output> output; ///< Nothing for all.
-    std::optional<int> frame;     ///< Nothing for a still, or for all.
+    std::optional<Output> output; ///< Unset for all outputs.
+    std::optional<int> frame;     ///< Unset for a still, or all frames.
 };
 
 /// For a picture `a.png`: `a.NAME.png` for each other output, as .exr if bytes cannot hold it, and

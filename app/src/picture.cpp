@@ -37,7 +37,7 @@ Frame preview(const RenderState& state, const PictureOptions& options) {
     ball->set_state(state);
     const std::shared_ptr<Node> rig = Node::create();
     rig->add(ball);
-    rig->add(DirectionalLight::create())->set_euler(-35, -40); // Some effects answer to lights alone.
+    rig->add(DirectionalLight::create())->set_euler(-35, -40); // Some effects ignore the IBL.
     PictureOptions fixed = options;
     fixed.render.size = options.render.size.value_or(256);
     fixed.viewpoint = {.eye = glm::vec3(0, 0.6f, 2.1f), .target = glm::vec3(0), .fov = 30};

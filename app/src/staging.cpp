@@ -54,7 +54,7 @@ public:
         }
     }
 
-    /// What a camera must frame to see every frame whole.
+    /// Proxy geometry that bounds the subject over the whole sequence, for the camera to frame.
     std::shared_ptr<Node> outline() {
         std::vector<glm::vec3> corners;
         Bounds all;

@@ -11,7 +11,7 @@ struct Picture {
     float fps;
 };
 
-/// A scene's own, or those of a new one, with what the options replace.
+/// The scene's surroundings, or the defaults for another kind of node, overridden by the options.
 Surroundings surroundings_for(const Node& node, const PictureOptions& options);
 
 /// The camera of a still, for the node as it is now.

@@ -13,7 +13,7 @@ public:
     using LoadError::LoadError;
 };
 
-/// What is left of one of the `Limits`.
+/// The unspent part of one of the `Limits`. `take` throws `LimitError` once it would be exceeded.
 class Budget {
 public:
     Budget(std::string_view name, std::uint64_t limit) : name_(name), limit_(limit), left_(limit) {}

@@ -26,7 +26,8 @@ struct FactorField {
     float unit = 1;                      ///< Burnish's value for glTF's 1.
 
     bool applies_to(const PbrMaterial& material) const { return !lobe || material.get_lobe(*lobe); }
-    /// These are in glTF's units. The setter clamps, and returns whether the value was in range.
+    /// The getter and setter work in glTF's units. The setter clamps, and returns whether the value was in
+    /// range.
     Numbers get(const PbrMaterial& material) const;
     Numbers default_in(const PbrMaterial& material) const;
     bool set(PbrMaterial& material, const Numbers& numbers) const;
@@ -50,10 +51,11 @@ std::span<const MapField> map_fields();
 /// In the order of `Interpolation`.
 inline constexpr auto interpolation_names = detail::names("STEP", "LINEAR", "CUBICSPLINE");
 
-/// From a map's field to its transform.
+/// The JSON pointer from a textureInfo object to its transform.
 inline constexpr std::string_view uv_transform_pointer = "/extensions/KHR_texture_transform";
 
-/// The accessors of this and the next work in glTF's units. A setter brings any finite value into range.
+/// The getters and setters of `UvField` and `NodeField` work in glTF's units. A setter clamps any finite
+/// value into range.
 struct UvField {
     std::string_view pointer;
     Numbers (*get)(const UvTransform&);

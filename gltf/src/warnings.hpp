@@ -5,7 +5,8 @@
 
 namespace burnish::gltf {
 
-/// What a load or a save repaired, skipped or lost. A fault in each of a million elements stays a short list.
+/// The warnings of a load or a save. The list is capped, so a fault in each of a million elements stays
+/// short.
 class Warnings {
 public:
     void add(std::string warning) {

@@ -547,7 +547,7 @@ class LoadError(Error):
     """A model or image is broken, unsupported or past a limit."""
 
 class LoadWarning(UserWarning):
-    """What a load mended or skipped."""
+    """What a load repaired or skipped."""
 
 class Material(metaclass=_Bound):
     """A classic material, as older engines have it. `PbrMaterial.from_material` converts it."""
@@ -1094,7 +1094,7 @@ class Model(Node):
         """The names of its material variants."""
     @property
     def warnings(self) -> list[str]:
-        """What the load mended or skipped."""
+        """What the load repaired or skipped."""
 
 class NodeGroup(metaclass=_Bound):
     """Reads and writes the local transforms of many nodes in one call."""

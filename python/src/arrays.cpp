@@ -21,7 +21,8 @@ py::array as_array(std::string_view name, py::handle source) {
         fmt::format("{} must have the shape {}, not {}", name, wanted, text_of(array.attr("shape"))));
 }
 
-/// Other integers could mean 0 to 1 or 0 to 255, and a guess would be silently wrong.
+/// Integers other than uint8 and uint16 are refused: their range is ambiguous, and a guess would be silently
+/// wrong.
 PixelType color_type_of(std::string_view name, const py::array& array) {
     if (array.dtype().kind() == 'f') {
         return PixelType::FLOAT32;
@@ -33,7 +34,7 @@ PixelType color_type_of(std::string_view name, const py::array& array) {
         fmt::format("{} must be uint8, uint16 or float, not {}", name, text_of(array.dtype())));
 }
 
-/// The array of a PIL image may hold a palette's indices, inks or single bits.
+/// Converts a PIL image's mode first, since its array may hold palette indices, CMYK or single bits.
 py::object in_plain_channels(py::handle image) {
     if (py::hasattr(image, "getbands")) {
         const std::string mode = text_of(image.attr("mode"));

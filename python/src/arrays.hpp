@@ -30,11 +30,11 @@ std::vector<glm::vec4> read_colors(py::handle source);
 /// (H, W) or (H, W, 1 to 4), of uint8, uint16 or floats.
 Image read_image(py::handle source);
 
-/// Read-only. It keeps `owner` alive.
+/// A read-only NumPy view, which keeps `owner` alive.
 py::array share(const py::dtype& type, const std::vector<py::ssize_t>& shape, const void* data,
                 std::shared_ptr<const void> owner);
 
-/// None if it is absent.
+/// A NumPy view of a shared array, or None if that is absent.
 template <int N> py::object share(const SharedArray<glm::vec<N, float>>& array) {
     if (!array) {
         return py::none();
@@ -44,7 +44,7 @@ template <int N> py::object share(const SharedArray<glm::vec<N, float>>& array) 
 }
 
 py::array share(std::vector<glm::mat4> matrices);
-/// One channel gives (H, W).
+/// A NumPy view of an image. One channel gives (H, W).
 py::array share(const Image& image, bool writable);
 
 } // namespace burnish::python

@@ -23,7 +23,7 @@ inline RenderState state_of(const StateArgument& state) {
     return state.index() == 0 ? std::get<0>(state) : with_material({}, std::get<1>(state));
 }
 
-/// Each in the type of the effect's parameter of that name.
+/// Converts each value to the type of the effect's parameter of that name.
 ParamValues read_params(const Effect& effect, const py::dict& values);
 
 } // namespace burnish::python

@@ -10,7 +10,7 @@ namespace {
 
 using Doubles = py::array_t<double, py::array::c_style | py::array::forcecast>;
 
-/// NumPy would also make numbers of text and None.
+/// Accepts numeric data only: NumPy would also convert text and None to numbers.
 std::optional<Doubles> as_doubles(py::handle source) {
     const py::array array = py::array::ensure(source);
     if (!array || std::string_view("fiub").find(array.dtype().kind()) == std::string_view::npos) {

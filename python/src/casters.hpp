@@ -1,6 +1,6 @@
 #pragma once
-/// How Burnish's small values cross into Python. A value of the wrong kind is a TypeError, and one of the
-/// right kind but the wrong shape a ValueError.
+/// pybind11 type casters for vectors, matrices, colours and enums. A value of the wrong kind is a TypeError,
+/// and one of the right kind but the wrong shape a ValueError.
 
 #include <burnish/core/detail/require.hpp>
 #include <burnish/core/enum_names.hpp>
@@ -34,7 +34,7 @@ using ArrayLike = Hinted<"numpy.typing.ArrayLike">;
 /// Three numbers or four, one for grey, or "#rrggbb". `N` says whether it may have an alpha.
 template <int N> struct Color : glm::vec<N, float> {};
 
-/// So many numbers, or one for all.
+/// `N` numbers, or one that is broadcast to all.
 template <int N> struct Factors : glm::vec<N, float> {};
 
 /// What a method returns so that calls can be chained.
@@ -52,10 +52,10 @@ inline py::handle enum_class; // NOLINT(cppcoreguidelines-avoid-non-const-global
 std::optional<std::size_t> read_numbers(py::handle source, std::span<float> out);
 bool read_vector(py::handle source, std::span<float> out, bool one_for_all);
 bool read_color(py::handle source, std::span<float> out);
-/// Into glm's order, column by column.
+/// Reads a matrix into glm's column-major order.
 bool read_matrix(py::handle source, std::span<float> out, int side);
 bool read_size(py::handle source, Size& size);
-/// Read-only. A matrix comes in glm's order.
+/// Makes a read-only array. A matrix is passed in glm's column-major order.
 py::handle make_vector(std::span<const float> values);
 py::handle make_matrix(std::span<const float> values, int side);
 

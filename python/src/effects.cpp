@@ -19,7 +19,7 @@ template <class T> std::optional<ParamValue> read_as(py::handle source) {
                                      : std::nullopt;
 }
 
-/// The value's own type, for a parameter that has none yet.
+/// Infers the type from the value, for a parameter that has none yet.
 ParamType type_of(py::handle source) {
     if (py::isinstance<Texture>(source)) {
         return ParamType::TEXTURE;

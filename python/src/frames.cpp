@@ -47,7 +47,7 @@ int views_in(const FrameLayout& frame) {
     return *count;
 }
 
-/// What both kinds of frame have. `array_of` gives one output.
+/// Binds the members that CPU and CUDA frames share. `array_of` gives one output.
 template <class T, class ArrayOf> void def_frame(py::class_<T>& frame, ArrayOf array_of) {
     for (const Output output : enumerators<Output>()) {
         frame.def_property_readonly(

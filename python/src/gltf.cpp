@@ -55,7 +55,7 @@ void bind_model(py::module_& module) {
                 std::ranges::transform(self.get_warnings(), std::back_inserter(warnings), decode);
                 return warnings;
             },
-            "What the load mended or skipped.")
+            "What the load repaired or skipped.")
         .def(
             "pose",
             [](Model& self, const std::optional<AnimationArgument>& animation, float time) {

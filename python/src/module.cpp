@@ -72,7 +72,7 @@ void bind_errors(py::module_& module) {
     add_exception(module, "DeviceError", module.attr("Error"),
                   "No device can render, or the one in use failed.");
     add_exception(module, "ShaderError", module.attr("Error"), "The driver refused a shader.");
-    add_exception(module, "LoadWarning", PyExc_UserWarning, "What a load mended or skipped.");
+    add_exception(module, "LoadWarning", PyExc_UserWarning, "What a load repaired or skipped.");
     add_exception(module, "ShaderWarning", PyExc_UserWarning, "Effects did not compile, and are left out.");
     add_exception(module, "SaveWarning", PyExc_UserWarning, "What glTF cannot hold, and a save left out.");
     py::register_local_exception_translator(translate);

@@ -54,7 +54,7 @@ template <class Data, class Visit> void visit_arrays(Data& data, Visit visit) {
     }
 }
 
-// Making a Python object can let another thread run, and replace what a reference would point to.
+// These values are copied: creating a Python object can let another thread run and invalidate a reference.
 // NOLINTBEGIN(performance-unnecessary-copy-initialization)
 
 py::dict pack_mesh(const Mesh& mesh) {

@@ -16,7 +16,8 @@ using CameraArgument = std::variant<std::shared_ptr<Camera>, NameOrIndex>;
 using EnvironmentArgument = std::variant<py::ellipsis, std::shared_ptr<Environment>, std::string, fs::path>;
 using MaybeBackground = Hinted<"numpy.typing.ArrayLike | str | types.EllipsisType | None">;
 
-// These two copy what the caller could edit while the GIL is released.
+// `read_environment` and `read_camera` copy their argument, since the caller could edit it while the GIL is
+// released.
 
 optional<std::shared_ptr<Environment>> read_environment(const optional<EnvironmentArgument>& argument) {
     if (!argument) {

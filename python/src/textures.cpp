@@ -26,7 +26,7 @@ std::shared_ptr<Texture> read_texture(const TextureArgument& source) {
                                                   : Texture::create(read_image(source.object));
 }
 
-/// An option that is set for both of its cases at once.
+/// A property that sets two sampler options at once.
 template <class Value, class Set>
 void def_option(Class<Texture>& binding, const char* name, Value TextureOptions::* member, Set set_other,
                 const char* doc) {

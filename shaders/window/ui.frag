@@ -1,4 +1,4 @@
-// All is in sRGB here, as the window shows it.
+// UI triangles: a texture times a vertex colour. Both stay sRGB-encoded, as the window shows them.
 layout(binding = 0) uniform sampler2D image;
 
 in vec2 uv;

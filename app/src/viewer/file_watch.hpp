@@ -19,7 +19,7 @@ public:
         look();
     }
 
-    /// True once for each change, when the files have been left alone for a moment.
+    /// True once for each change, debounced until the files have stopped changing.
     bool has_changed() {
         const auto now = std::chrono::steady_clock::now();
         if (now < next_look_) {

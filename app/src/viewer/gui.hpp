@@ -6,7 +6,7 @@
 
 namespace burnish::viewer {
 
-/// Joins Dear ImGui to a `Screen`. Its own back ends would link GLFW and OpenGL.
+/// A Dear ImGui back end for `Screen`. The stock ones would link GLFW and OpenGL.
 class Gui {
 public:
     /// `scale` is pixels for each point.
@@ -18,7 +18,7 @@ public:
     float scale() const { return scale_; }
 
     void begin(const Input& input, Size size, float seconds);
-    /// Adds what has been drawn since `begin`.
+    /// Appends the draw commands for the widgets since `begin`.
     void end(std::vector<detail::UiDrawCommand>& commands);
 
 private:
@@ -28,7 +28,7 @@ private:
     Image font_;
 };
 
-/// It must live until the frame's end.
+/// The image must live until the end of the frame.
 inline ImTextureID texture_id(Image& image) { return &image; }
 
 } // namespace burnish::viewer

@@ -4,12 +4,12 @@
 
 namespace burnish::viewer {
 
-/// A camera that goes round a point in front of it. Motions are in heights of the picture, with y down.
+/// An orbit camera, which turns about a pivot in front of it. Motions are in picture heights, with y down.
 class Orbit {
 public:
     const Camera& camera() const { return *camera_; }
 
-    /// Stands where that camera does, with its lens, and goes round the middle of `bounds`.
+    /// Copies that camera's pose and lens, and pivots about the middle of `bounds`.
     void take_from(const Camera& camera, const Bounds& bounds);
     void frame(const Node& node, Size size);
 

@@ -5,13 +5,13 @@
 
 namespace burnish::viewer {
 
-/// Points.
+/// In the desktop's points.
 inline constexpr int panel_width = 320;
 
 /// The controls at the right of the window.
 class Panel {
 public:
-    /// It fills the window from `left` on, in pixels.
+    /// The panel fills the window to the right of `left`, in pixels.
     void draw(ViewerState& state, int left, const std::string& statistics);
 
 private:

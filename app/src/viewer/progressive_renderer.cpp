@@ -12,7 +12,7 @@ struct Step {
     std::string_view name;
     Quality quality;
     int max_passes;
-    std::chrono::milliseconds idle_time; ///< How long all must have been still before it begins.
+    std::chrono::milliseconds idle_time; ///< How long the view must be unchanged before this step.
 };
 
 constexpr std::array steps{Step{"fast", Quality::FAST, 1, 0ms}, Step{"good", Quality::GOOD, 1, 100ms},
@@ -121,7 +121,8 @@ void ProgressiveRenderer::serve(const Request& request, std::optional<glm::vec2>
             result.stats = renderer_.get_stats();
             result.seconds = std::chrono::duration<float>(std::chrono::steady_clock::now() - start).count();
         });
-        // Only the first step is always finished, so that a camera which keeps moving still shows.
+        // Later steps can be cancelled. The first always finishes, so that a moving camera still gives
+        // pictures.
         options.on_progress = [this] {
             if (is_cancelled()) {
                 throw Cancelled();

@@ -8,11 +8,11 @@
 
 namespace burnish::viewer {
 
-/// Takes the lock on the scene, until the result dies.
+/// Locks the scene until the result is destroyed.
 using LockScene = std::function<std::shared_ptr<void>()>;
 
-/// Renders on a thread of its own, so that neither a slow frame nor a compile holds up the window. It draws
-/// each request quickly first, and then ever better until the next one comes.
+/// Renders on a worker thread, so that neither a slow frame nor a shader compile blocks the window. It draws
+/// each request at the fastest quality first, and then at rising qualities until the next request comes.
 class ProgressiveRenderer {
 public:
     struct Request {
@@ -22,7 +22,7 @@ public:
         RenderOptions options;
     };
 
-    /// What has been finished since it was last taken.
+    /// What the worker has finished since the last `take_result`.
     struct Result {
         Image picture;
         std::string_view quality;
@@ -32,7 +32,7 @@ public:
         std::string problem;
     };
 
-    /// `on_result` is called on the other thread.
+    /// `on_result` is called on the worker thread.
     ProgressiveRenderer(const std::string& device, LockScene lock_scene, std::function<void()> on_result);
     ProgressiveRenderer(const ProgressiveRenderer&) = delete;
     ProgressiveRenderer& operator=(const ProgressiveRenderer&) = delete;
@@ -40,9 +40,9 @@ public:
 
     const std::string& driver() const { return driver_; }
 
-    /// Replaces one that has not been begun.
+    /// Replaces any request that has not been started.
     void request(Request request);
-    /// Asks what the last request shows at a place, from 0 to 1 across the picture.
+    /// Asks for the id of the node at a point of the last request's picture, in coordinates from 0 to 1.
     void pick(const glm::vec2& place);
     Result take_result();
 
@@ -50,7 +50,7 @@ private:
     void work();
     void serve(const Request& request, std::optional<glm::vec2> place);
     Frame render(const Request& request, RenderOptions options);
-    /// Waits for up to that long, and returns whether the work at hand is out of date.
+    /// Waits for up to `timeout`, and returns whether newer work has superseded the current request.
     bool is_cancelled(std::chrono::milliseconds timeout = {});
     void report(const std::function<void(Result&)>& write);
 

@@ -1,4 +1,5 @@
-// The viewer's loop: input goes to the stage, the stage to the refiner, and its pictures to the screen.
+// The viewer's loop: input edits the `ViewerState`, the `ProgressiveRenderer` draws that, and the `Screen`
+// shows the result.
 #include <burnish/app/viewer.hpp>
 
 #include "viewer/gui.hpp"
@@ -26,7 +27,7 @@ public:
             fill(state_);
             state_.start_from(options_.picture);
         }
-        constexpr int settling_frames = 3; // ImGui lays out from what the frame before has measured.
+        constexpr int settling_frames = 3; // ImGui's layout uses the previous frame's measurements.
         for (int frames_due = settling_frames; !screen_.is_closing() && !input_.pressed.contains("escape");) {
             if (screen_.wait(frames_due > 0 ? 0 : 0.25)) {
                 frames_due = settling_frames;

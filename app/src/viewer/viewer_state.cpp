@@ -82,7 +82,7 @@ void ViewerState::show(const Node& node) {
 void ViewerState::start_from(const PictureOptions& options) {
     surroundings = surroundings_for(*subject_, options);
     if (surroundings.environment) {
-        surroundings.environment = surroundings.environment->clone(); // The panel turns it.
+        surroundings.environment = surroundings.environment->clone(); // The panel rotates it.
     }
     if (model() && options.variant) {
         variant = model()->find_variant(*options.variant);
@@ -131,7 +131,7 @@ void ViewerState::select(std::shared_ptr<Node> node) {
     }
     selected_ = std::move(node);
     if (selected_) {
-        // Faint, since the material below is being judged.
+        // The highlight is faint, so that the material below it can still be judged.
         selected_->set_attrib(presets::highlight({1, 0.4f, 0.03f, 1}, 0.025f).get_attrib<ShellAttrib>());
     }
     is_stale = true;

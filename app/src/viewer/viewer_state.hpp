@@ -7,10 +7,10 @@
 
 namespace burnish::viewer {
 
-/// A choice from one of the model's lists, or none.
+/// The index that selects no camera, variant or animation.
 inline constexpr int no_choice = -1;
 
-/// Its name or, since the leaves of a model have none, that of the nearest ancestor with one.
+/// A node's name or, since the leaves of a model have none, that of its nearest named ancestor.
 std::string name_of(const Node& node);
 
 /// What the viewer shows, and all that its user can change. It knows no window.
@@ -18,16 +18,16 @@ class ViewerState {
 public:
     ViewerState(const PictureOptions& options, Size picture_size);
 
-    /// Shows a model, or lights the stage with an environment. If it throws, nothing has changed.
+    /// Opens a model or an environment map. If it throws, nothing has changed.
     void open(const std::filesystem::path& path);
     void show(const Node& node);
     /// Takes the viewpoint, animation and variant of the options.
     void start_from(const PictureOptions& options);
 
     bool has_file_changed() { return watch_.has_changed(); }
-    /// Keeps the camera and the choices.
+    /// Loads the file again, and keeps the camera, variant and animation.
     void reload();
-    /// Writes a new file in the working folder.
+    /// Saves the subject as a new .glb in the working folder.
     void save();
     /// A name in the working folder, after the subject's, that no file has yet.
     std::filesystem::path unused_path(std::string_view suffix) const;
@@ -36,7 +36,7 @@ public:
     void select(std::shared_ptr<Node> node);
     void select_by_id(std::uint32_t id);
     void frame();
-    /// Brings the model and the camera in line with the choices below, that many seconds after the last call.
+    /// Advances the time by `seconds`, and applies the chosen camera, variant and animation.
     void advance(float seconds);
 
     const std::string& name() const { return name_; }

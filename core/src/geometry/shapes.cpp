@@ -20,7 +20,8 @@ struct Vertex {
     glm::vec2 uv;
 };
 
-/// Collects patches. Each is a function of (u, v), with u to the right and v downward as seen from outside.
+/// Builds a mesh from parametric patches. Each is a function of (u, v), with u to the right and v downward as
+/// seen from outside.
 class ShapeBuilder {
 public:
     ShapeBuilder& patch(int columns, int rows, const std::function<Vertex(glm::vec2)>& surface) {
@@ -52,7 +53,7 @@ public:
     }
 
 private:
-    /// Leaves out those that collapse at a pole.
+    /// Skips degenerate triangles, such as those at a pole.
     void triangle(std::uint32_t a, std::uint32_t b, std::uint32_t c) {
         if (positions_[a] != positions_[b] && positions_[b] != positions_[c] &&
             positions_[c] != positions_[a]) {

@@ -46,7 +46,7 @@ public:
         }
     }
 
-    /// Vertices keep their numbers. One that is used with both handednesses gets a twin at the end.
+    /// Vertices keep their indices. One that is used with both handednesses is duplicated at the end.
     MeshData build() const {
         constexpr std::uint32_t unused = std::numeric_limits<std::uint32_t>::max();
         std::vector<std::uint32_t> sources(data_.positions.size());
@@ -91,7 +91,7 @@ private:
         return weld(keys);
     }
 
-    /// Nothing for a face without area in UV space.
+    /// A face's tangent frame, or nothing if the face has no area in UV space.
     std::optional<FaceFrame> face_frame(std::size_t first) const {
         const std::uint32_t origin = corners_[first];
         const glm::dvec3 edge1 = data_.positions[corners_[first + 1]] - data_.positions[origin];

@@ -29,7 +29,7 @@ template <class Key> std::vector<std::uint32_t> weld(const std::vector<Key>& key
     return representative;
 }
 
-/// In doubles, so that the square of a very small or large length stays in range.
+/// Normalises in doubles, so that the square of a very small or large length stays in range.
 inline glm::vec3 normalize_or(const glm::dvec3& vector, const glm::vec3& fallback) {
     const double length = glm::length(vector);
     return length > 0 ? glm::vec3(vector / length) : fallback;

@@ -12,10 +12,10 @@
 namespace burnish {
 namespace {
 
-/// Between OpenCV's camera axes and OpenGL's, either way.
+/// Converts between OpenCV's camera axes and OpenGL's. It is its own inverse.
 glm::mat4 flip_y_and_z() { return {{1, 0, 0, 0}, {0, -1, 0, 0}, {0, 0, -1, 0}, {0, 0, 0, 1}}; }
 
-/// How far the points of a subtree reach along some directions.
+/// The support function of a subtree's vertices: their greatest extent along each of some directions.
 template <std::size_t N>
 std::array<double, N> reach_along(const Node& node, const std::array<glm::dvec3, N>& directions) {
     std::array<double, N> reach{};

@@ -16,7 +16,7 @@ std::span<const float> key_of(const Track& track, std::size_t key, Part part = P
     return track.values.span().subspan(slot * track.width(), track.width());
 }
 
-/// Zero, which a spline may pass through, gives no turn.
+/// A zero quaternion, which a spline may pass through, gives the identity.
 glm::dquat unit_quaternion(std::span<const float> xyzw) {
     return glm::normalize(glm::dquat(xyzw[3], xyzw[0], xyzw[1], xyzw[2]));
 }

@@ -41,7 +41,7 @@ Transform Transform::from_matrix(const glm::mat4& matrix) {
     const glm::dmat3 upper = glm::transpose(axes) * linear;
     const auto shear_of = [&](int column, int row) {
         const double shear = upper[column][column] == 0 ? 0 : upper[column][row] / upper[column][column];
-        return std::abs(shear) < 1e-6 ? 0 : shear; // Less than that is rounding.
+        return std::abs(shear) < 1e-6 ? 0 : shear; // Less than that is rounding error.
     };
     return {.position = glm::vec3(matrix[3]),
             .rotation = glm::quat(glm::quat_cast(axes)),

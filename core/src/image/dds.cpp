@@ -41,7 +41,7 @@ std::uint64_t number_at(Bytes bytes, std::size_t at, std::size_t length = 4) {
 
 Layout modern_layout(std::uint64_t format) {
     constexpr std::size_t start = 148;
-    constexpr std::uint64_t first_block_format = 70; // Each coding then has three numbers.
+    constexpr std::uint64_t first_block_format = 70; // Each BC format has three DXGI values.
     if (format >= first_block_format && format <= 83 && format != 81) {
         return {static_cast<Coding>((format - first_block_format) / 3), start};
     }
@@ -167,7 +167,7 @@ Image decode(Bytes file) {
     const std::size_t block_bytes = layout.coding == Coding::BC1 || layout.coding == Coding::BC4 ? 8 : 16;
     const std::size_t step = side == 1 ? layout.pixel_bytes : block_bytes;
     const Size units((width + side - 1) / side, (height + side - 1) / side);
-    number_at(file, layout.start + units.area() * step - 1, 1); // Before the memory is taken.
+    number_at(file, layout.start + units.area() * step - 1, 1); // Checks the length first.
 
     Image image({width, height}, 4, PixelType::UINT8);
     auto* texels = reinterpret_cast<Texel*>(image.bytes().data());

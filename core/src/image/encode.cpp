@@ -39,7 +39,7 @@ std::vector<std::byte> encode_png(const Image& image) {
                                                                       spng_ctx_free);
     spng_set_option(encoder.get(), SPNG_ENCODE_TO_BUFFER, 1);
     spng_set_option(encoder.get(), SPNG_IMG_COMPRESSION_LEVEL,
-                    2); // Harder packing takes longer than the frame did.
+                    2); // Higher levels take longer than the frame did.
     spng_set_option(encoder.get(), SPNG_FILTER_CHOICE, SPNG_FILTER_CHOICE_UP);
     spng_set_ihdr(encoder.get(), &header);
     int status = spng_encode_image(encoder.get(), image.bytes().data(), image.bytes().size(), SPNG_FMT_PNG,
@@ -53,7 +53,7 @@ std::vector<std::byte> encode_png(const Image& image) {
     return copy_of(file.get(), size);
 }
 
-/// On the encoded values, as a browser would lay the PNG on a white page.
+/// Composites over white in sRGB-encoded values, as a browser would on a white page.
 void lay_on_white(std::span<std::uint8_t> rgba) {
     for (std::size_t pixel = 0; pixel < rgba.size(); pixel += 4) {
         const int alpha = rgba[pixel + 3];

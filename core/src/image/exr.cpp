@@ -53,7 +53,8 @@ std::array<int, 4> rgba_channels(const Header& header) {
     return header.num_channels == 1 ? std::array{0, 0, 0, -1} : found;
 }
 
-/// Planes of `area`, whose rows have `stride` values, to the image at `left` and `top`.
+/// Interleaves channel planes of size `area`, whose rows have `stride` values, into the image at `left` and
+/// `top`.
 void interleave(const Header& header, unsigned char** planes, int stride, Size area, int left, int top,
                 Image& image) {
     const std::array<int, 4> channels = rgba_channels(header);

@@ -6,7 +6,8 @@
 
 namespace {
 
-/// stb_image believes any length in a file, and inflates without end. This is the most that it gets at once.
+/// The largest allocation that stb_image may make. It trusts any length in a file, and inflates without
+/// bound.
 thread_local std::size_t stb_budget = 0;
 constexpr std::size_t stb_own_tables = 1U << 20U;
 

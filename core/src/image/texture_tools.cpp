@@ -9,7 +9,7 @@
 namespace burnish {
 namespace {
 
-/// From 0 to 1 for integers, with no decoding.
+/// Reads a channel, normalised to 0 to 1 for integers, with no sRGB decoding.
 glm::vec4 texel_at(const Image& image, int x, int y) {
     return with_value_type(image.get_type(), [&]<class T>(T) {
         const float white = std::is_integral_v<T> ? static_cast<float>(std::numeric_limits<T>::max()) : 1;
@@ -18,7 +18,7 @@ glm::vec4 texel_at(const Image& image, int x, int y) {
     });
 }
 
-/// 16 bits, since a gentle slope bands in 8.
+/// Makes a 16-bit map, since a gentle slope shows banding in 8 bits.
 template <class TexelAt>
 std::shared_ptr<Texture> make_texture(Size size, TextureOptions options, TexelAt texel) {
     Image image(size, 4, PixelType::UINT16);
@@ -35,7 +35,7 @@ std::shared_ptr<Texture> make_texture(Size size, TextureOptions options, TexelAt
 
 glm::vec4 encode_normal(const glm::vec3& normal) { return {normal * 0.5f + 0.5f, 1}; }
 
-/// The texels on either side, and how far apart they are.
+/// The two neighbours for a central difference, and the distance between them.
 glm::ivec3 neighbours(int at, int count, Wrap wrap) {
     if (wrap == Wrap::REPEAT) {
         return {(at + count - 1) % count, (at + 1) % count, 2};

@@ -5,8 +5,8 @@
 
 namespace burnish::gltf {
 
-/// The nodes that stand for the elements of a file. The key's flag picks the leaves whose morph weights an
-/// element sets.
+/// Identifies the scene nodes that were built from one glTF element, as the target of an animation channel.
+/// With `morphs`, they are the mesh leaves whose morph weights the element sets.
 struct GroupKey {
     Collection collection;
     Index index;

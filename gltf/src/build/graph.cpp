@@ -70,7 +70,7 @@ public:
     }
 
 private:
-    /// Core refuses numbers that would overflow, and does not know the element.
+    /// core/ rejects values that would overflow, but cannot name the glTF element, so its path is added here.
     static void at_node(Index index, const std::function<void()>& action) {
         try {
             action();
@@ -125,7 +125,8 @@ private:
         }
     }
 
-    /// One, or one in each place of EXT_mesh_gpu_instancing. The renderer makes them one draw call again.
+    /// Adds a mesh's leaves once, or once for each EXT_mesh_gpu_instancing transform. The renderer instances
+    /// them again.
     std::vector<std::shared_ptr<Node>> make_leaves(const Attributes& instances) {
         std::vector<std::shared_ptr<Node>> leaves(
             instances.empty() ? 1 : document_.accessors[instances.begin()->second].count);
@@ -184,7 +185,7 @@ private:
     const Decoded& decoded_;
     Accessors& accessors_;
     Contents& contents_;
-    std::vector<RenderState> states_; ///< For each look. Its leaves share it.
+    std::vector<RenderState> states_; ///< One for each look, shared by its leaves.
     std::vector<std::shared_ptr<Node>> nodes_;
     std::map<Index, std::shared_ptr<Skin>> skins_;
     std::map<const Primitive*, std::shared_ptr<const std::map<Index, Index>>> variant_looks_;

@@ -1,4 +1,4 @@
-// A channel of the core specification is read as the KHR_animation_pointer that it is short for.
+// A core glTF channel is validated as its equivalent KHR_animation_pointer.
 #include "check/check.hpp"
 
 #include <algorithm>
@@ -13,7 +13,7 @@ bool take_prefix(std::string_view& text, std::string_view prefix) {
     return matches;
 }
 
-/// Takes "/12" from the front.
+/// Consumes an array index, such as "/12", from the front of a JSON pointer.
 std::optional<Index> take_index(std::string_view& text) {
     Index index = 0;
     if (!text.starts_with('/')) {
@@ -27,7 +27,7 @@ std::optional<Index> take_index(std::string_view& text) {
     return index;
 }
 
-/// A target, and how many numbers it takes. A width of 0 means that there is nothing to drive.
+/// A channel's target and its number of components. A width of 0 means that there is nothing to animate.
 struct Resolved {
     Target target;
     std::size_t width = 0;

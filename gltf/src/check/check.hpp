@@ -10,7 +10,7 @@ namespace burnish::gltf {
 /// The document points into the JSON, which must outlive it.
 Document check(const Element& root, LoadBudget& budget);
 
-// Its parts, in the order in which they run. Each may rely on those before it.
+// The stages of `check`, in the order in which they run. Each may rely on those before it.
 
 void check_storage(const Element& root, Document& document);
 void check_materials(const Element& root, Document& document);
@@ -19,7 +19,7 @@ void check_cameras_and_lights(const Element& root, Document& document);
 void check_nodes(const Element& root, Document& document, LoadBudget& budget);
 void check_animations(const Element& root, Document& document);
 
-/// The accessor that `reference` names, whose elements must have from `min_width` to `max_width` components.
+/// The accessor that `reference` names, whose elements must have `min_width` to `max_width` components.
 Index accessor_of_width(const Element& reference, const Document& document, std::size_t min_width,
                         std::size_t max_width);
 

@@ -81,7 +81,7 @@ struct Sparse {
 struct Accessor {
     Format format;
     std::uint64_t count = 0;
-    std::optional<ViewOffset> data{}; ///< Without it, zeros.
+    std::optional<ViewOffset> data{}; ///< If absent, the accessor holds zeros.
     std::optional<Sparse> sparse{};
 };
 

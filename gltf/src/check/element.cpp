@@ -12,7 +12,7 @@
 namespace burnish::gltf {
 namespace {
 
-/// Every look at the JSON makes a path, and `fmt::format` takes several times as long.
+/// Builds a path by hand: every JSON access makes one, and `fmt::format` takes several times as long.
 std::string joined(std::string_view parent, std::string_view separator, std::string_view rest) {
     std::string path;
     path.reserve(parent.size() + separator.size() + rest.size());

@@ -13,8 +13,8 @@
 
 namespace burnish::gltf {
 
-/// A place in the JSON that knows its own path, such as `nodes[3].mesh`, so that each fault names it. It may
-/// be absent, which `null` also is. Reading a value that is absent or of another type throws `LoadError`.
+/// A JSON value together with its path, such as `nodes[3].mesh`, for error messages. It may be absent, and
+/// `null` counts as absent. Reading a value that is absent or of another type throws `LoadError`.
 class Element {
 public:
     Element(const nlohmann::json& root, Warnings& warnings) : value_(&root), warnings_(&warnings) {}
@@ -24,9 +24,9 @@ public:
 
     Element operator[](std::string_view key) const;
     Element extension(std::string_view name) const { return (*this)["extensions"][name]; }
-    /// By a JSON pointer through objects.
+    /// The descendant at a JSON pointer, which must pass through objects only.
     Element at(std::string_view pointer) const;
-    /// These two are empty if the element is absent.
+    /// An array's items and an object's members. Both are empty if the element is absent.
     std::vector<Element> items() const;
     std::vector<std::string> keys() const;
 
@@ -39,7 +39,7 @@ public:
     float number() const;
     /// An array of `count` numbers; for a count of 1, also a number alone.
     std::vector<float> numbers(std::size_t count) const;
-    /// It may be written as `4.0`.
+    /// An integer, which the file may write as `4.0`.
     std::uint64_t integer(std::uint64_t low = 0, std::uint64_t high = std::uint64_t{1} << 48U) const;
     std::uint64_t integer_or(std::uint64_t fallback) const { return value_ ? integer() : fallback; }
 

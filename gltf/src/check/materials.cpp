@@ -15,7 +15,7 @@ ImageSource check_image(const Element& element, const Document& document) {
     return {element["uri"] ? std::optional(element["uri"].text()) : std::nullopt, std::nullopt};
 }
 
-// The numbers in these two are OpenGL's.
+// glTF stores wrap modes and filters as OpenGL's enum values.
 Wrap check_wrap(const Element& element) {
     switch (element.integer_or(10497)) {
     case 33071: return Wrap::CLAMP;

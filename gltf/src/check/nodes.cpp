@@ -81,7 +81,7 @@ NodeSource check_node(const Element& element, std::size_t node_count, const Docu
         .instances = check_instances(element.extension("EXT_mesh_gpu_instancing")["attributes"], document),
         .visible = element.extension("KHR_node_visibility")["visible"].boolean_or(true)};
     if (const Element matrix = element["matrix"]) {
-        // Some exporters write the identity beside the parts.
+        // Some exporters write an identity matrix beside translation, rotation and scale.
         if (const glm::mat4 value = check_matrix(matrix); value != glm::mat4(1)) {
             node.placement = value;
         }
@@ -99,7 +99,7 @@ NodeSource check_node(const Element& element, std::size_t node_count, const Docu
     return node;
 }
 
-/// With one parent each, the nodes that no root reaches are those in or below a cycle.
+/// Cycle detection: as each node has at most one parent, those that no root reaches are in or below a cycle.
 void check_trees(std::span<const Element> elements, std::vector<NodeSource>& nodes) {
     for (Index parent = 0; parent < nodes.size(); ++parent) {
         for (const Index child : nodes[parent].children) {

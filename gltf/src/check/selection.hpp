@@ -11,7 +11,7 @@ namespace burnish::gltf {
 struct Selection {
     /// Parents first: the trees that hold the scene's nodes and their joints.
     std::vector<Index> nodes;
-    /// By node. The others are there only to place joints.
+    /// Whether each node is in the scene. The other listed nodes only position joints.
     std::vector<bool> is_drawn;
     std::set<Index> meshes;
     std::set<Index> textures;

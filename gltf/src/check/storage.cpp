@@ -22,7 +22,7 @@ ByteRange check_range(const Element& view, const Document& document) {
     return range;
 }
 
-/// The decoder asserts these, so they must hold.
+/// Checks the preconditions that meshoptimizer's decoder only asserts.
 bool fits_together(const Meshopt& meshopt) {
     using enum Meshopt::Filter;
     const std::uint64_t stride = meshopt.stride;

@@ -8,7 +8,7 @@
 namespace burnish::gltf {
 namespace {
 
-/// glTF 2.0, section 3.11.
+/// Converts one stored component, with the normalisation of glTF 2.0, section 3.11.
 template <class Number, class Stored> Number to_number(Stored value, bool normalized) {
     if constexpr (std::is_floating_point_v<Number> && std::is_integral_v<Stored>) {
         return normalized ? std::max(static_cast<Number>(value) /
@@ -16,7 +16,7 @@ template <class Number, class Stored> Number to_number(Stored value, bool normal
                                      Number{-1})
                           : static_cast<Number>(value);
     } else if constexpr (std::is_integral_v<Stored>) {
-        // What does not fit must stay out of range, and not wrap into it.
+        // Saturates, so that an index that is too large cannot wrap around into range.
         return std::in_range<Number>(value) ? static_cast<Number>(value) : std::numeric_limits<Number>::max();
     } else if constexpr (std::is_integral_v<Number>) {
         return value >= 0 && value < 65535 ? static_cast<Number>(value) : std::numeric_limits<Number>::max();

@@ -12,7 +12,7 @@
 
 namespace burnish::gltf {
 
-/// Elements as they are stored.
+/// A strided view of an accessor's elements in their stored format.
 struct Strided {
     const std::byte* first;
     std::size_t stride;
@@ -23,7 +23,7 @@ struct Strided {
 /// Converts each element into the front of `width` numbers of `out`. `Number` is float, uint32 or uint16.
 template <class Number> void convert(const Strided& source, Number* out, std::size_t width);
 
-/// `T` as so many numbers. An array of plain numbers takes an element's components one after another.
+/// The component type and count of `T`. An array of scalars takes an element's components one after another.
 template <class T> struct Numeric {
     using Number = typename T::value_type;
     static constexpr std::size_t width(const Format&) { return sizeof(T) / sizeof(Number); }
@@ -93,7 +93,8 @@ private:
                              [&](Number* numbers, std::size_t) { read(index, numbers, width); });
     }
 
-    /// Null unless the file holds the elements just as an array would, and they are much of it.
+    /// The accessor's data for zero-copy use. Null unless it is tightly packed in the wanted type, and is a
+    /// large part of its buffer.
     template <class Number> const Number* find_in_place(const Accessor& accessor, std::size_t width) const;
 
     Entry& entry_for(Index index, std::type_index type);

@@ -44,7 +44,7 @@ Decoded decode(const Document& document, const Selection& selection, Views& view
         warnings.add(own);
     }
 
-    // Textures that are alike become one, so that their maps share a sampler and their nodes a draw call.
+    // Deduplicates textures, so that their maps share a sampler and their nodes a draw call.
     std::map<Index, std::vector<std::shared_ptr<Texture>>> textures_of_image;
     for (const auto& [texture, image] : image_of_texture) {
         if (!images[image]) {

@@ -17,8 +17,8 @@ struct DracoMesh {
     std::map<std::string, Attribute, std::less<>> attributes;
 };
 
-/// Charges for what the data holds beyond what the accessors state, since the library allocates by the data's
-/// own header. Throws `LoadError`.
+/// Charges the budget for vertices and faces beyond the accessors' counts, since Draco allocates by its own
+/// header. Throws `LoadError`.
 void charge_draco(Bytes data, const Primitive& primitive, const Document& document, LoadBudget& budget);
 
 /// Throws `LoadError`.

@@ -14,7 +14,8 @@ void Images::warn(Index image, const LoadError& error, Warnings& warnings) const
     warnings.add(fmt::format("{} is left out: {}", name_of(image), error.what()));
 }
 
-/// From as little of the file as will do. In a JPEG, any amount of metadata may come first.
+/// Reads an image's header from the shortest prefix that holds it. In a JPEG, any amount of metadata may come
+/// first.
 ImageHeader Images::peek_header(Index image, const Blob& file) {
     for (std::size_t size = 4096;; size *= 16) {
         try {
@@ -24,7 +25,7 @@ ImageHeader Images::peek_header(Index image, const Blob& file) {
                 throw;
             }
         }
-        // Else any number of images could search one large view that holds none.
+        // The search is charged, or any number of images could scan one large view that holds no header.
         budget_.decoded_bytes.take(std::min(16 * size, file.size()), name_of(image));
     }
 }

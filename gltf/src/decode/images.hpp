@@ -5,8 +5,8 @@
 
 namespace burnish::gltf {
 
-/// A document's images, in two steps: all are held to the limits, by their headers, before any is read. One
-/// that is missing or broken is a warning.
+/// Loads a document's images in two steps: all headers are checked against the limits before any image is
+/// decoded. A missing or broken image is a warning.
 class Images {
 public:
     Images(const Document& document, const Views& views, Resources& resources, LoadBudget& budget)
@@ -14,7 +14,7 @@ public:
 
     /// The first of the texture's images whose header can be read.
     std::optional<Index> open(const TextureSource& texture, Warnings& warnings);
-    /// Those that were opened, the slowest to decode first.
+    /// The indices of the opened images, the slowest to decode first.
     std::vector<Index> opened() const;
     /// Threads may decode different images at once.
     void decode(Index image, Warnings& warnings);
@@ -26,7 +26,7 @@ public:
 private:
     struct Entry {
         Blob file;   ///< Empty if it could not be opened.
-        Size size{}; ///< What was held to the limits.
+        Size size{}; ///< The size that was checked against the limits.
         std::shared_ptr<const TextureImage> decoded{};
     };
 

@@ -97,7 +97,7 @@ private:
 
 std::size_t uv_set_of(const MapSource& map) { return std::get<int>(map.stage.texcoord); }
 
-/// The maps of its material, then those of its variants.
+/// The maps of a primitive's material come first, then those of its variants.
 std::vector<MapSource> maps_of(const Primitive& primitive, const Document& document) {
     std::vector<MapSource> maps = document.materials[primitive.material].maps;
     for (const auto& [variant, material] : primitive.variant_materials) {

@@ -20,7 +20,7 @@ template <class Vector> bool is_direction(const Vector& value) {
     return is_finite(value) && glm::vec3(value) != glm::vec3(0);
 }
 
-/// Returns whether there were any.
+/// Replaces NaN and infinity with zero, and returns whether there were any.
 template <class Vector> bool zero_non_finite(SharedArray<Vector>& array) {
     if (detail::are_finite(array.span())) {
         return false;
@@ -128,7 +128,8 @@ std::shared_ptr<Mesh> repair(MeshData data, std::optional<std::size_t> normal_ma
         data.tangents = {};
     }
 
-    // Flat or morphed faces are better served by the frame that the shader finds in each pixel.
+    // Flat or morphed faces get no tangents: the shader's frame from screen-space derivatives suits them
+    // better.
     const bool needs_tangents = normal_map_uvs && *normal_map_uvs < data.uvs.size() && !data.tangents &&
                                 data.normals && data.has_faces() && data.morph_targets.empty();
     const std::shared_ptr<Mesh> mesh = Mesh::create(std::move(data));

@@ -7,7 +7,7 @@
 namespace burnish::gltf {
 namespace {
 
-/// Nothing if the stream is corrupt.
+/// Decodes an EXT_meshopt_compression view. Returns nothing if the stream is corrupt.
 SharedArray<std::byte> decompress(const Meshopt& meshopt, Bytes source) {
     std::vector<std::byte> bytes(meshopt.count * meshopt.stride);
     using Decoder = int (*)(void*, std::size_t, std::size_t, const unsigned char*, std::size_t);

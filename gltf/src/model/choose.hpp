@@ -6,8 +6,8 @@
 
 namespace burnish::gltf {
 
-/// Where the wanted one is among `names`. Digits that are nobody's name count as a number, as they come
-/// from a command line. Throws `NotFoundError`, listing the choices.
+/// The index of the wanted item in `names`. Digits that match no name count as an index, since a command line
+/// gives only text. Throws `NotFoundError`, listing the choices.
 std::size_t choose(std::string_view noun, const NameOrIndex& wanted, std::span<const std::string> names);
 
 } // namespace burnish::gltf

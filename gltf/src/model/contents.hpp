@@ -1,5 +1,5 @@
 #pragma once
-/// What a model knows beyond its nodes.
+/// A model's data besides its nodes: materials, variants, animations and metadata.
 
 #include "check/document.hpp"
 
@@ -14,11 +14,11 @@ struct Look {
     std::vector<TextureBinding> maps{};
     std::map<StageMode, UvTransform> uv_transforms{};
 
-    /// `state` with this in place of its material, maps and UV transforms.
+    /// `state` with its material, maps and UV transforms replaced by this look's.
     RenderState apply_to(const RenderState& state) const;
 };
 
-/// A leaf that draws a primitive. The numbers are those of looks.
+/// A leaf node that draws one glTF primitive. The indices refer to `Contents::looks`.
 struct Part {
     std::weak_ptr<Node> node;
     Index look = 0;
@@ -31,7 +31,7 @@ struct Channel {
     Target target; ///< For a material, its index is that of a look.
     Track track;
     Numbers rest; ///< The file's own value.
-    /// For a node's field, what is driven: one of `Contents::groups`, which channels share.
+    /// For a node's field, the animated nodes: an index into `Contents::groups`, which channels share.
     Index group = 0;
 };
 

@@ -124,7 +124,7 @@ std::shared_ptr<Node> Model::clone_own() const {
     return std::make_shared<Model>("", std::make_unique<gltf::Contents>(*contents_));
 }
 
-// What has been moved out of the model is not copied, and the copy lets go of it.
+// Nodes that were moved out of the model are not cloned, and the clone drops its references to them.
 void Model::relink(const Copies& copies) {
     const auto copy_of = [&](const std::shared_ptr<Node>& node) {
         const auto found = copies.find(node.get());

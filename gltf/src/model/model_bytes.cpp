@@ -53,7 +53,7 @@ Look look_in(const Record& record, const detail::ObjectTable& objects) {
     return look;
 }
 
-// A field is named by its pointer, and its place among the rows of its table that share that.
+// A field is stored as its JSON pointer, and its index among the table's rows with that pointer.
 
 template <class Field> Record record_of(const Field* field, std::span<const Field> table) {
     return Record::array({field->pointer, std::count_if(table.data(), field, [&](const Field& other) {

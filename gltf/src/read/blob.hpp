@@ -10,16 +10,16 @@ namespace burnish::gltf {
 
 using Bytes = std::span<const std::byte>;
 
-/// A part that is used where it lies keeps the whole alive, so a small one is better copied.
+/// A zero-copy slice keeps the whole buffer alive, so a small one is better copied.
 inline bool is_worth_sharing(std::size_t part, std::size_t whole) { return part >= whole / 8; }
 
-/// Some bytes of a file that need not have been read yet, so that a large model is held to the limits before
-/// it takes any memory. The parts of a blob share one reading of the file, and threads may use them at once.
+/// A lazily read byte range of a file, so that a large model is checked against the limits before it takes
+/// any memory. All slices share one read of the file, and threads may use them at once.
 class Blob {
 public:
     using Fetch = std::function<std::vector<std::byte>(std::size_t offset, std::size_t size)>;
 
-    /// An empty one, which cannot be read.
+    /// An empty blob, which cannot be read.
     Blob() = default;
     Blob(std::size_t size, Fetch fetch) : file_(std::make_shared<File>()), size_(size) {
         file_->size = size;
@@ -32,7 +32,7 @@ public:
     std::size_t size() const { return size_; }
     std::size_t file_size() const { return file_->size; }
 
-    /// It is cut off where this one ends.
+    /// A slice, clamped to this blob's end.
     Blob part(std::size_t offset, std::size_t size) const {
         Blob result = *this;
         result.offset_ += std::min(offset, size_);
@@ -55,7 +55,7 @@ public:
         return within(file_->bytes);
     }
 
-    /// The part, for keeping.
+    /// The bytes for long-term storage: shared if they are a large part of the file, else copied.
     SharedArray<std::byte> take() const {
         const SharedArray<std::byte> bytes = read();
         return is_worth_sharing(size_, file_->size) ? bytes : std::vector(bytes.begin(), bytes.end());

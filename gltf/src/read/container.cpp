@@ -18,11 +18,11 @@ std::uint32_t word_at(Bytes bytes, std::size_t offset) {
     return word;
 }
 
-/// glTF 2.0, section 4.4.
+/// Parses the GLB container (glTF 2.0, section 4.4).
 Container read_glb(const Blob& file, Bytes header, LoadBudget& budget) {
     constexpr std::size_t header_size = 12;
     constexpr std::size_t chunk_header_size = 8;
-    constexpr int max_chunks = 64; // The two that matter should be the first.
+    constexpr int max_chunks = 64; // JSON and BIN should be the first two.
     if (header.size() < header_size) {
         throw LoadError("the file is cut short in its header");
     }

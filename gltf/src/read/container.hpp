@@ -17,7 +17,7 @@ struct Container {
 /// Tells .glb from .gltf by the content, and parses the JSON.
 Container read_container(const Blob& file, LoadBudget& budget);
 
-/// Throws for the stub that Git leaves in place of a large file that was never fetched.
+/// Throws for a Git LFS pointer file, which stands in for a large file that was never fetched.
 void refuse_lfs_pointer(const Blob& file);
 
 } // namespace burnish::gltf

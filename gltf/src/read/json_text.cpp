@@ -5,7 +5,8 @@
 namespace burnish::gltf {
 namespace {
 
-/// Counts what the limits count. The text need not be valid JSON.
+/// Counts values, nesting depth and nodes against the limits, without parsing. The text need not be valid
+/// JSON.
 class JsonPrescan {
 public:
     explicit JsonPrescan(LoadBudget& budget) : budget_(budget), nodes_(budget.nodes) {}
@@ -51,7 +52,7 @@ private:
     }
 
     LoadBudget& budget_;
-    Budget nodes_; ///< A copy, since the check charges them.
+    Budget nodes_; ///< A copy, since `check` charges the real budget later.
     int depth_ = 0;
     bool is_quoted_ = false;
     bool is_escaped_ = false;
@@ -66,7 +67,8 @@ nlohmann::json parse(std::string_view text) {
         if (syntax && syntax->byte > text.size()) {
             throw LoadError("the file is cut short: its JSON does not end");
         }
-        // The parser's words lie between its error code and a quotation that may be megabytes long.
+        // Keeps the reason alone: an error code precedes it, and a quotation follows that may be megabytes
+        // long.
         std::string_view reason = error.what();
         reason.remove_prefix(reason.find("] ") + 2);
         throw LoadError(

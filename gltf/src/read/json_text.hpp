@@ -7,7 +7,7 @@
 
 namespace burnish::gltf {
 
-/// Holds the text to the limits, a piece at a time, before the parser takes any memory.
+/// Pre-scans the text against the limits, in chunks, before the parser allocates anything.
 nlohmann::json parse_json(const Blob& text, LoadBudget& budget);
 
 } // namespace burnish::gltf

@@ -13,7 +13,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// A % that starts no escape stays, and so does a +.
+/// Percent-decodes a URI. A % that starts no escape is kept, and so is a +.
 std::string percent_decode(std::string_view text) {
     std::string decoded;
     decoded.reserve(text.size());
@@ -28,7 +28,7 @@ std::string percent_decode(std::string_view text) {
     return decoded;
 }
 
-/// RFC 2397. The media type is ignored, as it is so often wrong.
+/// Decodes a data URI (RFC 2397). The media type is ignored, as it is so often wrong.
 std::vector<std::byte> read_data_uri(std::string_view uri) {
     const std::size_t comma = uri.find(',');
     if (comma == std::string_view::npos) {
@@ -107,7 +107,7 @@ Blob Resources::open_file(std::string_view uri) {
     }
     const std::uintmax_t size = fs::file_size(path);
     budget_.file_bytes.take(size, fmt::format("'{}'", uri));
-    // It is opened for each read, since a model may name more files than a process can hold open.
+    // The file is reopened for each read, since a model may name more files than a process can hold open.
     const auto fetch = [path, size, name = std::string(uri)](std::size_t offset, std::size_t count) {
         try {
             return detail::FileReader(path, size).read(offset, count);

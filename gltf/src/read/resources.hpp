@@ -18,7 +18,8 @@ public:
 bool is_data_uri(std::string_view uri);
 bool is_on_network(std::string_view uri);
 
-/// The only way from a model to another file.
+/// Resolves a model's URIs and confines them to the allowed folders. All of its external files are read
+/// through this.
 class Resources {
 public:
     /// URIs start from `base`, and must end inside it or `root`. Without a base, only data URIs can be read.

@@ -17,7 +17,7 @@ bool drives_weights(const Channel& channel) {
     return field && field->width == 0;
 }
 
-/// The core specification's form where there is one, else KHR_animation_pointer's.
+/// A channel's target: a core glTF path where there is one, else a KHR_animation_pointer.
 Json target_of(const std::string& pointer) {
     const Json::json_pointer parsed(pointer);
     const Json::json_pointer owner = parsed.parent_pointer();
@@ -60,7 +60,8 @@ public:
     }
 
 private:
-    // A pointer must lead to a value, so these two also write out one that was left at its default.
+    // An animation pointer must resolve, so these two functions also write out a value that was left at its
+    // default.
 
     std::vector<std::string> material_pointers(const Channel& channel, const Contents& model) {
         const Look& look = model.looks[channel.target.index];
@@ -72,7 +73,8 @@ private:
                 if (!material.contains(Json::json_pointer(std::string(uv->map->pointer)))) {
                     continue;
                 }
-                // A matrix can be taken apart in two ways, and the channel belongs to the file's.
+                // A mirroring matrix has several TRS decompositions, and the channel assumes that of the
+                // source file.
                 pointer = fmt::format("{}{}", uv->map->pointer, uv_transform_pointer);
                 for (const UvField& field : uv_fields()) {
                     at_pointer(at_pointer(material, pointer), field.pointer) =
@@ -137,7 +139,7 @@ private:
                    : std::nullopt;
     }
 
-    /// glTF wants them to start at 0 or later, and to rise strictly.
+    /// glTF requires key times to start at 0 or later, and to rise strictly.
     Index write_times(const SharedArray<float>& source) {
         const auto [entry, is_new] = times_.try_emplace(source.data());
         if (is_new) {

@@ -56,7 +56,7 @@ Index GeometryWriter::write_array(const SharedArray<T>& array, T (*repair)(const
 }
 
 Index GeometryWriter::write_indices(const MeshData& mesh) {
-    const bool is_short = mesh.positions.size() < 0xFFFF; // That index itself would restart a strip.
+    const bool is_short = mesh.positions.size() < 0xFFFF; // 0xFFFF is the primitive restart index.
     const auto [entry, is_new] = arrays_.try_emplace({mesh.indices.identity(), is_short, false});
     if (is_new) {
         const std::vector<std::uint16_t> shorts(mesh.indices.begin(),

@@ -9,7 +9,7 @@ class GeometryWriter {
 public:
     explicit GeometryWriter(GltfWriter& writer) : writer_(writer) {}
 
-    /// A primitive without its material. Zeros fill it up to so many UV sets and morph targets.
+    /// Writes a primitive without its material, padded with zeros to that many UV sets and morph targets.
     Json write(const MeshData& mesh, std::size_t uv_sets, std::size_t morph_targets);
 
 private:

@@ -125,7 +125,7 @@ std::string GltfWriter::finish_gltf() {
     return dump(1) + '\n';
 }
 
-// glTF 2.0, section 4.4.
+// Writes the GLB container (glTF 2.0, section 4.4).
 std::vector<std::byte> GltfWriter::finish_glb() {
     std::string text = dump(-1);
     text.resize(padded(text.size()), ' ');

@@ -11,7 +11,7 @@ namespace burnish::gltf {
 
 using Json = nlohmann::json;
 
-/// Makes the objects on the way there.
+/// The value at a JSON pointer. Missing objects along the path are created.
 inline Json& at_pointer(Json& json, std::string_view pointer) {
     return json[Json::json_pointer(std::string(pointer))];
 }
@@ -21,23 +21,24 @@ Json to_json(std::span<const float> numbers, bool always_array = false);
 
 enum class ViewTarget : std::uint16_t { NONE = 0, VERTICES = 34962, INDICES = 34963 };
 
-/// A glTF file as it is being written: its JSON, its one buffer, and what was lost on the way.
+/// Accumulates a glTF file: its JSON, its one buffer, and warnings about what glTF cannot hold.
 class GltfWriter {
 public:
     /// Appends to the array at a pointer such as "/nodes".
     Index append(std::string_view array, Json element);
-    /// As `append`, unless an equal element was added this way.
+    /// As `append`, but returns the index of an equal element if one was interned before.
     Index intern(std::string_view array, Json element);
     Json& at(std::string_view pointer) { return at_pointer(json_, pointer); }
 
     Index add_view(std::span<const std::byte> bytes, ViewTarget target = ViewTarget::NONE);
-    /// Without bytes, it holds zeros. glTF wants the bounds of positions and times, which are floats.
+    /// With no bytes, the accessor holds zeros. `with_bounds` adds the min and max that glTF requires for
+    /// positions and times, which are floats.
     Index add_accessor(std::span<const std::byte> bytes, const Format& format, std::size_t count,
                        ViewTarget target, bool with_bounds = false);
 
-    /// Extensions in the JSON are found by themselves. This one the file cannot be drawn without.
+    /// Adds to extensionsRequired. extensionsUsed is collected from the JSON automatically.
     void require_extension(std::string_view name) { required_.emplace(name); }
-    /// Each kind of loss is told once, with the first node that had it.
+    /// Warns that glTF cannot hold `what`, once for each kind, naming the first node that had it.
     void warn_of_loss(const Node& node, std::string_view what);
     const std::vector<std::string>& get_warnings() const { return warnings_; }
 

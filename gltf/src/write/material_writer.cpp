@@ -9,7 +9,7 @@
 namespace burnish::gltf {
 namespace {
 
-/// Any shear is left out.
+/// Decomposes a UV matrix for KHR_texture_transform. Any shear is dropped.
 UvTransform decompose(const glm::mat3& matrix) {
     const glm::vec2 along_u = matrix[0];
     const glm::vec2 along_v = matrix[1];
@@ -60,7 +60,7 @@ bool has_place_for(const Json& material, const FactorField& field) {
     return !parent.ends_with("Texture") || material.contains(Json::json_pointer(std::string(parent)));
 }
 
-/// A copy of the material that says by itself as much of the state as it can.
+/// A copy of the material with as much of the render state baked into it as it can hold.
 std::shared_ptr<PbrMaterial> MaterialWriter::fold_state(const Appearance& appearance, const Node& node) {
     std::shared_ptr<PbrMaterial> material = appearance.material->clone();
     const AlphaMode own_mode = material->get_alpha_mode();

@@ -6,8 +6,8 @@
 
 namespace burnish::gltf {
 
-/// A glTF material is a `PbrMaterial` together with a node's maps, tint, culling and blending, so one of the
-/// first may become several.
+/// A glTF material is a `PbrMaterial` together with a node's maps, tint, culling and blending, so one
+/// `PbrMaterial` may become several glTF materials.
 class MaterialWriter {
 public:
     explicit MaterialWriter(GltfWriter& writer) : writer_(writer), textures_(writer) {}
@@ -30,7 +30,7 @@ private:
     std::map<const PbrMaterial*, std::map<Json, Index>> written_;
 };
 
-/// Whether the factor can stand in this material: that of a map needs the map.
+/// Whether the factor may be written in this material: a map's factor needs that map.
 bool has_place_for(const Json& material, const FactorField& field);
 
 } // namespace burnish::gltf

@@ -6,7 +6,7 @@
 namespace burnish::gltf {
 namespace {
 
-/// How one primitive looks: as it is now, or in a variant.
+/// One primitive's material: its current one, or that of a variant.
 struct MaterialAssignment {
     const Node* node;
     Appearance appearance;

@@ -88,7 +88,7 @@ private:
         return writer_.append("/nodes", json);
     }
 
-    /// A joint that lies outside the subtree, or is gone, gets a node that stands still in its place.
+    /// A joint that lies outside the subtree, or no longer exists, is replaced by a static placeholder node.
     Index write_skin(const Node& user) {
         const Skin& skin = *user.get_skin();
         const std::size_t count = std::max(skin.joints.size(), user.get_mesh()->get_bounds()->joints.size());
@@ -131,7 +131,8 @@ private:
             lens.fov_y = glm::degrees(2 * std::atan(height / 2 / calibration->intrinsics[1].y));
             lens.aspect = static_cast<float>(calibration->size.width) / height;
         }
-        // glTF has no planes that fit the scene, so these are those of `Camera::projection_matrix`.
+        // glTF has no automatic near and far planes, so these are the defaults of
+        // `Camera::projection_matrix`.
         const bool perspective = lens.projection == Projection::PERSPECTIVE;
         if (lens.near.value_or(0) < 0) {
             writer_.warn_of_loss(camera, "a near plane behind the camera");

@@ -8,7 +8,7 @@
 namespace burnish::gltf {
 namespace {
 
-// The numbers are OpenGL's.
+// glTF stores wrap modes and filters as OpenGL's enum values.
 Json sampler_of(const TextureOptions& options) {
     constexpr std::array wraps{10497, 33071, 33648};
     const auto linear = [](Filter filter) { return filter == Filter::LINEAR ? 1 : 0; };
@@ -20,7 +20,7 @@ Json sampler_of(const TextureOptions& options) {
         {"wrapT", wraps.at(index_of(options.wrap_v.value_or(options.wrap)))}};
 }
 
-/// To 16 bits, so that the change of encoding loses nothing that could be seen.
+/// Converts between sRGB and linear, into 16 bits so that there is no visible banding.
 Image transcode(const Image& image, bool is_srgb, bool as_srgb) {
     Image result(image.get_size(), 4, PixelType::UINT16);
     const std::span<std::uint16_t> out = result.values<std::uint16_t>();

@@ -9,7 +9,8 @@ class TextureWriter {
 public:
     explicit TextureWriter(GltfWriter& writer) : writer_(writer) {}
 
-    /// In glTF the use decides whether texels are sRGB, so an image that is otherwise gets converted.
+    /// In glTF a texture's use decides whether it is sRGB, so an image in the other colour space is
+    /// converted.
     Index write(const Texture& texture, bool as_srgb, const Node& user);
 
 private:

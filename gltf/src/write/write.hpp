@@ -1,5 +1,5 @@
 #pragma once
-/// The steps of saving, in the order in which they run. A glTF node has the number of its export_list's
+/// The steps of saving, in the order in which they run. A glTF node's index is that of its `ExportList`
 /// entry.
 
 #include "write/export_list.hpp"

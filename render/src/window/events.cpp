@@ -58,7 +58,7 @@ Events::Events(const Glfw& glfw, GLFWwindow* window) : glfw_(glfw), window_(wind
                 input.dropped.insert(input.dropped.end(), paths.begin(), paths.end());
             }});
     });
-    // These change no input, and only ask for a frame.
+    // These events change no input, and only request a redraw.
     glfw.set_window_refresh_callback(window,
                                      [](GLFWwindow* own) { of(own).queue_.push_back({[](Input&) {}}); });
     glfw.set_framebuffer_size_callback(

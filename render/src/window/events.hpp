@@ -10,7 +10,7 @@
 
 namespace burnish {
 
-/// What GLFW has reported of one window, in order, and nobody has read yet.
+/// The queue of one window's unread GLFW events.
 class Events {
 public:
     Events(const Glfw& glfw, GLFWwindow* window);

@@ -8,7 +8,7 @@
 
 namespace burnish {
 
-/// It is initialised for as long as anything shares it.
+/// The loaded GLFW library, which stays initialised while it has an owner.
 class Glfw {
 public:
     /// Throws `DeviceError` if there is no library or no display.

@@ -10,7 +10,7 @@
 namespace burnish::detail {
 namespace {
 
-/// Makes a window's context current, and puts back the one that was.
+/// Makes a window's context current, and restores the previous one at the end of the scope.
 class Current {
 public:
     Current(const Glfw& glfw, GLFWwindow* window) : glfw_(glfw) { glfw.make_context_current(window); }
@@ -83,7 +83,7 @@ Screen::~Screen() {
 Size Screen::get_size() const {
     Size size;
     parts_->glfw->get_framebuffer_size(parts_->window.get(), &size.width, &size.height);
-    return {std::max(size.width, 1), std::max(size.height, 1)}; // A minimised window has none.
+    return {std::max(size.width, 1), std::max(size.height, 1)}; // A minimised window is 0x0.
 }
 
 float Screen::get_scale() const {

@@ -8,7 +8,7 @@
 
 namespace burnish {
 
-/// Draws commands into a window, whose context must be current for every call.
+/// Draws UI commands into a window, whose context must be current for every call.
 class UiRenderer {
 public:
     explicit UiRenderer(const GetProcAddress& get_proc_address);
@@ -16,7 +16,8 @@ public:
     void draw(std::span<const detail::UiDrawCommand> commands, Size size);
 
 private:
-    /// By the address of their pixels, which the image keeps from being used again.
+    /// Textures, keyed by the address of their pixels. Each entry holds its image, so the address cannot be
+    /// reused.
     using Uploads = std::map<const void*, std::pair<Image, GlTexture>>;
 
     GLuint texture_for(const Image& image, Uploads& earlier);

@@ -1,5 +1,5 @@
-/// The JSON form of each thing in a material file. Reading throws standard exceptions, which `as_load_error`
-/// names.
+/// JSON serialisers for the parts of a material file. Readers throw standard exceptions, which
+/// `as_load_error` turns into `LoadError`.
 #pragma once
 
 #include <burnish/core/errors.hpp>
@@ -15,7 +15,7 @@ namespace burnish::serializers {
 using Json = nlohmann::json;
 using detail::ObjectTable;
 
-/// Its number in the object table, where it is put if it is new.
+/// The object's index in the table, to which it is appended if it is new.
 template <class T>
 std::size_t intern(std::vector<std::shared_ptr<T>>& objects, const std::shared_ptr<T>& object) {
     const auto number = static_cast<std::size_t>(std::ranges::find(objects, object) - objects.begin());
@@ -25,7 +25,7 @@ std::size_t intern(std::vector<std::shared_ptr<T>>& objects, const std::shared_p
     return number;
 }
 
-/// 4.0 counts as 4.
+/// Reads an integer. 4.0 counts as 4.
 int whole(const Json& number);
 
 template <class T>
@@ -47,7 +47,7 @@ inline const Json no_items = Json::array();
 inline const Json no_members = Json::object();
 // NOLINTEND(bugprone-throwing-static-initialization)
 
-/// With a float's shortest digits. One number stands alone.
+/// Writes each float in its shortest round-trip digits: one as a number, and several as an array.
 Json write_floats(std::span<const float> values);
 void read_floats(const Json& json, std::span<float> values);
 

@@ -30,7 +30,7 @@ public:
     /// The device starts in the background.
     explicit FileWorker(PictureOptions options);
 
-    /// A failure is an outcome, and is not thrown.
+    /// A failure is returned in the outcome, and is not thrown.
     FileOutcome run(const FileJob& job);
 
 private:
@@ -64,9 +64,9 @@ public:
     FileRun& operator=(FileRun&& other) noexcept;
     ~FileRun();
 
-    /// Those that are still to do.
+    /// The jobs that are not done yet.
     const std::vector<FileJob>& get_jobs() const;
-    /// Adds the outcome of one of them to the report. Threads may call it at once.
+    /// Adds a job's outcome to the report. It is thread-safe.
     void record(std::size_t job, const FileOutcome& outcome);
     /// The report's line for each model that is done or has failed, in the order of the inputs.
     std::vector<std::string> get_results() const;

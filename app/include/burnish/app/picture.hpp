@@ -36,15 +36,15 @@ struct PictureOptions {
     std::optional<NameOrIndex> animation{};
     std::optional<float> time{}; ///< Seconds into the animation. By default 0.
     std::optional<NameOrIndex> variant{};
-    /// So many views from all round, framed alike. An animation plays meanwhile, unless `time` holds it
+    /// The number of turntable views, all framed alike. An animation plays meanwhile, unless `time` holds it
     /// still.
     int turntable = 0;
-    /// So many moments of the animation, from one place.
+    /// The number of frames of the animation, from a fixed camera.
     int frames = 0;
 
     LoadOptions load{};
     std::string device = "auto";
-    /// Called, on the caller's thread, with each thing that the load mended or skipped.
+    /// Called, on the caller's thread, with each thing that the load repaired or skipped.
     std::function<void(const std::string&)> on_warning{};
 };
 

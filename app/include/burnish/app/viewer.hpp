@@ -6,14 +6,14 @@
 namespace burnish {
 
 struct ViewerOptions {
-    /// How it starts. The size is that of the picture beside the panel. The quality, outputs, ground and
-    /// frames are not read.
+    /// The initial settings. The size is that of the picture beside the panel. The quality, outputs, ground
+    /// and frames are not read.
     PictureOptions picture{};
     /// Called several times a second on the caller's thread. If it throws, the viewer closes with that
     /// exception.
     std::function<void()> on_idle{};
-    /// If other threads edit the node's meshes or materials: takes their lock, until the result dies. It is
-    /// called from two threads.
+    /// For when other threads edit the node's meshes or materials: takes their lock, and holds it until the
+    /// result is destroyed. It is called from two threads.
     std::function<std::shared_ptr<void>()> lock_scene{};
 };
 

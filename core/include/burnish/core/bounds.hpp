@@ -9,7 +9,7 @@
 
 namespace burnish {
 
-/// A box along the axes. A new one is empty.
+/// An axis-aligned bounding box (AABB). A new one is empty.
 struct Bounds {
     glm::vec3 min{std::numeric_limits<float>::max()};
     glm::vec3 max{std::numeric_limits<float>::lowest()};

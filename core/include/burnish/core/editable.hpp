@@ -1,12 +1,12 @@
-/// How readers learn what has changed in a scene without writing to it.
+/// Change tracking by version stamps, so that readers need not write to a scene.
 #pragma once
 
 #include <cstdint>
 
 namespace burnish {
 
-/// A moment on a clock that only rises. Edits leave stamps and nobody clears them, so any number of
-/// renderers can follow one scene.
+/// A time on a monotonic logical clock. Edits leave stamps and nobody clears them, so any number of renderers
+/// can follow one scene.
 using Stamp = std::uint64_t;
 
 /// The stamp that an edit made now gets.

@@ -74,7 +74,7 @@ struct MeshData {
     MeshData without_unused_vertices() const;
 };
 
-/// Boxes that hold a mesh, from which a box around any pose follows without visiting a vertex.
+/// Bounding boxes of a mesh's parts, which give a bound for any pose without visiting a vertex.
 struct MeshBounds {
     Bounds rest;
     std::vector<Bounds> morph_offsets; ///< For each morph target.

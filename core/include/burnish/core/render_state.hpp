@@ -29,7 +29,7 @@ public:
     virtual PrioritizedAttrib compose(const PrioritizedAttrib& ancestor,
                                       const PrioritizedAttrib& child) const;
 
-    /// One line for people.
+    /// A one-line description, for printing.
     virtual std::string output() const = 0;
 
 protected:

@@ -30,7 +30,7 @@ struct ShadowSettings {
     bool enabled = true;
     int map_size = 2048; ///< Texels a side. It is halved as far as is needed to hold all maps in 512 MB.
     float strength = 1;  ///< The share of a light that its shadow takes away.
-    float bias = 1;      ///< Scales how far a surface is lifted, in texels, to keep it from shadowing itself.
+    float bias = 1;      ///< Scales the normal-offset bias, in texels, that prevents shadow acne.
     float softness = 2;  ///< How wide each light is, in degrees as the casters see it. For the best quality.
     std::weak_ptr<const Node> casters{}; ///< If it is set and alive, only this subtree casts.
 };

@@ -18,7 +18,7 @@ public:
     SharedArray(std::vector<T> values)
         : SharedArray(std::make_shared<const std::vector<T>>(std::move(values))) {}
     SharedArray(std::initializer_list<T> values) : SharedArray(std::vector<T>(values)) {}
-    /// Without a copy. `storage` keeps the values alive, and they must never change.
+    /// Wraps values without copying them. `storage` keeps them alive, and they must never change.
     SharedArray(std::shared_ptr<const void> storage, std::span<const T> values)
         : storage_(std::move(storage)), values_(values), identity_(std::make_shared<char>()) {}
 

@@ -1,4 +1,4 @@
-/// The attributes that give a mesh coordinates, triangles or a second skin that it does not have itself.
+/// The attributes for generated UVs, tessellation and shells.
 #pragma once
 
 #include <burnish/core/enum_names.hpp>

@@ -21,11 +21,11 @@ public:
     Size get_size() const { return size_; }
     PixelType get_type() const { return type_; }
     const SharedArray<std::byte>& get_file() const { return file_; }
-    /// They must not be written to.
+    /// The pixels must not be written to.
     Image get_pixels() const;
 
-    /// For a renderer that now has its own copy. Pixels that came from a file are let go; if they are ever
-    /// needed again, they are decoded again and then stay.
+    /// Called by a renderer after its upload. Pixels that came from a file are freed; if they are ever needed
+    /// again, they are decoded again and then kept.
     void release_pixels() const;
 
 private:

@@ -23,7 +23,7 @@ struct Transform {
 /// itself gives the limit of approaching it from +Z.
 glm::quat look_rotation(const glm::vec3& direction, const glm::vec3& up = {0, 1, 0});
 
-/// Whether the matrix turns right hands into left ones.
+/// Whether the matrix flips handedness: its determinant is negative.
 bool is_mirroring(const glm::mat4& matrix);
 
 } // namespace burnish

@@ -11,7 +11,7 @@
 
 namespace burnish {
 
-/// What one load may take. Each is checked before the memory is.
+/// Resource limits of one load. Each is checked before the memory is allocated.
 struct Limits {
     std::uint64_t file_bytes = std::uint64_t{4} << 30U; ///< The model and the files that it names, together.
     std::uint64_t decoded_bytes = std::uint64_t{8}

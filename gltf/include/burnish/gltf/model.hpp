@@ -26,7 +26,7 @@ struct Animation {
     float duration = 0; ///< Seconds until its last key.
 };
 
-/// What a file says about itself.
+/// A glTF file's metadata.
 struct AssetInfo {
     std::string generator;
     std::string copyright;
@@ -55,7 +55,7 @@ public:
     /// A name is the camera's own or its node's. Throws `NotFoundError`, listing the choices.
     std::shared_ptr<Camera> find_camera(const NameOrIndex& camera) const;
     const Animation& find_animation(const NameOrIndex& animation) const;
-    /// Its place in `get_variants()`.
+    /// The variant's index in `get_variants()`.
     int find_variant(const NameOrIndex& variant) const;
 
     /// Sets what the animation drives to its value at `time` seconds, and puts back what the last pose

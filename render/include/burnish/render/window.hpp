@@ -12,7 +12,7 @@ class Screen;
 struct WindowOptions {
     Size size{960, 640}; ///< In the desktop's points. A dense display has more pixels.
     std::string title = "Burnish";
-    std::string device = "auto"; ///< That renders, as for `Renderer`.
+    std::string device = "auto"; ///< The device that renders, as for `Renderer`.
     RendererOptions renderer{};
 };
 
@@ -29,10 +29,10 @@ public:
     /// Renders the first of the outputs, by default at the window's size, shows it and reads the input.
     /// Returns false once the window is closed, by the user or by `close`.
     bool show(const Scene& scene, const Camera& camera, RenderOptions options = {});
-    /// The same for any UINT8 picture, which is scaled to fit.
+    /// Shows any UINT8 picture, scaled to fit, and reads the input.
     bool show(const Image& picture);
 
-    /// As the last `show` found it.
+    /// The input that the last `show` read.
     const Input& get_input() const { return input_; }
     /// In pixels.
     Size get_size() const;

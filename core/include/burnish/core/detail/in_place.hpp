@@ -4,7 +4,7 @@
 
 namespace burnish::detail {
 
-/// A copy with no parent that stands and looks as the node does under its ancestors.
+/// A parentless clone, with the node's world transform and inherited state baked in.
 inline std::shared_ptr<Node> clone_in_place(const Node& node) {
     std::shared_ptr<Node> copy = node.clone();
     copy->set_matrix(node.get_world_matrix()).set_state(node.get_net_state()).clear_override();

@@ -1,4 +1,4 @@
-/// Questions about long arrays. No loop stops early, so a compiler vectorises each.
+/// Reductions over long arrays. No loop exits early, so a compiler vectorises each.
 #pragma once
 
 #include <algorithm>
@@ -24,7 +24,7 @@ template <class T> bool are_finite(std::span<const T> values) {
                       -max_float, max_float);
 }
 
-/// 0 if there are none.
+/// The maximum, or 0 for an empty array.
 inline std::uint32_t highest_of(std::span<const std::uint32_t> indices) {
     std::uint32_t highest = 0;
     for (const std::uint32_t index : indices) {

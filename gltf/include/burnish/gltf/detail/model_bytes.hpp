@@ -1,4 +1,4 @@
-/// What a model knows beyond its nodes, in a form that lasts, for pickles.
+/// Serialises a model's `Contents` (materials, variants and animations) for pickles.
 #pragma once
 
 #include <burnish/gltf/model.hpp>
@@ -8,11 +8,12 @@
 
 namespace burnish::detail {
 
-/// CBOR. It names nodes by their ids, and materials and textures by their place in the object table.
+/// Writes CBOR, which refers to nodes by their ids, and to materials and textures by their index in
+/// `objects`.
 std::vector<std::uint8_t> model_to_bytes(const Model& model, ObjectTable& objects);
 
-/// A model with no children yet. `node_of` gives the node that stands for an id, or null. The bytes are
-/// trusted.
+/// Reads what `model_to_bytes` wrote into a model with no children yet. `node_of` maps a stored id to its
+/// node, or to null. The bytes are trusted.
 std::shared_ptr<Model> model_from_bytes(std::span<const std::uint8_t> bytes, const ObjectTable& objects,
                                         const std::function<std::shared_ptr<Node>(std::uint32_t)>& node_of);
 

@@ -1,4 +1,4 @@
-/// A window on the desktop that shows flat triangles. `Window` and the viewer are built on it.
+/// A desktop window that draws textured 2D triangles. `Window` and the viewer are built on it.
 #pragma once
 
 #include <burnish/core/image.hpp>
@@ -17,13 +17,13 @@ struct UiVertex {
     std::uint32_t tint = ~0U; ///< RGBA bytes.
 };
 
-/// Triangles that share an image and a clipping rectangle.
+/// Triangles that share a texture and a scissor rectangle.
 struct UiDrawCommand {
     Image image;    ///< RGBA bytes. They are uploaded once, so they must not change while they are shown.
     glm::vec4 clip; ///< Left, top, right and bottom.
     std::vector<UiVertex> triangles{};
 
-    /// The image, as large as fits in the middle of an area at the top left.
+    /// A quad that letterboxes the image in an area at the window's top left.
     static UiDrawCommand fitted(Image image, Size area);
 };
 
@@ -50,7 +50,7 @@ public:
     /// frames, so that a quick drag is not lost.
     void read(Input& input, bool stepwise = false);
 
-    /// Draws them in order on dark grey. It leaves the thread's context as it was.
+    /// Draws the commands in order on dark grey, and swaps buffers. It restores the thread's OpenGL context.
     void present(std::span<const UiDrawCommand> commands);
 
 private:

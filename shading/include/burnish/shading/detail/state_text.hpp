@@ -7,7 +7,7 @@
 
 namespace burnish::detail {
 
-/// The editable objects that a text names by number, so that whoever stores it can keep them shared.
+/// The objects that serialised text refers to by index, so that whoever stores the text can keep them shared.
 struct ObjectTable {
     std::vector<std::shared_ptr<Texture>> textures;
     std::vector<std::shared_ptr<PbrMaterial>> materials;
