@@ -19,7 +19,7 @@ struct Arguments {
     std::string output;
     std::string format = "png";
     std::string environment = "studio";
-    int jobs = std::min(detail::core_count(), 4);
+    std::optional<int> jobs;
     PictureOptions picture;
 };
 
@@ -85,7 +85,7 @@ Status run(Arguments& arguments) {
     const std::vector<FileJob>& jobs = files.get_jobs();
     Progress progress(jobs.size());
     std::atomic<std::size_t> next = 0;
-    const auto work = [&] {
+    const auto work = [&](std::size_t) {
         FileWorker worker(arguments.picture);
         for (std::size_t job = next++; job < jobs.size(); job = next++) {
             const FileOutcome outcome = worker.run(jobs[job]);
@@ -93,11 +93,8 @@ Status run(Arguments& arguments) {
             progress.add(jobs[job], outcome);
         }
     };
-    std::vector<std::future<void>> workers(std::min<std::size_t>(arguments.jobs, jobs.size()));
-    std::ranges::generate(workers, [&] { return std::async(std::launch::async, work); });
-    for (std::future<void>& worker : workers) {
-        worker.get();
-    }
+    const int workers = arguments.jobs.value_or(std::min(detail::core_count(), 4));
+    detail::parallel_for_on(workers, std::min<std::size_t>(workers, jobs.size()), work);
     return progress.any_failed() ? Status::FAILED : Status::DONE;
 }
 

@@ -2,6 +2,7 @@
 #include "naming.hpp"
 #include "staging.hpp"
 
+#include <burnish/core/detail/parallel.hpp>
 #include <burnish/core/errors.hpp>
 
 #include <glm/matrix.hpp>
@@ -42,7 +43,8 @@ std::string naming_the_model(const std::exception& error, const std::string& mod
 
 FileWorker::FileWorker(PictureOptions options)
     : options_(std::move(options)),
-      starting_(std::async(std::launch::async, [device = options_.device] { return Renderer(device); })) {}
+      starting_(
+          std::async(detail::background_launch(), [device = options_.device] { return Renderer(device); })) {}
 
 Renderer& FileWorker::renderer() {
     return renderer_ ? *renderer_

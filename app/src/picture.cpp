@@ -2,6 +2,8 @@
 
 #include "staging.hpp"
 
+#include <burnish/core/detail/parallel.hpp>
+
 #include <fmt/core.h>
 
 #include <future>
@@ -9,7 +11,8 @@
 namespace burnish {
 
 Frame render(const std::filesystem::path& model, const PictureOptions& options) {
-    std::future<Renderer> starting = std::async(std::launch::async, [&] { return Renderer(options.device); });
+    std::future<Renderer> starting =
+        std::async(detail::background_launch(), [&] { return Renderer(options.device); });
     const std::shared_ptr<Model> loaded = load(model, options.load);
     for (const std::string& warning : loaded->get_warnings()) {
         if (options.on_warning) {

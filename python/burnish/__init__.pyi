@@ -2434,6 +2434,13 @@ def save(node: Node, path: os.PathLike[str] | str | bytes) -> None:
 def save_material(path: os.PathLike[str] | str | bytes, state: RenderState | PbrMaterial) -> None:
     """Writes a state or a material as one JSON file, with its maps, effects and overrides."""
 
+def set_thread_count(count: int | None) -> None:
+    """
+    Lets each call use at most `count` threads of Burnish's own, the calling one included.
+
+    It holds for the whole process, and takes the place of the variable BURNISH_THREADS; None returns to that default. The driver's threads are not counted.
+    """
+
 def view(
     path_or_node: str | os.PathLike[str] | bytes | Node,
     camera: Camera | int | str | None = None,

@@ -35,12 +35,18 @@ def _run_job(run_id: str, job: _Job, options: dict[str, Any], attempt: int) -> _
     return outcome
 
 
+def _limit_threads(count: int) -> None:
+    """Runs in each new worker, since a spawned process does not inherit `set_thread_count`."""
+    _native.set_thread_count(count)
+
+
 class _Workers:
     """The caller's executor, or a pool of spawned processes that is rebuilt when one of them dies."""
 
-    def __init__(self, executor: futures.Executor | None, count: int) -> None:
+    def __init__(self, executor: futures.Executor | None, count: int, threads_each: int) -> None:
         self._given = executor
         self._count = count
+        self._threads_each = threads_each
         self._pool: futures.ProcessPoolExecutor | None = None
         # A death fails all that a pool holds, so it is given little. A cluster's size is unknown.
         self.capacity = 2 * count if executor is None else 4096
@@ -55,7 +61,9 @@ class _Workers:
 
     def _start(self) -> futures.ProcessPoolExecutor:
         self.close()
-        self._pool = futures.ProcessPoolExecutor(self._count, multiprocessing.get_context("spawn"))
+        self._pool = futures.ProcessPoolExecutor(
+            self._count, multiprocessing.get_context("spawn"), _limit_threads, (self._threads_each,)
+        )
         if self._pool.submit(int).exception():
             raise RuntimeError('no worker starts: call render_files under `if __name__ == "__main__":`')
         return self._pool
@@ -125,12 +133,14 @@ def render_files(
     run = _native._plan_files(plan, **options)
 
     pending: list[_Job] = run.jobs
-    count = min(len(os.sched_getaffinity(0)), 4) if jobs is None else jobs
+    threads: int = _native._thread_count()
+    count = min(threads, 4) if jobs is None else jobs
     if count < 1:
         raise ValueError(f"jobs must be at least 1, not {jobs}")
+    threads_each = max(threads // min(count, len(pending) or 1), 1)
     hidden = None if progress is None else not progress
     with (
-        closing(_Workers(executor, count)) as workers,
+        closing(_Workers(executor, count, threads_each)) as workers,
         closing(_outcomes(pending, workers, options)) as outcomes,
     ):
         for index, outcome in tqdm(outcomes, total=len(pending), unit="model", disable=hidden):

@@ -1,5 +1,7 @@
 #include "binding.hpp"
 
+#include <burnish/core/detail/parallel.hpp>
+
 #include <fmt/core.h>
 
 #include <charconv>
@@ -63,6 +65,15 @@ void refuse_empty_objects(const py::module_& module) {
     }
 }
 
+void bind_threads(py::module_& module) {
+    module.def("set_thread_count", set_thread_count, "count"_a,
+               "Lets each call use at most `count` threads of Burnish's own, the calling one included.\n\n"
+               "It holds for the whole process, and takes the place of the variable BURNISH_THREADS; None "
+               "returns to "
+               "that default. The driver's threads are not counted.");
+    module.def("_thread_count", burnish::detail::core_count);
+}
+
 } // namespace
 
 void bind_errors(py::module_& module) {
@@ -124,9 +135,9 @@ PYBIND11_MODULE(_burnish, module) {
     const py::object own_name = module.attr("__name__");
     module.attr("__name__") = "burnish";
     for (const auto bind :
-         {bind_exit, bind_errors, bind_textures, bind_meshes, bind_materials, bind_attribs, bind_effects,
-          bind_presets, bind_nodes, bind_scenes, bind_cameras_and_lights, bind_shader_generator, bind_gltf,
-          bind_frames, bind_rendering, bind_window, bind_pictures, bind_pickles}) {
+         {bind_exit, bind_errors, bind_threads, bind_textures, bind_meshes, bind_materials, bind_attribs,
+          bind_effects, bind_presets, bind_nodes, bind_scenes, bind_cameras_and_lights, bind_shader_generator,
+          bind_gltf, bind_frames, bind_rendering, bind_window, bind_pictures, bind_pickles}) {
         bind(module);
     }
     module.attr("__name__") = own_name;

@@ -17,7 +17,7 @@ namespace burnish {
 /// across each edge, so that bilinear reads have no seams.
 class OctahedralMap {
 public:
-    /// Fills the map with `radiance(x, y)`, on all cores.
+    /// Fills the map with `radiance(x, y)`, in parallel.
     template <class Radiance>
     OctahedralMap(int size, Radiance radiance)
         : size_(size), texels_(static_cast<std::size_t>(size + 2) * (size + 2)) {

@@ -18,6 +18,7 @@
 #include <burnish/core/skin.hpp>
 #include <burnish/core/surface_attribs.hpp>
 #include <burnish/core/texture_tools.hpp>
+#include <burnish/core/threads.hpp>
 #include <burnish/gltf/load.hpp>
 #include <burnish/gltf/save.hpp>
 #include <burnish/render/renderer.hpp>
