@@ -4,9 +4,11 @@ include(${CMAKE_CURRENT_LIST_DIR}/Libraries.cmake)
 burnish_find_cmake(nlohmann_json nlohmann-json3-dev)
 burnish_find_cmake(CLI11 libcli11-dev)
 
-# Only the headers of these: stb is compiled privately, and EGL and GLFW are opened at run time.
+# Only the headers of these: stb and xxHash are compiled privately, and EGL and GLFW are opened at run time.
 find_path(BURNISH_STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb)
 burnish_require(BURNISH_STB_INCLUDE_DIR libstb-dev)
+find_path(BURNISH_XXHASH_INCLUDE_DIR xxhash.h)
+burnish_require(BURNISH_XXHASH_INCLUDE_DIR libxxhash-dev)
 find_path(BURNISH_EGL_INCLUDE_DIR EGL/egl.h)
 burnish_require(BURNISH_EGL_INCLUDE_DIR libegl-dev)
 find_path(BURNISH_GLFW_INCLUDE_DIR GLFW/glfw3.h)

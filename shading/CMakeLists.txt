@@ -1,4 +1,5 @@
 burnish_library(shading)
+target_include_directories(burnish_shading SYSTEM PRIVATE ${BURNISH_XXHASH_INCLUDE_DIR})
 
 # The BRDF table and the filtered studio would be the same in every process, so the build computes them.
 add_executable(burnish_bake_tables tables/bake.cpp tables/brdf_table.cpp src/environment_filter.cpp)

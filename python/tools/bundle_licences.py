@@ -16,6 +16,7 @@ BUILT_IN = [
     "libglm-dev",
     "libimgui-dev",
     "libstb-dev",
+    "libxxhash-dev",
     "nlohmann-json3-dev",
     "python3-glad",
 ]

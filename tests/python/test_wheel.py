@@ -77,6 +77,7 @@ def test_it_is_typed_and_carries_its_licences_and_no_driver(wheel):
         "licenses/LICENSE",
         "bundled/libdraco",
         "bundled/libwebp",
+        "bundled/libxxhash",
         "bundled/pybind11",
     ):
         assert name in names

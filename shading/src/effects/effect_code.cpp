@@ -4,6 +4,8 @@
 #include <burnish/shading/detail/effect_code.hpp>
 
 #include <fmt/format.h>
+#define XXH_INLINE_ALL // Compiles xxHash in privately, so that there is no library to link.
+#include <xxhash.h>
 
 #include <algorithm>
 #include <bit>
@@ -88,10 +90,9 @@ std::vector<double> numbers_of(const ParamValue& value) {
 }
 
 Digest digest_of(std::string_view text) {
-    const std::array<std::uint64_t, 2> hashes{
-        std::hash<std::string_view>()(text),
-        std::hash<std::string>()(std::string(text.rbegin(), text.rend()) + '.')};
-    return std::bit_cast<Digest>(hashes);
+    XXH128_canonical_t bytes;
+    XXH128_canonicalFromHash(&bytes, XXH3_128bits(text.data(), text.size()));
+    return std::bit_cast<Digest>(bytes);
 }
 
 Digest digest_of(const EffectStack& effects) {

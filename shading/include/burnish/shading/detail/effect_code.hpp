@@ -44,6 +44,7 @@ std::vector<double> numbers_of(const ParamValue& value);
 
 /// Stands for a text of any length in a key.
 using Digest = std::array<std::uint8_t, 16>;
+/// The 128-bit XXH3 hash, in big-endian order.
 Digest digest_of(std::string_view text);
 
 /// What hooks name, of the things that are produced only on demand.
