@@ -7,6 +7,7 @@
 #include <glm/gtc/packing.hpp>
 
 #include <bit>
+#include <optional>
 
 namespace burnish::detail {
 namespace {
@@ -164,9 +165,33 @@ float gain_for(const Image& image) {
     return std::ldexp(1.0f, std::ilogb(std::max(brightest, 1e-20f)) - 14);
 }
 
+/// The colour of every texel, if they all have the same. Alpha is ignored.
+std::optional<glm::vec3> uniform_color_of(const Image& image) {
+    const std::span<const float> rgba = image.values<float>();
+    const glm::vec3 first(rgba[0], rgba[1], rgba[2]);
+    for (std::size_t i = 4; i < rgba.size(); i += 4) {
+        if (glm::vec3(rgba[i], rgba[i + 1], rgba[i + 2]) != first) {
+            return std::nullopt;
+        }
+    }
+    return first;
+}
+
+/// Convolving a constant with a normalised lobe gives that constant, so every level holds the one colour.
+FilteredEnvironment uniform_environment(const glm::vec3& color, float gain) {
+    constexpr int size = FilteredEnvironment::min_size;
+    return {.size = size,
+            .gain = gain,
+            .texels = std::vector<HalfTexel>(FilteredEnvironment::level_count * Size(size + 2).area(),
+                                             glm::packHalf4x16({color / gain, 1}))};
+}
+
 } // namespace
 
 FilteredEnvironment filter_environment(const Image& equirectangular) {
+    if (const std::optional<glm::vec3> color = uniform_color_of(equirectangular)) {
+        return uniform_environment(*color, gain_for(equirectangular));
+    }
     const Size source = equirectangular.get_size();
     const auto wanted = static_cast<int>(std::bit_ceil<unsigned>(std::max(source.width, 2 * source.height)));
     FilteredEnvironment result{.size = std::clamp(wanted, FilteredEnvironment::min_size, 512),

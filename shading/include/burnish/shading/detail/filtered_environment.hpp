@@ -26,7 +26,7 @@ struct FilteredEnvironment {
     int level_size(int level) const { return std::max(size >> level, min_size); }
 };
 
-/// Takes linear RGBA floats, and filters in parallel.
+/// Takes linear RGBA floats, and filters in parallel. An image of one colour needs no filtering.
 FilteredEnvironment filter_environment(const Image& equirectangular);
 
 /// As `filter_environment`, except that the studio was filtered when Burnish was built.
