@@ -1586,6 +1586,9 @@ class RenderStats(metaclass=_Bound):
     def gpu_bytes(self) -> int:
         """Held now, in buffers and textures."""
     @property
+    def passes(self) -> dict[str, float]:
+        """The seconds on the device of each pass of the last call, if the renderer has `profile=True`."""
+    @property
     def programs_compiled(self) -> int:
         """Since the renderer was made."""
     @property
@@ -1596,8 +1599,10 @@ class Renderer(metaclass=_Bound):
     """Draws scenes on one device, with no display. It caches what it uploads and compiles."""
     def __enter__(self) -> typing_extensions.Self: ...
     def __exit__(self, *arguments: object) -> None: ...
-    def __init__(self, device: str = "auto", *, on_shader_error: OnShaderError | str = "raise") -> None:
-        """'cpu', 'gpu', 'gpu:N' or 'auto', which means the variable BURNISH_DEVICE, else a GPU, else the CPU."""
+    def __init__(
+        self, device: str = "auto", *, on_shader_error: OnShaderError | str = "raise", profile: bool = False
+    ) -> None:
+        """'cpu', 'gpu', 'gpu:N' or 'auto', which means the variable BURNISH_DEVICE, else a GPU, else the CPU. With `profile`, `stats.passes` has the time of each pass."""
     def close(self) -> None:
         """Frees everything. Any later call but this one raises."""
     def pick(
