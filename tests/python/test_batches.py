@@ -61,11 +61,11 @@ def test_many_scenes_and_cameras_equal_single_renders(renderer):
             assert_same(batch[i], renderer.render(scene, given[i % len(given)], 48, outputs=OUTPUTS))
 
 
-def test_a_batch_is_few_draw_calls(renderer):
+def test_a_batch_is_one_draw_call(renderer):
     renderer.render_batch(
         still_life(0), bn.Camera.perspective(), 32, poses=bn.orbit_poses((0, 0, 0), range(100), 0, 9)
     )
-    assert renderer.stats.draw_calls == 2
+    assert renderer.stats.draw_calls == 1
 
 
 def test_mistakes_in_a_batch_are_named(renderer):

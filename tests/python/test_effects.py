@@ -266,6 +266,15 @@ def test_the_fallback_draws_plain_with_one_warning():
     assert (len(caught), middle(frames[1].radiance)[0]) == (1, pytest.approx(1 / np.pi, rel=1e-3))
 
 
+def test_the_fallback_spares_the_surfaces_on_which_the_effect_compiles():
+    effect = bn.Effect("coated", surface="s.emission = vec3(s.clearcoat);")
+    bare, coated = wall(effect), wall(effect, material=matte(clearcoat=bn.Clearcoat(factor=0.5)))
+    with bn.Renderer(on_shader_error="fallback") as renderer:
+        with pytest.warns(bn.ShaderWarning, match="coated"):
+            assert middle(label(renderer, bare, "emission"))[0] == 0
+        assert middle(label(renderer, coated, "emission"))[0] == 0.5
+
+
 @pytest.mark.parametrize("wrap", ["repeat", "clamp", "mirror"])
 @pytest.mark.parametrize("filter_", ["linear", "nearest"])
 def test_textures_past_the_last_sampler_read_like_the_first(renderer, wrap, filter_):

@@ -93,6 +93,53 @@ def test_the_device_fails_at_any_point_and_the_next_frame_is_right(with_faulty_e
     assert all(cause in line for line in said)
 
 
+def test_running_out_of_memory_after_an_edit_leaves_the_next_frame_right(with_faulty_egl):
+    said = with_faulty_egl("""
+        renderer, steady, scene = bn.Renderer(), bn.Renderer(), busy_scene().set_shadow_map_size(64)
+        color(renderer, scene)
+        switch("error_code", 0x505)
+        for checks in range(1000):
+            added = [
+                scene.add(bn.Node(mesh=bn.Mesh.sphere(0.2, 300 + i + 4 * checks), position=(i / 4, 0, 2)))
+                .set_texture("modulate", bn.Texture(np.ones((i + 2, checks + 2)) / 2))
+                for i in range(3)
+            ]
+            switch("checks_until_error", checks)
+            try: color(renderer, scene)
+            except bn.DeviceError as error: print(error)
+            else: break
+            assert (color(renderer, scene) == color(steady, scene)).all(), checks
+            for node in added: node.detach()
+    """).splitlines()
+    assert len(said) > 5
+
+
+def test_a_reset_during_the_last_wait_is_reported(with_faulty_egl):
+    said = with_faulty_egl("""
+        import os
+        os.environ["BURNISH_PROFILE"] = "gpu"
+        renderer, scene = bn.Renderer(), scene_of(bn.Node(mesh=quad(), material=unlit()))
+        switch("error_code", 0x507)
+        switch("fails_in_wait", 1)
+        try: color(renderer, scene, 512)
+        except bn.DeviceError as error: print(error)
+        switch("fails_in_wait", 0)
+        assert (color(renderer, scene, 512) == 255).all()
+    """)
+    assert "was reset" in said
+
+
+def test_metering_keeps_the_targets_of_a_large_picture(with_faulty_egl):
+    said = with_faulty_egl("""
+        renderer, scene = bn.Renderer(), scene_of(bn.Node(mesh=quad(0.01)))
+        for _ in range(2):
+            switch("textures_created", 0)
+            radiance(renderer, scene, 1400, quality="good", exposure="auto")
+            print(c_int.in_dll(egl, "textures_created").value > 0, renderer.stats.gpu_bytes > 256 << 20)
+    """)
+    assert said == "True True\nFalse True\n"
+
+
 def test_a_device_with_the_smallest_table_that_opengl_allows(with_faulty_egl):
     """A node takes five rows."""
     said = with_faulty_egl("""

@@ -156,11 +156,18 @@ def test_two_renderers_both_see_an_edit(renderer, fresh_renderer):
             assert middle(color(each, scene))[:3].tobytes().hex() == hexadecimal
 
 
-def test_prepare_leaves_nothing_to_compile(fresh_renderer):
+@pytest.mark.parametrize(
+    "options", [{}, {"quality": "fast"}, {"exposure": "auto"}, {"bloom": 0.1, "outputs": ("radiance", "uv")}]
+)
+def test_prepare_leaves_nothing_to_compile(fresh_renderer, options):
     scene, _ = ball_with_every_map()
-    fresh_renderer.prepare(scene)
+    scene.add(bn.DirectionalLight(casts_shadow=True))
+    scene.set_shadow_map_size(64).set_background("environment")
+    fresh_renderer.prepare(scene, **options)
     compiled = fresh_renderer.stats.programs_compiled
-    fresh_renderer.render(scene, front_camera(), 16)
+    for size in (16, None):  # A CPU supersamples the first, and not the second.
+        fresh_renderer.render(scene, front_camera(), size, **options)
+    assert fresh_renderer.pick(scene, front_camera(), 16, (0, 0)) is None
     assert fresh_renderer.stats.programs_compiled == compiled > 0
 
 

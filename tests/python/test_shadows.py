@@ -135,7 +135,7 @@ def test_an_unchanged_map_is_not_drawn_again(renderer):
 
     def maps_drawn(camera=None):
         radiance(renderer, scene, camera=camera)
-        return renderer.stats.draw_calls // 2 - 1
+        return renderer.stats.draw_calls - 1
 
     assert (maps_drawn(), maps_drawn(), maps_drawn(front_camera(3))) == (2, 0, 0)
     scene.find("floor").material.roughness = 0.1
