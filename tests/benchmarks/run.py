@@ -39,6 +39,8 @@ def measure(renderer, workload, options, display, **variables):
 def compare(workload, options, display):
     # The bare loops bound the drawing alone: they load with trimesh and Pillow.
     peers = [name for name in options.peers if workload != "cold" or not name.startswith("bare")]
+    if workload == "town":
+        peers = [name for name in peers if name == "panda3d"]
 
     def runs(warm_ups=0, empty_cache=False):
         jobs = {name: partial(measure, name, workload, options, display) for name in ("burnish", *peers)}

@@ -24,6 +24,12 @@ class Stage:
             self.nodes.append(self.scene.add(bn.Node(mesh=mesh, material=material, position=position)))
         self.group = bn.NodeGroup(self.nodes)
 
+    def add_distinct_shapes(self, shapes):
+        for (positions, normals, triangles), position, color in shapes:
+            mesh = bn.Mesh(positions, triangles, normals=normals)
+            material = bn.PbrMaterial(base_color=color, roughness=w.ROUGHNESS)
+            self.scene.add(bn.Node(mesh=mesh, material=material, position=position))
+
     def move(self, positions):
         self.group.positions = positions
 

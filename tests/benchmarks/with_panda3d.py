@@ -12,6 +12,19 @@ def z_up(point):
     return point[0], -point[2], point[1]
 
 
+def geom_of(positions, normals, triangles):
+    data = p3d.GeomVertexData("shape", p3d.GeomVertexFormat.get_v3n3(), p3d.Geom.UH_static)
+    data.modify_array_handle(0).set_data(
+        np.column_stack([*z_up(positions.T), *z_up(normals.T)]).astype(np.float32).tobytes()
+    )
+    faces = p3d.GeomTriangles(p3d.Geom.UH_static)
+    for triangle in triangles.tolist():
+        faces.add_vertices(*triangle)
+    geometry = p3d.Geom(data)
+    geometry.add_primitive(faces)
+    return geometry
+
+
 class Stage:
     """With simplepbr, and with no environment light, which spares it work."""
 
@@ -40,22 +53,35 @@ class Stage:
         self.base.render.attach_new_node(gltf.load_model(str(path)))
 
     def add_shapes(self, shape, places):
-        positions, normals, triangles = shape
-        data = p3d.GeomVertexData("cube", p3d.GeomVertexFormat.get_v3n3(), p3d.Geom.UH_static)
-        data.modify_array_handle(0).set_data(
-            np.float32([[*z_up(p), *z_up(n)] for p, n in zip(positions, normals, strict=True)]).tobytes()
-        )
-        faces = p3d.GeomTriangles(p3d.Geom.UH_static)
-        for triangle in triangles.tolist():
-            faces.add_vertices(*triangle)
-        geometry = p3d.Geom(data)
-        geometry.add_primitive(faces)
+        geometry = geom_of(*shape)
         for place in places:
             node = self.base.render.attach_new_node(p3d.GeomNode("shape"))
             node.node().add_geom(geometry)
             node.set_material(self.materials[len(self.nodes) % 100])
             node.set_pos(z_up(place))
             self.nodes.append(node)
+
+    def add_distinct_shapes(self, shapes):
+        """RigidBodyCombiner is the manual's way to draw many movable nodes in few calls.
+
+        It merges only nodes of one state, so they share a white material, and have vertex colours.
+        """
+        combiner = p3d.RigidBodyCombiner("shapes")
+        root = self.base.render.attach_new_node(combiner)
+        white = p3d.Material()
+        white.base_color, white.metallic, white.roughness = (1, 1, 1, 1), 0, w.ROUGHNESS
+        root.set_material(white)
+        root.set_attrib(p3d.ColorAttrib.make_vertex())
+        for shape, place, color in shapes:
+            node = root.attach_new_node(p3d.ModelNode("body"))
+            node.node().set_preserve_transform(p3d.ModelNode.PT_local)
+            geometry = geom_of(*shape)
+            data = geometry.get_vertex_data().set_color((*color, 1), 4, p3d.Geom.NT_uint8, p3d.Geom.C_color)
+            geometry.set_vertex_data(data)
+            node.attach_new_node(p3d.GeomNode("shape")).node().add_geom(geometry)
+            node.set_pos(z_up(place))
+            self.nodes.append(node)
+        combiner.collect()
 
     def restyle(self, colors, roughnesses):
         for material, color, roughness in zip(

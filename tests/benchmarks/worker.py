@@ -20,6 +20,9 @@ def prepare(stage, name, model):
     if name in ("cold", "orbit"):
         stage.add_model(model)
         return lambda frame: stage.draw(w.eye(distance, frame))
+    if name == "town":
+        stage.add_distinct_shapes(w.town())
+        return lambda frame: stage.draw(w.eye(distance, frame, slope=0.8))
     if not hasattr(stage, "add_shapes"):
         raise NotImplementedError("it has no nodes to script")
     if name == "views":

@@ -26,12 +26,13 @@ WORKLOADS = {
     "views": Workload(128, 7),
     "crowd": Workload(512, 55),
     "edits": Workload(256, 14),
+    "town": Workload(512, 70),
 }
 
 
-def eye(distance, frame):
+def eye(distance, frame, slope=0.3):
     angle = 0.5 + 0.05 * frame
-    return distance * math.sin(angle), 0.3 * distance, distance * math.cos(angle)
+    return distance * math.sin(angle), slope * distance, distance * math.cos(angle)
 
 
 def grid(*counts):
@@ -69,6 +70,28 @@ def cube():
         normals += [normal] * 4
     triangles = [np.add(corners, 4 * face) for face in range(6) for corners in ((0, 1, 2), (0, 2, 3))]
     return np.array(positions), np.array(normals), np.array(triangles)
+
+
+def tower(radius, height, taper):
+    """Positions, normals and 50 triangles: ten sides of a wall, a tapering storey and a pointed roof."""
+    around = np.arange(10) * np.pi / 5
+    outward, up = np.column_stack([np.sin(around), 0 * around, np.cos(around)]), np.array((0, 1, 0))
+    profile = [(radius, 0), (radius, 0.6 * height), (taper * radius, 0.8 * height), (0, height)]
+    positions, normals, triangles = [], [], []
+    for band, ((r0, y0), (r1, y1)) in enumerate(itertools.pairwise(profile)):
+        positions += [r0 * outward + y0 * up, r1 * outward + y1 * up]
+        normals += [((y1 - y0) * outward + (r0 - r1) * up) / math.hypot(y1 - y0, r0 - r1)] * 2
+        for side in range(10):
+            left, right = 20 * band + side, 20 * band + (side + 1) % 10
+            triangles += [(left, right, left + 10)] + [(right, right + 10, left + 10)] * (r1 > 0)
+    return np.concatenate(positions), np.concatenate(normals), np.array(triangles)
+
+
+def town():
+    """A shape, a position and a colour for each of 5,000 towers, of which no two are alike."""
+    spread = np.outer(np.arange(1, 5001), np.sqrt([2, 3, 5, 7, 11, 13])) % 1
+    shapes = [tower(0.25 + 0.2 * a, 0.8 + 2.2 * b, 0.4 + 0.5 * c) for a, b, c in spread[:, 3:].tolist()]
+    return zip(shapes, grid(71, 1, 71)[:5000], 0.1 + 0.8 * spread[:, :3], strict=True)
 
 
 def pose(position):
