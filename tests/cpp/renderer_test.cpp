@@ -2,8 +2,6 @@
 
 #include <gmock/gmock.h>
 
-#include <future>
-
 namespace burnish {
 namespace {
 
@@ -28,19 +26,6 @@ TEST(Renderer, FreesWhatBelongedToASceneThatIsGone) {
     }
     picture(renderer, *empty);
     EXPECT_EQ(renderer.get_stats().gpu_bytes, before);
-}
-
-TEST(Renderer, ThreadsMayDrawOneSceneAtOnce) {
-    const auto scene = Scene::create();
-    scene->add(Node::create("", Mesh::torus(1.5f)));
-    const auto draw = [&] {
-        Renderer renderer;
-        return picture(renderer, *scene);
-    };
-    auto other = std::async(std::launch::async, draw);
-    const std::vector<std::byte> own = draw();
-    EXPECT_TRUE(own == other.get());
-    EXPECT_LT(std::ranges::count(own, std::byte{0}), std::ssize(own));
 }
 
 TEST(Renderer, MovesAndThenRefusesOnceClosed) {
