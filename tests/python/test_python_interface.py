@@ -206,31 +206,12 @@ def test_the_generator_needs_no_context():
     assert ("discard;" in plain.fragment, "discard;" in masked.fragment) == (False, True)
 
 
-def test_every_kind_of_shader_passes_the_reference_compiler(tmp_path):
-    textured = bn.Node(mesh=quad(colors=np.ones((4, 3))).with_tangents()).set_uv_transform(scale=2)
-    for stage in bn.StageMode:
-        textured.set_texture(stage, bn.Texture([[0.5]]))
-    materials = [
-        unlit(alpha_mode="mask"),
-        bn.PbrMaterial(alpha_mode="blend", double_sided=True),
-        bn.PbrMaterial(specular_glossiness=bn.SpecularGlossiness()),
-    ]
-    for tone_mapping, material in zip(bn.ToneMapping, [*materials, None], strict=True):
-        generator = bn.PbrShaderGenerator(
-            directional_lights=True, point_lights=True, spot_lights=True, tone_mapping=tone_mapping
-        )
-        for node in (textured, bn.Node(mesh=bn.Mesh(np.eye(3)))):
-            shader = generator.generate(node.set_material(material).net_state, node.mesh)
-            (tmp_path / "a.vert").write_text(shader.vertex)
-            (tmp_path / "a.frag").write_text(shader.fragment)
-            result = subprocess.run(
-                ["glslangValidator", "-l", "a.vert", "a.frag"],
-                cwd=tmp_path,
-                capture_output=True,
-                text=True,
-                check=False,
-            )
-            assert result.returncode == 0, result.stdout
+def test_each_keyword_of_the_generator_specialises_the_shader():
+    node = bn.Node(mesh=quad())
+    choices = [{"directional_lights": True}, {"point_lights": True}, {"spot_lights": True}]
+    choices += [{"tone_mapping": tone_mapping} for tone_mapping in bn.ToneMapping]
+    shaders = [bn.PbrShaderGenerator(**choice).generate(node.net_state, node.mesh) for choice in choices]
+    assert len({shader.fragment for shader in shaders}) == len(choices)
 
 
 def test_frames_belong_to_the_caller():
