@@ -14,6 +14,12 @@ target_compile_definitions(burnish_tests PRIVATE BURNISH_FUZZ_DIR="${PROJECT_SOU
 add_test(NAME burnish_tests COMMAND burnish_tests)
 set_tests_properties(burnish_tests PROPERTIES ENVIRONMENT BURNISH_GL_DEBUG=1)
 
+# The thread tests alone, so that ThreadSanitizer's build compiles no more than it runs.
+add_executable(burnish_thread_tests EXCLUDE_FROM_ALL thread_test.cpp keep_libraries_loaded.cpp)
+burnish_configure(burnish_thread_tests)
+set_target_properties(burnish_thread_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_link_libraries(burnish_thread_tests PRIVATE burnish::gltf burnish::render GTest::gmock_main)
+
 # Only Clang can link it.
 add_executable(burnish_fuzzer EXCLUDE_FROM_ALL ../fuzz/fuzzer.cpp)
 burnish_configure(burnish_fuzzer)

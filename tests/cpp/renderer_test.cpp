@@ -84,6 +84,3 @@ TEST(Renderer, MovesAndThenRefusesOnceClosed) {
 
 } // namespace
 } // namespace burnish
-
-// Unloading Mesa loses its globals, which LeakSanitizer would report. This keeps every library loaded.
-extern "C" [[gnu::visibility("default")]] int dlclose(void*) noexcept { return 0; }

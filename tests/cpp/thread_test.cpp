@@ -11,8 +11,8 @@
 
 #include <unistd.h>
 
+#include <barrier>
 #include <future>
-#include <latch>
 
 namespace burnish {
 namespace {
@@ -50,13 +50,16 @@ std::vector<std::byte> color_of(Renderer& renderer, const Scene& scene,
     return {frame.get_color().bytes().begin(), frame.get_color().bytes().end()};
 }
 
-/// Two threads, each with a renderer of its own, start the job together, and must get the same picture.
-void expect_two_threads_agree(const std::function<std::vector<std::byte>(Renderer&)>& job) {
-    std::latch ready(2);
+/// Two threads, each with a renderer of its own, get a scene and draw it. They meet before and after reading
+/// it, so that those steps overlap however the threads are scheduled.
+void expect_two_threads_agree(const std::function<std::shared_ptr<Scene>()>& get_scene) {
+    std::barrier meeting(2);
     const auto run = [&] {
         Renderer renderer;
-        ready.arrive_and_wait();
-        return job(renderer);
+        meeting.arrive_and_wait();
+        const auto scene = get_scene();
+        meeting.arrive_and_wait();
+        return color_of(renderer, *scene, [&] { meeting.arrive_and_wait(); });
     };
     auto other = std::async(std::launch::async, run);
     const std::vector<std::byte> own = run();
@@ -65,17 +68,16 @@ void expect_two_threads_agree(const std::function<std::vector<std::byte>(Rendere
 }
 
 TEST(Threads, MayDrawOneSceneAtOnce) {
-    const auto scene = busy_scene();
-    expect_two_threads_agree([&](Renderer& renderer) { return color_of(renderer, *scene); });
+    expect_two_threads_agree([scene = busy_scene()] { return scene; });
 }
 
 TEST(Threads, MayLoadAndDrawOneFileAtOnce) {
     const std::filesystem::path path = testing::TempDir() + "burnish-" + std::to_string(getpid()) + ".glb";
     save(*busy_scene(), path);
-    expect_two_threads_agree([&](Renderer& renderer) {
-        const auto scene = Scene::create();
+    expect_two_threads_agree([&] {
+        auto scene = Scene::create();
         scene->add(load(path));
-        return color_of(renderer, *scene);
+        return scene;
     });
     std::filesystem::remove(path);
 }
