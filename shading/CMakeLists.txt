@@ -7,6 +7,11 @@ burnish_configure(burnish_bake_tables)
 target_include_directories(burnish_bake_tables PRIVATE include src)
 target_link_libraries(burnish_bake_tables PRIVATE burnish::core)
 
+# A sanitizer's build is otherwise unoptimised, and these loops would then take minutes.
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=")
+  set_source_files_properties(src/environment_filter.cpp tables/brdf_table.cpp PROPERTIES COMPILE_OPTIONS -O2)
+endif()
+
 set(baked ${CMAKE_CURRENT_BINARY_DIR}/brdf_table.bin ${CMAKE_CURRENT_BINARY_DIR}/studio.bin)
 add_custom_command(OUTPUT ${baked} COMMAND burnish_bake_tables ${baked} DEPENDS burnish_bake_tables)
 target_sources(burnish_shading PRIVATE ${baked})
