@@ -34,6 +34,12 @@ public:
     const Lens& get_lens() const { return lens_; }
     Camera& set_lens(const Lens& lens);
 
+    /// Depth of field, as `Lens` has it.
+    float get_aperture() const { return lens_.aperture; }
+    Camera& set_aperture(float metres);
+    float get_focus_distance() const { return lens_.focus_distance; }
+    Camera& set_focus_distance(float metres);
+
     /// Moves, without turning, until the node's vertices fill the picture. An orthographic camera also
     /// changes its height. With nothing to see, it stays.
     Camera& frame(const Node& node, const FrameOptions& options = {});

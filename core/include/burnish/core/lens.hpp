@@ -28,6 +28,8 @@ struct Lens {
     std::optional<float> near{};              ///< Metres along the axis. Without one, it fits the scene.
     std::optional<float> far{};
     std::optional<float> aspect{}; ///< Width over height, as a glTF file gave it. The picture's size decides.
+    float aperture = 0;            ///< The lens's diameter in metres, for depth of field at the best quality.
+    float focus_distance = 1;      ///< Metres along the axis to what is sharp.
 
     /// Throws `std::invalid_argument`, naming the value that is wrong.
     void check() const;

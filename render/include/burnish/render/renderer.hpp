@@ -7,9 +7,11 @@
 
 #include <cstdint>
 #include <functional>
+#include <limits>
 #include <map>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,10 +21,16 @@ namespace burnish {
 enum class Quality : std::uint8_t {
     FAST, ///< No anti-aliasing.
     GOOD, ///< Four samples in each pixel.
-    BEST, ///< Many passes: supersampling, soft shadows, and the occlusion and bounce of the environment's
-          ///< light.
+    BEST, ///< Path traced.
 };
 constexpr auto enum_names(Quality) { return detail::names("fast", "good", "best"); }
+
+enum class Denoise : std::uint8_t {
+    OFF,
+    ON,   ///< The built-in filter.
+    OIDN, ///< Intel's Open Image Denoise. A render throws `DeviceError` if that is not installed.
+};
+constexpr auto enum_names(Denoise) { return detail::names("off", "on", "oidn"); }
 
 struct RenderOptions {
     std::optional<Size> size{}; ///< By default that of a calibrated camera, else 512.
@@ -33,7 +41,7 @@ struct RenderOptions {
     float time = 0; ///< The shaders' clock, in seconds. It poses nothing.
 
     bool auto_exposure = false; ///< Meters each view first. `exposure` then multiplies the result.
-    int passes = 32;            ///< For the best quality. Its time grows in proportion.
+    int passes = 32;            ///< Paths for each pixel, at the best quality.
     float bloom = 0;            ///< How much of the light past display white spreads as a glow, from 0 to 1.
     /// Called once the scene has been read, before the drawing. From then on other threads may edit it, so
     /// this is the place to release a lock.
@@ -41,6 +49,11 @@ struct RenderOptions {
     /// Called between the views of a batch, the tiles of a picture and the passes of the best quality. If it
     /// throws, the render ends with that exception, and the renderer is unharmed.
     std::function<void()> on_progress{};
+
+    // For the best quality.
+    int bounces = 32; ///< How often a path may be reflected or refracted, from 0 to 255.
+    Denoise denoise = Denoise::ON;
+    std::uint32_t seed = 0; ///< The same seed gives the same picture on the same device.
 };
 
 enum class OnShaderError : std::uint8_t { RAISE, FALLBACK };
@@ -78,6 +91,25 @@ struct Pick {
     int triangle = 0;
     glm::vec3 position{0};
     glm::vec3 normal{0};
+};
+
+struct RayOptions {
+    float max_distance = std::numeric_limits<float>::infinity(); ///< Metres.
+    float time = 0;                                              ///< The shaders' clock.
+    /// Both are as in `RenderOptions`.
+    std::function<void()> on_scene_released{};
+    std::function<void()> on_progress{};
+};
+
+/// The first surface along each ray, as the outputs of a frame have it. A miss has zeros, and a `triangle` of
+/// -1.
+struct Hits {
+    std::vector<float> distance; ///< Metres from the origin, however long the direction is.
+    std::vector<glm::vec3> position;
+    std::vector<glm::vec3> normal;
+    std::vector<std::uint32_t> id;
+    std::vector<std::uint32_t> label;
+    std::vector<std::int32_t> triangle;
 };
 
 /// Finds an OpenGL function by its name, as `glfwGetProcAddress` and `eglGetProcAddress` do.
@@ -142,6 +174,11 @@ public:
     /// What a picture of that size shows at a pixel, if anything. The top left pixel's centre is (0, 0).
     std::optional<Pick> pick(const Scene& scene, const Camera& camera, Size size, const glm::vec2& pixel,
                              float time = 0);
+
+    /// Rays meet both sides of a triangle, and no point or line. There are as many directions as origins, and
+    /// none is 0.
+    Hits cast_rays(const Scene& scene, std::span<const glm::vec3> origins,
+                   std::span<const glm::vec3> directions, const RayOptions& options = {});
 
     /// Compiles and uploads what rendering the scene with these options needs, from any camera, and what
     /// `pick` needs.
