@@ -60,6 +60,11 @@ void bind_camera(py::module_& module) {
     def_lens_value(camera, "height", &Lens::height, "The height of an orthographic picture, in metres.");
     def_lens_value(camera, "near", &Lens::near, "Metres along the axis, or None to fit the scene.");
     def_lens_value(camera, "far", &Lens::far, "Metres along the axis, or None to fit the scene.");
+    def_lens_value(
+        camera, "aperture", &Lens::aperture,
+        "The lens's diameter in metres, for depth of field at the best quality. At 0, all is sharp.");
+    def_lens_value(camera, "focus_distance", &Lens::focus_distance,
+                   "Metres along the axis to what is sharp.");
     camera
         .def_property_readonly(
             "projection", [](const Camera& self) { return self.get_lens().projection; },

@@ -105,6 +105,18 @@ Camera& Camera::set_lens(const Lens& lens) {
     return *this;
 }
 
+Camera& Camera::set_aperture(float metres) {
+    Lens lens = lens_;
+    lens.aperture = metres;
+    return set_lens(lens);
+}
+
+Camera& Camera::set_focus_distance(float metres) {
+    Lens lens = lens_;
+    lens.focus_distance = metres;
+    return set_lens(lens);
+}
+
 // Each side of the picture is a plane of known direction. Pushing each until it touches the node gives, for
 // each pair of opposite sides, a line on which the eye could stand. The farther of the two lines decides.
 Camera& Camera::frame(const Node& node, const FrameOptions& options) {

@@ -51,6 +51,8 @@ void Lens::check() const {
     }
     detail::require_positive("height", height);
     detail::require_positive("aspect", aspect.value_or(1));
+    detail::require_within("aperture", aperture, 0);
+    detail::require_positive("focus_distance", focus_distance);
     if (projection == Projection::PERSPECTIVE) {
         detail::require_positive("near", near.value_or(1));
     } else {

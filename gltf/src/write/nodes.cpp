@@ -131,6 +131,9 @@ private:
             lens.fov_y = glm::degrees(2 * std::atan(height / 2 / calibration->intrinsics[1].y));
             lens.aspect = static_cast<float>(calibration->size.width) / height;
         }
+        if (lens.aperture > 0) {
+            writer_.warn_of_loss(camera, "a camera's aperture and focus distance");
+        }
         // glTF has no automatic near and far planes, so these are the defaults of
         // `Camera::projection_matrix`.
         const bool perspective = lens.projection == Projection::PERSPECTIVE;
