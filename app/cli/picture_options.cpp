@@ -82,6 +82,19 @@ void add_viewpoint_options(CLI::App& command, Viewpoint& view) {
                [&](Text text) { Lens{.fov_y = view.fov.emplace(parse_float(text))}.check(); });
 }
 
+void add_path_options(CLI::App& command, RenderOptions& render) {
+    const auto add_count = [&](const char* name, auto& value, std::int64_t low, std::int64_t high,
+                               std::string_view help) {
+        command.add_option(name, value, fmt::format("{}, at the best quality (default: {})", help, value))
+            ->check(CLI::Range(low, high).description(""))
+            ->type_name("N");
+    };
+    add_count("--passes", render.passes, 1, 1024, "Paths for each pixel");
+    add_count("--bounces", render.bounces, 0, 255, "How often a path may bounce");
+    add_count("--seed", render.seed, 0, std::numeric_limits<std::uint32_t>::max(), "Chooses the noise");
+    add_choice(command, "--denoise", render.denoise, "The best quality's filter; oidn is Open Image Denoise");
+}
+
 void add_animation_options(CLI::App& command, PictureOptions& picture) {
     using Text = const std::string&;
     add_option(command, "--animation", "NAME|INDEX", "Pose the model (default with --time or --frames: 0)",
@@ -121,9 +134,7 @@ void add_look_options(CLI::App& command, PictureOptions& picture, std::string& e
                });
     add_option(command, "--bloom", "0..1", "A glow around bright light (default: 0)",
                [&](Text text) { render.bloom = detail::require_within("bloom", parse_float(text), 0, 1); });
-    command.add_option("--passes", render.passes, "For the best quality (default: 32)")
-        ->check(CLI::Range(1, 1024).description(""))
-        ->type_name("N");
+    add_path_options(command, render);
     add_choice(command, "--tone-mapping", render.tone_mapping, "How bright light is shown");
     add_animation_options(command, picture);
     add_option(command, "--variant", "NAME", "One of the file's material variants",
@@ -141,8 +152,7 @@ void add_frame_options(CLI::App& command, PictureOptions& picture) {
                        render.outputs.push_back(from_string<Output>(CLI::detail::trim_copy(name)));
                    }
                });
-    add_choice(command, "--quality", render.quality,
-               "Anti-aliasing; best adds occlusion, bounce light and soft shadows");
+    add_choice(command, "--quality", render.quality, "good adds anti-aliasing, and best is path traced");
     command.add_flag("--ground", picture.ground,
                      "Catch the model's shadow on an invisible floor, at the best quality");
     const auto count_range = CLI::Range(1, 100'000).description("");

@@ -26,6 +26,22 @@ std::uint64_t hash_of(std::span<const std::byte> bytes) {
     return hash;
 }
 
+void add_path_settings(Json& json, const RenderOptions& render) {
+    const RenderOptions defaults;
+    if (render.passes != defaults.passes) {
+        json["passes"] = render.passes;
+    }
+    if (render.bounces != defaults.bounces) {
+        json["bounces"] = render.bounces;
+    }
+    if (render.denoise != defaults.denoise) {
+        json["denoise"] = to_string(render.denoise);
+    }
+    if (render.seed != defaults.seed) {
+        json["seed"] = render.seed;
+    }
+}
+
 Json render_settings_of(const PictureOptions& options) {
     const RenderOptions& render = options.render;
     Json json = Json::object();
@@ -43,9 +59,7 @@ Json render_settings_of(const PictureOptions& options) {
     if (render.auto_exposure) {
         json["auto_exposure"] = true;
     }
-    if (render.passes != RenderOptions().passes) {
-        json["passes"] = render.passes;
-    }
+    add_path_settings(json, render);
     if (render.bloom > 0) {
         json["bloom"] = numbers_of(render.bloom);
     }

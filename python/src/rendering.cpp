@@ -98,8 +98,9 @@ void bind_drawing(py::class_<SharedRenderer>& renderer) {
             renderer, "render",
             "`size` is (width, height) or one number; by default that of a camera from OpenCV, else 512.\n\n"
             "`exposure` is 'auto' or multiplies nits: at 1, the default, one nit is display white before "
-            "tone mapping. `time` poses "
-            "nothing."),
+            "tone mapping. `time` poses nothing.\n\n"
+            "The best quality traces `passes` paths for each pixel, each of up to `bounces` bounces. "
+            "`denoise` is True, False or 'oidn'. The same `seed` gives the same picture on the same device."),
         render_node, std::tuple("scene"_a, "camera"_a), std::tuple("time"_a = 0.0));
     RenderSignature<SharedRenderer&, const OneOrMany<Scene>&, const OneOrMany<Camera>&>::define<
         const MaybePoses&, std::string_view, float>(
@@ -189,6 +190,26 @@ void warn_of_shader(const std::string& message) {
     warn("ShaderWarning", message);
 }
 
+Denoise read_denoise(const DenoiseArgument& argument) {
+    if (const bool* is_on = std::get_if<bool>(&argument)) {
+        return *is_on ? Denoise::ON : Denoise::OFF;
+    }
+    return from_string<Denoise>(std::get<std::string>(argument));
+}
+
+std::uint32_t read_seed(const SeedArgument& argument) {
+    if (PyIndex_Check(argument.object.ptr()) == 0) {
+        throw py::type_error("seed must be a whole number");
+    }
+    constexpr std::uint32_t largest = std::numeric_limits<std::uint32_t>::max();
+    const py::object seed = argument.object.attr("__index__")();
+    if (seed < py::int_(0) || seed > py::int_(largest)) {
+        throw py::value_error(
+            fmt::format("seed must be from 0 to {}, not {}", largest, std::string(py::str(seed))));
+    }
+    return seed.cast<std::uint32_t>();
+}
+
 Renderer start_renderer(const std::string& device, const RendererOptions& options) {
     const WithoutGil released;
     return Renderer(device, options);
@@ -196,7 +217,7 @@ Renderer start_renderer(const std::string& device, const RendererOptions& option
 
 void bind_rendering(py::module_& module) {
     bind_enum<Quality>(module, "FAST has no anti-aliasing, GOOD has four samples in each pixel, and BEST "
-                               "adds occlusion, bounce light and soft shadows.");
+                               "is path traced.");
     bind_enum<OnShaderError>(module,
                              "With FALLBACK, effects that do not compile are left out, with one warning.");
     bind_results(module);

@@ -64,6 +64,13 @@ struct GivenOptions : RenderOptions {
     bool is_exposure_given = false;
 };
 
+/// True, False or a name of `Denoise`.
+using DenoiseArgument = std::variant<bool, std::string>;
+using SeedArgument = Hinted<"int">;
+
+Denoise read_denoise(const DenoiseArgument& argument);
+std::uint32_t read_seed(const SeedArgument& argument);
+
 Renderer start_renderer(const std::string& device, const RendererOptions& options = {});
 
 /// Calls `define(function, arguments...)`. The function takes `Before`, then `size`, then `After` and the
@@ -74,7 +81,8 @@ template <class... Before> struct RenderSignature {
     static void define(Define define, Body body, const First& before, const Second& after) {
         const auto function = [body](Before... first, std::optional<Size> size, After... second,
                                      const Outputs& outputs, Quality quality, const Exposure& exposure,
-                                     ToneMapping tone_mapping, int passes, float bloom) {
+                                     ToneMapping tone_mapping, int passes, float bloom, int bounces,
+                                     const DenoiseArgument& denoise, const SeedArgument& seed) {
             const float* gain = exposure ? std::get_if<float>(&*exposure) : nullptr;
             burnish::detail::require(!exposure || gain || std::get<std::string>(*exposure) == "auto",
                                      "exposure must be a number or 'auto'");
@@ -86,7 +94,10 @@ template <class... Before> struct RenderSignature {
                                   .tone_mapping = tone_mapping,
                                   .auto_exposure = exposure && !gain,
                                   .passes = passes,
-                                  .bloom = bloom};
+                                  .bloom = bloom,
+                                  .bounces = bounces,
+                                  .denoise = read_denoise(denoise),
+                                  .seed = read_seed(seed)};
             return body(GivenOptions{std::move(options), exposure.has_value()},
                         std::forward<Before>(first)..., std::forward<After>(second)...);
         };
@@ -94,7 +105,9 @@ template <class... Before> struct RenderSignature {
                    std::tuple_cat(before, std::tuple("size"_a = py::none(), py::kw_only()), after,
                                   std::tuple("outputs"_a = py::make_tuple("color"), "quality"_a = "good",
                                              "exposure"_a = py::none(), "tone_mapping"_a = "neutral",
-                                             "passes"_a = RenderOptions().passes, "bloom"_a = 0.0)));
+                                             "passes"_a = RenderOptions().passes, "bloom"_a = 0.0,
+                                             "bounces"_a = RenderOptions().bounces,
+                                             "denoise"_a.noconvert() = true, "seed"_a = 0)));
     }
 };
 
