@@ -80,6 +80,12 @@ void add_viewpoint_options(CLI::App& command, Viewpoint& view) {
     })->excludes(eye, orbit);
     add_option(command, "--fov", "DEGREES", "The vertical field of view (default: 45)",
                [&](Text text) { Lens{.fov_y = view.fov.emplace(parse_float(text))}.check(); });
+    add_option(command, "--aperture", "METRES",
+               "The lens's diameter, for depth of field at the best quality (default: 0)",
+               [&](Text text) { Lens{.aperture = view.aperture.emplace(parse_float(text))}.check(); });
+    add_option(
+        command, "--focus-distance", "METRES", "How far away it is sharp (default: at the target)",
+        [&](Text text) { Lens{.focus_distance = view.focus_distance.emplace(parse_float(text))}.check(); });
 }
 
 void add_path_options(CLI::App& command, RenderOptions& render) {

@@ -91,6 +91,12 @@ Json settings_of(const PictureOptions& options) {
         json["camera"] = {numbers_of(view.camera->get_world_matrix()),
                           numbers_of(view.camera->projection_matrix())};
     }
+    const Lens lens = view.camera ? view.camera->get_lens() : Lens();
+    if (const float aperture = view.aperture.value_or(lens.aperture); aperture > 0) {
+        json["aperture"] = numbers_of(aperture);
+        add("focus_distance",
+            view.camera ? view.focus_distance.value_or(lens.focus_distance) : view.focus_distance);
+    }
     add("animation", options.animation);
     add("time", options.time);
     add("variant", options.variant);

@@ -28,6 +28,26 @@ std::shared_ptr<const Camera> given_camera(const Node& node, const Viewpoint& vi
     return model->find_camera(*viewpoint.file_camera);
 }
 
+/// If the subject is behind the camera, the focus stays.
+void focus_on_subject(Camera& camera, const Node& node, const Viewpoint& viewpoint) {
+    const glm::vec3 subject =
+        viewpoint.target ? *viewpoint.target : node.bounds().value_or(Bounds()).center();
+    const glm::mat4 pose = rigid_pose(camera.get_world_matrix());
+    if (const float depth = glm::dot(glm::vec3(pose[3]) - subject, glm::vec3(pose[2])); depth > 0) {
+        camera.set_focus_distance(depth);
+    }
+}
+
+void set_depth_of_field(Camera& camera, const Node& node, const Viewpoint& viewpoint) {
+    const bool has_own_focus = viewpoint.camera || camera.get_focus_distance() != Lens().focus_distance;
+    camera.set_aperture(viewpoint.aperture.value_or(camera.get_aperture()));
+    if (viewpoint.focus_distance) {
+        camera.set_focus_distance(*viewpoint.focus_distance);
+    } else if (viewpoint.aperture && !has_own_focus) {
+        focus_on_subject(camera, node, viewpoint);
+    }
+}
+
 /// A run of frames, in which the model may play its animation while the camera goes round it.
 class Sequence {
 public:
@@ -197,6 +217,7 @@ std::shared_ptr<Camera> make_camera(const Node& node, const Viewpoint& viewpoint
         const glm::vec2 angles = viewpoint.orbit.value_or(three_quarter_view);
         camera->orbit(glm::vec3(0), angles.x, angles.y, 1).frame(node, {.size = size});
     }
+    set_depth_of_field(*camera, node, viewpoint);
     return camera;
 }
 

@@ -55,10 +55,16 @@ void with_picture_options(Define define, const py::arg& subject, Body body) {
                                const MaybeBackground& background,
                                const optional<AnimationArgument>& animation, optional<NameOrIndex> variant,
                                int turntable, int frames, bool ground, optional<NameOrIndex> scene,
-                               optional<fs::path> root, const optional<Limits>& limits) {
+                               optional<fs::path> root, const optional<Limits>& limits,
+                               optional<float> aperture, optional<float> focus_distance) {
         PictureOptions options{
             .render = render,
-            .viewpoint = {.eye = eye, .target = target, .orbit = orbit, .fov = fov},
+            .viewpoint = {.eye = eye,
+                          .target = target,
+                          .orbit = orbit,
+                          .fov = fov,
+                          .aperture = aperture,
+                          .focus_distance = focus_distance},
             .environment = read_environment(environment),
             .meters_lit_models = !render.is_exposure_given,
             .ground = ground,
@@ -84,13 +90,14 @@ void with_picture_options(Define define, const py::arg& subject, Body body) {
         optional<float>, std::string, optional<glm::vec3>, optional<glm::vec3>, optional<glm::vec2>,
         optional<float>, const optional<EnvironmentArgument>&, const MaybeBackground&,
         const optional<AnimationArgument>&, optional<NameOrIndex>, int, int, bool, optional<NameOrIndex>,
-        optional<fs::path>, const optional<Limits>&>(
+        optional<fs::path>, const optional<Limits>&, optional<float>, optional<float>>(
         define, gather, std::tuple(subject, "camera"_a = py::none()),
         std::tuple("time"_a = py::none(), "device"_a = "auto", "eye"_a = py::none(), "target"_a = py::none(),
                    "orbit"_a = py::none(), "fov"_a = py::none(), "environment"_a = py::ellipsis(),
                    "background"_a = py::ellipsis(), "animation"_a = py::none(), "variant"_a = py::none(),
                    "turntable"_a = 0, "frames"_a = 0, "ground"_a = false, "scene"_a = py::none(),
-                   "root"_a = py::none(), "limits"_a = py::none()));
+                   "root"_a = py::none(), "limits"_a = py::none(), "aperture"_a = py::none(),
+                   "focus_distance"_a = py::none()));
 }
 
 Frame render_picture(const ModelArgument& model, PictureOptions options) {
@@ -209,6 +216,9 @@ void bind_pictures(py::module_& module) {
             "`animation` is "
             "posed at `time`. `turntable` or `frames` gives a batch, which goes round the model or plays the "
             "animation.\n\n"
+            "At the best quality a file's lights cast shadows, and `aperture` gives depth of field. Without "
+            "a `focus_distance`, a Camera keeps its own, and any other view focuses on the target or the "
+            "model's middle.\n\n"
             "The node is left as it was. Each call starts a device: for many pictures, keep a Renderer."),
         "path_or_node"_a, render_picture);
     with_picture_options<ModelArgument>(

@@ -15,9 +15,11 @@ void Orbit::frame(const Node& node, Size size) {
     const Lens& lens = camera_->get_lens();
     camera_->set_lens({.projection = lens.projection,
                        .fov_y = lens.fov_y,
-                       .height = lens.height}); // A file's planes may cut the node off.
+                       .height = lens.height,
+                       .aperture = lens.aperture}); // A file's planes may cut the node off.
     camera_->frame(node, {.size = size});
     focus_on(node.bounds().value_or(Bounds()));
+    camera_->set_focus_distance(distance_);
 }
 
 void Orbit::focus_on(const Bounds& bounds) {
@@ -51,7 +53,9 @@ void Orbit::zoom(float steps) {
         return;
     }
     const glm::vec3 middle = target();
+    const float focus_ratio = camera_->get_focus_distance() / distance_;
     distance_ = std::clamp(distance_ * factor, 1e-12f, 1e12f);
+    camera_->set_focus_distance(std::clamp(focus_ratio * distance_, 1e-12f, 1e12f));
     camera_->set_position(middle + distance_ * axis(2));
 }
 

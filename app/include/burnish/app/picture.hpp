@@ -19,6 +19,10 @@ struct Viewpoint {
     std::optional<glm::vec3> target{}; ///< What `eye` looks at. By default, the middle of the model.
     std::optional<glm::vec2> orbit{};  ///< Azimuth and elevation in degrees, from which the model is framed.
     std::optional<float> fov{};        ///< Vertical, in degrees. By default 45, or the camera's own.
+    /// Depth of field, as `Lens` has it. By default a `camera` keeps its own, and any other view focuses on
+    /// the target or on the middle of the model.
+    std::optional<float> aperture{};
+    std::optional<float> focus_distance{};
 };
 
 struct PictureOptions {
