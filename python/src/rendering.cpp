@@ -32,6 +32,46 @@ void bind_results(py::module_& module) {
         .def_readonly("normal", &Pick::normal, "In the world, with normal maps.");
 }
 
+/// A property that is a NumPy view of one array, whose rows are made of `Value`s.
+template <class Value, Text Hint, class Row>
+void def_hit_array(py::class_<Hits>& hits, const char* name, std::vector<Row> Hits::* member,
+                   const char* doc) {
+    const auto view = [member](Hits& self) {
+        const std::vector<Row>& rows = self.*member;
+        std::vector<py::ssize_t> shape{std::ssize(rows)};
+        if constexpr (!std::is_same_v<Row, Value>) {
+            shape.push_back(Row::length());
+        }
+        const py::object owner = py::cast(self, py::return_value_policy::reference);
+        return Hinted<Hint>{py::array(py::dtype::of<Value>(), shape, rows.data(), owner)};
+    };
+    hits.def_property_readonly(name, view, doc);
+}
+
+void bind_hits(py::module_& module) {
+    constexpr Text floats = "numpy.typing.NDArray[numpy.float32]";
+    constexpr Text ids = "numpy.typing.NDArray[numpy.uint32]";
+    py::class_<Hits> hits(
+        module, "Hits", "The first surface along each of N rays. A miss has zeros, and a `triangle` of -1.");
+    def_hit_array<float, floats>(hits, "distance", &Hits::distance, "(N,): metres from the origin.");
+    def_hit_array<float, floats>(hits, "position", &Hits::position, "(N, 3): in the world.");
+    def_hit_array<float, floats>(hits, "normal", &Hits::normal, "(N, 3): in the world.");
+    def_hit_array<std::uint32_t, ids>(hits, "id", &Hits::id, "(N,): that of the node that draws it.");
+    def_hit_array<std::uint32_t, ids>(hits, "label", &Hits::label, "(N,): that node's label.");
+    def_hit_array<std::int32_t, "numpy.typing.NDArray[numpy.int32]">(hits, "triangle", &Hits::triangle,
+                                                                     "(N,): its index in the node's mesh.");
+    hits.def("__len__", [](const Hits& self) { return self.distance.size(); });
+}
+
+Hits cast_rays(SharedRenderer& self, const Scene& scene, const ArrayLike& origins,
+               const ArrayLike& directions, float max_distance, float time) {
+    const std::vector<glm::vec3> from = read_vectors<3>("origins", origins.object);
+    const std::vector<glm::vec3> along = read_vectors<3>("directions", directions.object);
+    RayOptions options{.max_distance = max_distance, .time = time};
+    return self.draw(options,
+                     [&](Renderer& renderer) { return renderer.cast_rays(scene, from, along, options); });
+}
+
 /// A node that is no scene has the surroundings of a new one.
 Frame render_node(RenderOptions options, SharedRenderer& self, const Node& root, const Camera& camera,
                   float time) {
@@ -126,6 +166,12 @@ void bind_drawing(py::class_<SharedRenderer>& renderer) {
         },
         "scene"_a, "camera"_a, "size"_a, "pixel"_a, py::kw_only(), "time"_a = 0.0,
         "What a picture of that size shows at (x, y), or None. The top left pixel's centre is (0, 0).");
+    renderer.def(
+        "cast_rays", cast_rays, "scene"_a, "origins"_a, "directions"_a,
+        py::arg_v("max_distance", RayOptions().max_distance, "math.inf"), "time"_a = 0.0,
+        "The first surface along each ray, within `max_distance` metres. Both arrays are (N, 3), in the "
+        "world.\n\n"
+        "A direction may have any length but 0. Rays meet both sides of a triangle, and no point or line.");
 }
 
 void bind_renderer(py::module_& module) {
@@ -221,6 +267,7 @@ void bind_rendering(py::module_& module) {
     bind_enum<OnShaderError>(module,
                              "With FALLBACK, effects that do not compile are left out, with one warning.");
     bind_results(module);
+    bind_hits(module);
     bind_renderer(module);
     bind_poses(module);
 }

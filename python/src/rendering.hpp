@@ -14,7 +14,7 @@ using Outputs = std::variant<Output, std::vector<Output>>;
 void warn_of_shader(const std::string& message);
 
 /// Holds the GIL while the scene is read, which keeps other Python threads from editing it, and no longer.
-template <class Draw> auto release_after_reading(RenderOptions& options, Draw draw) {
+template <class Options, class Draw> auto release_after_reading(Options& options, Draw draw) {
     std::optional<WithoutGil> released;
     options.on_scene_released = [&released] { released.emplace(); };
     options.on_progress = make_checkpoint();
@@ -44,7 +44,7 @@ public:
         return function(object_);
     }
 
-    template <class Draw> auto draw(RenderOptions& options, Draw function) {
+    template <class Options, class Draw> auto draw(Options& options, Draw function) {
         return use(
             [&](T& object) { return release_after_reading(options, [&] { return function(object); }); });
     }

@@ -9,7 +9,7 @@ from pathlib import Path
 import burnish
 
 HEADER = """# Written by `./dev stubs` from python/src. Do not edit.
-import builtins, collections.abc, enum, os, pathlib, types, typing
+import builtins, collections.abc, enum, math, os, pathlib, types, typing
 import numpy, numpy.typing, typing_extensions
 from burnish import effects as effects, expr as expr, presets as presets
 from burnish._files import render_files as render_files
