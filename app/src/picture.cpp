@@ -2,13 +2,50 @@
 
 #include "staging.hpp"
 
+#include <burnish/core/detail/in_place.hpp>
 #include <burnish/core/detail/parallel.hpp>
 
 #include <fmt/core.h>
 
 #include <future>
+#include <unordered_map>
 
 namespace burnish {
+namespace {
+
+using IdMap = std::unordered_map<std::uint32_t, std::uint32_t>;
+
+IdMap original_ids(const Node& copy, const Node& original) {
+    IdMap ids;
+    const std::vector<const Node*> copies = nodes_of(copy);
+    const std::vector<const Node*> originals = nodes_of(original);
+    for (std::size_t i = 0; i < copies.size(); ++i) {
+        ids.emplace(copies[i]->get_id(), originals.at(i)->get_id());
+    }
+    return ids;
+}
+
+void replace_ids(Image image, const IdMap& ids) {
+    for (std::uint32_t& id : image.values<std::uint32_t>()) {
+        if (const auto found = ids.find(id); found != ids.end()) {
+            id = found->second;
+        }
+    }
+}
+
+/// Draws a copy whose file lights cast shadows. The ids in the frame are still those of the caller's nodes.
+Frame render_with_shadows(Renderer& renderer, const Node& node, const PictureOptions& options) {
+    const std::shared_ptr<Node> copy = detail::clone_in_place(node);
+    set_cast_shadows(shadowless_file_lights(*copy), true);
+    const IdMap ids = original_ids(*copy, node);
+    Frame frame = take_picture(renderer, *copy, nullptr, options).frame;
+    if (frame.has(Output::ID)) {
+        replace_ids(frame.get_id(), ids);
+    }
+    return frame;
+}
+
+} // namespace
 
 Frame render(const std::filesystem::path& model, const PictureOptions& options) {
     std::future<Renderer> starting =
@@ -32,6 +69,9 @@ Frame render(Renderer& renderer, const Node& node, const PictureOptions& options
     const auto* model = dynamic_cast<const Model*>(&node);
     const std::shared_ptr<Model> copy =
         model && (options.animation || options.variant) ? model->detached_copy() : nullptr;
+    if (!copy && quality_for(options) == Quality::BEST && !shadowless_file_lights(node).empty()) {
+        return render_with_shadows(renderer, node, options);
+    }
     return take_picture(renderer, copy ? *copy : node, copy.get(), options).frame;
 }
 

@@ -161,9 +161,7 @@ RenderOptions render_options_for(const Node& node, const PictureOptions& options
     RenderOptions render = options.render;
     const auto* model = dynamic_cast<const Model*>(&node);
     render.auto_exposure |= options.meters_lit_models && model && !model->get_lights().empty();
-    if (options.ground && render.quality == Quality::GOOD) {
-        render.quality = Quality::BEST;
-    }
+    render.quality = quality_for(options);
     return render;
 }
 
@@ -189,6 +187,37 @@ Surroundings surroundings_for(const Node& node, const PictureOptions& options) {
     surroundings.environment = options.environment.value_or(surroundings.environment);
     surroundings.background = options.background.value_or(surroundings.background);
     return surroundings;
+}
+
+std::vector<const Node*> nodes_of(const Node& root) {
+    std::vector<const Node*> nodes{&root};
+    for (std::size_t i = 0; i < nodes.size(); ++i) {
+        for (const Node* child = nodes[i]->first_child_link(); child; child = child->next_sibling_link()) {
+            nodes.push_back(child);
+        }
+    }
+    return nodes;
+}
+
+Quality quality_for(const PictureOptions& options) {
+    return options.ground && options.render.quality == Quality::GOOD ? Quality::BEST : options.render.quality;
+}
+
+std::vector<std::shared_ptr<Light>> shadowless_file_lights(const Node& root) {
+    std::vector<std::shared_ptr<Light>> lights;
+    for (const Node* node : nodes_of(root)) {
+        if (const auto* model = dynamic_cast<const Model*>(node)) {
+            std::ranges::remove_copy_if(model->get_lights(), std::back_inserter(lights),
+                                        &Node::get_casts_shadow);
+        }
+    }
+    return lights;
+}
+
+void set_cast_shadows(const std::vector<std::shared_ptr<Light>>& lights, bool cast_shadows) {
+    for (const std::shared_ptr<Light>& light : lights) {
+        light->set_casts_shadow(cast_shadows);
+    }
 }
 
 int frame_count(const PictureOptions& options) {
@@ -226,6 +255,9 @@ Picture take_picture(Renderer& renderer, const Node& node, Model* model, const P
                     "an animation or a variant needs a model");
     if (model && options.variant) {
         model->set_variant(*options.variant);
+    }
+    if (model && quality_for(options) == Quality::BEST) {
+        set_cast_shadows(shadowless_file_lights(*model), true);
     }
     Sequence sequence(node, model, options);
     const Surroundings surroundings = surroundings_for(node, options);

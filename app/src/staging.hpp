@@ -14,10 +14,22 @@ struct Picture {
 /// The scene's surroundings, or the defaults for another kind of node, overridden by the options.
 Surroundings surroundings_for(const Node& node, const PictureOptions& options);
 
+/// The root and all below it, breadth first.
+std::vector<const Node*> nodes_of(const Node& root);
+
+/// That of the options, which a ground raises from good to the best.
+Quality quality_for(const PictureOptions& options);
+
+/// The lights that the models at or below `root` brought from their files, and that cast no shadow. glTF has
+/// no such flag, and at the best quality they should cast one.
+std::vector<std::shared_ptr<Light>> shadowless_file_lights(const Node& root);
+void set_cast_shadows(const std::vector<std::shared_ptr<Light>>& lights, bool cast_shadows);
+
 /// The camera of a still, for the node as it is now.
 std::shared_ptr<Camera> make_camera(const Node& node, const Viewpoint& viewpoint, std::optional<Size> size);
 
-/// The options' animation and variant are applied to `model`, which is null for another kind of node.
+/// The options' animation and variant, and the shadows of the best quality, are applied to `model`. It is
+/// null if the node may not be changed.
 Picture take_picture(Renderer& renderer, const Node& node, Model* model, const PictureOptions& options);
 
 } // namespace burnish

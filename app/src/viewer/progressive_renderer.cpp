@@ -1,5 +1,7 @@
 #include "viewer/progressive_renderer.hpp"
 
+#include "staging.hpp"
+
 #include <span>
 #include <utility>
 
@@ -19,6 +21,16 @@ constexpr std::array steps{Step{"fast", Quality::FAST, 1, 0ms}, Step{"good", Qua
                            Step{"refining", Quality::BEST, 4, 300ms}, Step{"best", Quality::BEST, 1024, 0ms}};
 
 struct Cancelled : std::exception {};
+
+/// Makes the file lights cast shadows until the result is destroyed, and holds the scene's lock for as long.
+std::shared_ptr<void> with_file_shadows(const Node& root, std::shared_ptr<void> lock) {
+    const std::vector<std::shared_ptr<Light>> lights = shadowless_file_lights(root);
+    set_cast_shadows(lights, true);
+    return {nullptr, [lights, lock = std::move(lock)](void*) mutable {
+                set_cast_shadows(lights, false);
+                lock.reset();
+            }};
+}
 
 } // namespace
 
@@ -91,6 +103,9 @@ void ProgressiveRenderer::work() {
 
 Frame ProgressiveRenderer::render(const Request& request, RenderOptions options) {
     std::shared_ptr<void> held = lock_scene_();
+    if (options.quality == Quality::BEST) {
+        held = with_file_shadows(*request.root, std::move(held));
+    }
     options.on_scene_released = [&] { held.reset(); };
     return renderer_.render(*request.root, request.surroundings, *request.camera, options);
 }
