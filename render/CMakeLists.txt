@@ -14,5 +14,5 @@ target_compile_definitions(burnish_render PRIVATE
   EGL_NO_X11
   EGL_EGL_PROTOTYPES=0)
 target_include_directories(burnish_render SYSTEM PRIVATE ${glad_dir}/include ${BURNISH_EGL_INCLUDE_DIR}
-  ${BURNISH_GLFW_INCLUDE_DIR})
+  ${BURNISH_GLFW_INCLUDE_DIR} ${BURNISH_EMBREE_INCLUDE_DIR})
 target_link_libraries(burnish_render PUBLIC burnish::shading PRIVATE ${CMAKE_DL_LIBS})
