@@ -1,5 +1,7 @@
 """The wheel in dist/, which `./dev test` has built, in a new environment outside the checkout."""
 
+import os
+import re
 import subprocess
 import sys
 import tarfile
@@ -25,11 +27,33 @@ frame = bn.render(pickle.loads(pickle.dumps(bn.load("a.glb"))), size=32)
 assert numpy.asarray(frame).shape == (32, 32, 4)
 frame.save("c.png")
 print(numpy.__version__, bn.__file__)"""
+BEST = (
+    'import burnish as bn; bn.render("a.glb", size=32, quality="best", passes=2, device="cpu").save("e.png")'
+)
 
 
 @pytest.fixture(scope="module")
 def wheel():
     return next((ROOT / "dist").glob("burnish-*manylinux*.whl"))
+
+
+def ray_libraries_of(folder, *command):
+    """The files of Embree and TBB that the loader starts, by its own account."""
+    environment = os.environ | {"LD_DEBUG": "libs"}
+    log = subprocess.run(
+        command, cwd=folder, env=environment, capture_output=True, text=True, check=True
+    ).stderr
+    return re.findall(r"calling init: (.*/lib(?:embree|tbb)[^/\n]*)", log)
+
+
+def assert_it_traces_with_the_bundled_embree(folder, *command):
+    paths = [
+        path
+        for path in ray_libraries_of(folder, *command)
+        if "tbbmalloc" not in path and "tbbbind" not in path
+    ]
+    assert len(paths) == 2, paths
+    assert all(path.startswith(str(folder)) and "burnish.libs" in path for path in paths), paths
 
 
 @pytest.mark.parametrize("numpy", ["1.26", "2"])
@@ -56,7 +80,12 @@ def test_it_installs_and_renders(wheel, tmp_path, numpy):
     call(python, "-m", "burnish", "render", "a.glb", "-o", "b.png")
     version, place = call(python, "-c", SCRIPT).split()
     assert (version.startswith(numpy), place.startswith(str(tmp_path))) == (True, True)
-    for name in "abc":
+    best = "--quality=best", "--passes=2", "--size=32", "--device=cpu"
+    assert_it_traces_with_the_bundled_embree(
+        tmp_path, "env/bin/burnish", "render", "a.glb", "-o", "d.png", *best
+    )
+    assert_it_traces_with_the_bundled_embree(tmp_path, python, "-c", BEST)
+    for name in "abcde":
         with Image.open(tmp_path / f"{name}.png") as picture:
             assert picture.getextrema()[3] == (0, 255)
     for line in call("ldd", next(tmp_path.rglob("_burnish*.so"))).splitlines():
@@ -76,6 +105,8 @@ def test_it_is_typed_and_carries_its_licences_and_no_driver(wheel):
         "__init__.pyi",
         "licenses/LICENSE",
         "bundled/libdraco",
+        "bundled/libembree",
+        "bundled/libtbb",
         "bundled/libwebp",
         "bundled/libxxhash",
         "bundled/pybind11",
