@@ -11,25 +11,39 @@ namespace burnish {
 namespace {
 
 /// A white furnace test: a white ball in a uniform environment must be as bright as the environment.
-void draw_test_frame(Renderer& renderer) {
+void draw_test_frame(Renderer& renderer, Quality quality) {
     const std::shared_ptr<Node> ball = Node::create("ball", Mesh::sphere());
     const Frame frame = render(renderer, *ball,
-                               {.render = {.size = 64, .tone_mapping = ToneMapping::NONE},
+                               {.render = {.size = 64, .quality = quality, .tone_mapping = ToneMapping::NONE},
                                 .environment = Environment::uniform(glm::vec3(0.5f))});
     constexpr int half_in_srgb = 188;
     const Image& color = frame.get_color();
-    if (std::abs(color.at<std::uint8_t>(32, 32) - half_in_srgb) > 4 || color.at<std::uint8_t>(0, 0, 3) != 0) {
+    const int tolerance = quality == Quality::BEST ? 10 : 4; // Some noise is left.
+    if (std::abs(color.at<std::uint8_t>(32, 32) - half_in_srgb) > tolerance ||
+        color.at<std::uint8_t>(0, 0, 3) != 0) {
         throw DeviceError("the test frame came out wrong; update the driver");
+    }
+}
+
+/// A device on which this fails still draws the other qualities.
+std::string try_best_quality(Renderer& renderer) {
+    try {
+        draw_test_frame(renderer, Quality::BEST);
+        return "ok";
+    } catch (const Error& error) {
+        return fmt::format("does not work: {}", error.what());
     }
 }
 
 std::string try_device(const std::string& device) {
     const auto start = std::chrono::steady_clock::now();
     Renderer renderer(device);
-    draw_test_frame(renderer);
+    draw_test_frame(renderer, Quality::GOOD);
     const auto taken =
         std::chrono::duration_cast<std::chrono::milliseconds>(std::chrono::steady_clock::now() - start);
-    return fmt::format("{}\n  test frame: ok, in {} ms with start-up", renderer.get_driver(), taken.count());
+    const std::string best = try_best_quality(renderer);
+    return fmt::format("{}\n  test frame: ok, in {} ms with start-up\n  best quality: {}",
+                       renderer.get_driver(), taken.count(), best);
 }
 
 } // namespace
