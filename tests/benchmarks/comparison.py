@@ -18,18 +18,18 @@ class Result:
     megabytes: float
 
 
-def run(*command, **variables):
+def run(*command, patience=PATIENCE, **variables):
     environment = {name: value for name, value in os.environ.items() if name != "DISPLAY"} | variables
     with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+", errors="replace") as errors:
         start = time.perf_counter()
         process = subprocess.Popen(command, stdout=output, stderr=errors, env=environment)
-        alarm = threading.Timer(PATIENCE, process.kill)
+        alarm = threading.Timer(patience, process.kill)
         alarm.start()
         _, process.returncode, usage = os.wait4(process.pid, 0)
         seconds = time.perf_counter() - start
         alarm.cancel()
-        if seconds >= PATIENCE:
-            raise ChildProcessError(f"it has not ended after {PATIENCE} s")
+        if seconds >= patience:
+            raise ChildProcessError(f"it has not ended after {patience} s")
         output.seek(0)
         errors.seek(0)
         if process.returncode:

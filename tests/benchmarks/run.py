@@ -70,6 +70,12 @@ def main():
     parser.add_argument(
         "--folder", type=Path, default=ASSETS / "khronos", help="its .glb files are the folder job"
     )
+    parser.add_argument(
+        "--environment",
+        type=Path,
+        default=ASSETS / "environments" / "lightroom.hdr",
+        help="it lights the still job's model",
+    )
     parser.add_argument("--pictures", type=Path, default=ROOT / "build" / "bench")
     parser.add_argument("--peers-python", default=sys.executable, help=argparse.SUPPRESS)
     options = parser.parse_args()

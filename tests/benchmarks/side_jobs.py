@@ -9,6 +9,7 @@ from pathlib import Path
 
 import numpy as np
 from comparison import Result, alternate, report, run, with_empty_cache
+from still import stills
 
 HERE = Path(__file__).resolve().parent
 MODULES = os.pathsep.join([str(HERE), *filter(None, [os.environ.get("PYTHONPATH")])])
@@ -132,4 +133,5 @@ SIDE_JOBS = {
     "build": building,
     "load": loading,
     "folder": folder_of_models,
+    "still": stills,
 }
