@@ -1,10 +1,10 @@
 #include "engine.hpp"
 
 #include "metering.hpp"
-#include "passes/gather_pass.hpp"
 #include "passes/run_plan.hpp"
 #include "read_back/framebuffer_sink.hpp"
 #include "read_back/texture_sink.hpp"
+#include "trace/queries.hpp"
 
 #include <burnish/core/detail/require.hpp>
 #include <burnish/core/errors.hpp>
@@ -14,12 +14,14 @@
 namespace burnish {
 namespace {
 
-void paste(const Image& tile, Image whole, const glm::ivec2& corner) {
+/// All of the tile but its margin.
+void paste(const Image& tile, int margin, Image whole, const glm::ivec2& corner) {
     const std::size_t pixel_bytes = whole.row_bytes() / whole.get_size().width;
-    const glm::ivec2 size = glm::min(glm::ivec2(tile.get_size().width, tile.get_size().height),
+    const glm::ivec2 size = glm::min(glm::ivec2(tile.get_size().width, tile.get_size().height) - 2 * margin,
                                      glm::ivec2(whole.get_size().width, whole.get_size().height) - corner);
     for (int y = 0; y < size.y; ++y) {
-        std::copy_n(&tile.bytes()[y * tile.row_bytes()], size.x * pixel_bytes,
+        std::copy_n(&tile.bytes()[(y + margin) * tile.row_bytes() + margin * pixel_bytes],
+                    size.x * pixel_bytes,
                     &whole.bytes()[(corner.y + y) * whole.row_bytes() + corner.x * pixel_bytes]);
     }
 }
@@ -27,6 +29,7 @@ void paste(const Image& tile, Image whole, const glm::ivec2& corner) {
 void check_options(Size size, const RenderOptions& options) {
     constexpr int max_side = 65536;
     detail::require_within("passes", static_cast<float>(options.passes), 1, 1024);
+    detail::require_within("bounces", static_cast<float>(options.bounces), 0, 255);
     detail::require_within("bloom", options.bloom, 0, 1);
     detail::require_within("exposure", options.exposure, 0);
     detail::require_finite("time", options.time);
@@ -43,7 +46,8 @@ constexpr std::array metering_outputs{Output::RADIANCE};
 /// The same views, small and plain.
 ViewBatch for_metering(ViewBatch batch) {
     batch.shape = {.size = metering_size, .layers = batch.shape.layers};
-    batch.passes = 0;
+    batch.paths = batch.paths ? std::optional(PathSettings{8, batch.paths->bounces, Denoise::ON, 0, 0, 1})
+                              : std::nullopt;
     batch.bloom = 0;
     batch.external_depth = 0;
     return batch;
@@ -102,16 +106,24 @@ void Engine::upload() {
     resources.gl.stats.draw_calls = resources.gl.stats.triangles = 0;
     resources.timers.begin_call();
     const PassTimers::Scope scope(resources.timers, "upload");
-    std::erase_if(caches_->scenes, [&](const auto& entry) {
-        return entry.second.last_call != call_ && entry.second.root.expired();
-    });
-    resources.retire_dead();
+    bool has_new_meshes = std::erase_if(caches_->scenes, [&](const auto& entry) {
+                              return entry.second.last_call != call_ && entry.second.root.expired();
+                          }) > 0;
+    std::vector<CachedScene*> drawn;
     for (auto& [serial, cached] : caches_->scenes) {
         if (cached.last_call == call_) {
-            cached.resources.gpu.upload(cached.extractor, resources);
+            drawn.push_back(&cached);
+            has_new_meshes |= cached.resources.gpu.has_new_bindings(cached.extractor.flat());
         }
     }
+    resources.retire_dead(has_new_meshes);
+    for (CachedScene* cached : drawn) {
+        cached->resources.gpu.upload(cached->extractor, resources);
+    }
     resources.free_pooled();
+    for (CachedScene* cached : drawn) {
+        cached->resources.gpu.place_primitives(cached->extractor.flat(), resources.geometry);
+    }
 }
 
 void Engine::finish_call() {
@@ -146,11 +158,7 @@ void Engine::draw_batch(const ViewBatch& batch, std::span<const Output> outputs,
     Resources& resources = caches_->resources;
     batch.report_progress();
     Targets& targets = pool.get(batch.shape);
-    std::vector<Output> planned(outputs.begin(), outputs.end());
-    if (batch.passes > 0 && std::erase_if(planned, std::not_fn(is_label)) > 0) {
-        draw_with_sky_patches(resources, batch, targets);
-    }
-    const FramePlan plan = plan_frame(batch, planned, sink.averages_samples());
+    const FramePlan plan = plan_frame(batch, outputs, sink.averages_samples());
     run_plan(resources, batch, plan, targets);
     const PassTimers::Scope scope(resources.timers, "read_back");
     sink.receive(targets, {first_view, batch.view_count(), plan.color});
@@ -182,15 +190,18 @@ void Engine::draw_in_tiles(const ViewBatch& batch, const Frame& frame) {
     const glm::ivec2 whole(batch.shape.size.width, batch.shape.size.height);
     const glm::ivec2 part = glm::min(whole, 2048);
     ViewBatch tile = batch;
-    tile.shape.size = {part.x, part.y};
+    const int margin = batch.paths && batch.paths->denoise != Denoise::OFF
+                           ? 32
+                           : 0; // The denoiser looks past a tile's edge.
+    tile.shape.size = {part.x + 2 * margin, part.y + 2 * margin};
     for (glm::ivec2 corner(0); corner.y < whole.y; corner.y += part.y) {
         for (corner.x = 0; corner.x < whole.x; corner.x += part.x) {
-            tile.views = {cropped(batch.views.front(), whole, corner, part)};
+            tile.views = {cropped(batch.views.front(), whole, corner - margin, part + 2 * margin)};
             CpuSink sink(context_->gl(), staging(), {tile.shape.size, frame.get_outputs()});
             draw_batch(tile, frame.get_outputs(), caches_->targets, sink, 0);
             const Frame drawn = sink.finish();
             for (const Output output : frame.get_outputs()) {
-                paste(drawn.get(output), frame.get(output), corner);
+                paste(drawn.get(output), margin, frame.get(output), corner);
             }
         }
     }
@@ -229,6 +240,15 @@ void Engine::draw_to_framebuffer(ViewBatch batch, const DrawOptions& options) {
     batch.external_depth = sink.copy_depth(caches_->external_depth);
     draw_batches({&batch, 1}, color_alone, sink);
     finish_call();
+}
+
+Hits Engine::cast_rays(const ViewBatch& batch, std::span<const glm::vec3> origins,
+                       std::span<const glm::vec3> directions, float max_distance) {
+    const Context::Binding binding(*context_);
+    upload();
+    Hits hits = burnish::cast_rays(caches_->resources, batch, origins, directions, max_distance);
+    finish_call();
+    return hits;
 }
 
 CudaFrame Engine::draw_to_cuda(std::span<const ViewBatch> batches, const FrameLayout& layout) {

@@ -35,6 +35,8 @@ public:
     void draw_to_texture(const ViewBatch& batch, const std::shared_ptr<const TextureImage>& image);
     void draw_to_framebuffer(ViewBatch batch, const DrawOptions& options);
     CudaFrame draw_to_cuda(std::span<const ViewBatch> batches, const FrameLayout& layout);
+    Hits cast_rays(const ViewBatch& batch, std::span<const glm::vec3> origins,
+                   std::span<const glm::vec3> directions, float max_distance);
 
 private:
     struct CachedScene {

@@ -179,6 +179,30 @@ std::optional<Pick> Renderer::pick(const Scene& scene, const Camera& camera, Siz
                 vector(frame.get_normal())};
 }
 
+Hits Renderer::cast_rays(const Scene& scene, std::span<const glm::vec3> origins,
+                         std::span<const glm::vec3> directions, const RayOptions& options) {
+    if (origins.size() != directions.size()) {
+        throw std::invalid_argument(
+            fmt::format("there are {} origins for {} directions", origins.size(), directions.size()));
+    }
+    detail::require(options.max_distance >= 0, "max_distance must be 0 or more");
+    for (std::size_t i = 0; i < origins.size(); ++i) {
+        detail::require_finite("an origin", origins[i]);
+        detail::require(detail::require_finite("a direction", directions[i]) != glm::vec3(0),
+                        "a direction is 0");
+    }
+    // Hooks take the first origin for the eye.
+    const Lens lens;
+    ViewRequest request{&scene, &scene.get_surroundings(), &lens, glm::mat4(1)};
+    request.pose[3] = glm::vec4(origins.empty() ? glm::vec3(0) : origins.front(), 1);
+    const std::vector<ViewBatch> batches = ready().extract({&request, 1}, 1,
+                                                           {.quality = Quality::FAST,
+                                                            .time = options.time,
+                                                            .on_scene_released = options.on_scene_released,
+                                                            .on_progress = options.on_progress});
+    return open().cast_rays(batches.front(), origins, directions, options.max_distance);
+}
+
 void Renderer::prepare(const Scene& scene, const RenderOptions& options) {
     const Lens lens;
     const ViewRequest request{&scene, &scene.get_surroundings(), &lens, glm::mat4(1)};

@@ -141,9 +141,8 @@ def make_scene() -> tuple[bn.Scene, bn.Camera]:
     put(scene, bn.Mesh.plane(0.25), wash, (0.08, -0.25, -0.62), turn=(0, -35, 0))
 
     camera = bn.Camera.perspective(fov_y=20).orbit((0, 0.142, 0), 0, 6, 1.14)
-    # To enable with depth of field:
-    # camera.aperture = APERTURE
-    # camera.focus_distance = FOCUS_DISTANCE
+    camera.aperture = APERTURE
+    camera.focus_distance = FOCUS_DISTANCE
     return scene, camera
 
 

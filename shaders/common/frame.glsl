@@ -21,7 +21,6 @@ layout(std140, binding = 0) uniform FrameBlock {
     bool shows_sky;
     float sky_blur;
     float bloom;
-    float weight;           // Of one pass, in the mean of many.
     bool pre_exposed;       // Whether the linear targets hold half floats: nits times the exposure.
 } frame;
 

@@ -34,12 +34,3 @@ vec3 fresnel(vec3 f0, vec3 f90, float v_dot_h) { return mix(f0, f90, pow5(1.0 - 
 vec3 multiple_scattering(vec3 f0, vec3 f90, float white_albedo) {
     return 1.0 / (1.0 - mix(f0, f90, 1.0 / 21.0) * (1.0 - white_albedo));
 }
-
-// A microfacet's normal about +Z, as likely as it is visible from `view`. Dupuy and Benyoub, "Sampling Visible GGX
-// Normals with Spherical Caps", 2023.
-vec3 visible_normal(vec3 view, float alpha, vec2 point) {
-    vec3 stretch = vec3(alpha, alpha, 1.0);
-    vec3 stretched = normalize(view * stretch);
-    float z = mix(1.0, -stretched.z, point.y);
-    return normalize((vec3(sqrt(1.0 - z * z) * vec2(cos(2.0 * PI * point.x), sin(2.0 * PI * point.x)), z) + stretched) * stretch);
-}

@@ -5,13 +5,15 @@
 #include "mesh/iridescence.glsl"
 #endif
 #ifdef LOBE_SHEEN
-#include "mesh/sheen.glsl"
+
+const float MIN_SHEEN_ROUGHNESS = 0.1;
 #endif
 
 // A surface as seen from one direction: all that is the same for every light. Each layer takes its albedo from
 // what lies below it, so the albedos never sum to more than 1.
 struct Brdf {
     vec3 normal;
+    vec3 body_normal; // For the diffuse lobes. It differs only in a path tracer.
     vec3 to_eye;
     float n_dot_v;
     float roughness;
@@ -26,7 +28,9 @@ struct Brdf {
     vec2 alphas; // Along it, and across.
 #endif
 #ifdef LOBE_TRANSMISSION
-    vec3 transmitted;
+    vec3 transmitted; // Albedo, through a thin wall.
+    float transmission_roughness;
+    float transmission_gain;
 #endif
 #ifdef LOBE_DIFFUSE_TRANSMISSION
     vec3 translucent; // Albedo, for light from behind.
@@ -42,6 +46,19 @@ struct Brdf {
     float coat; // Albedo.
     float coat_gain;
     float coat_dominant_shift;
+#endif
+#ifdef TRACED
+    float passing;     // The share of the light that passes the coat and the sheen.
+    mat2x3 dielectric; // Its reflectance head on and at grazing angles.
+    bool is_mirror;
+    bool coat_is_mirror;
+    bool hides_transmission; // Whether light samples leave what comes through glass to the lobes' samples.
+#ifdef REFRACTS
+    float glass; // The share of the light that meets the boundary of a volume.
+    float eta;   // The index behind it, over the one in front.
+    vec3 glass_tint;
+    bool favours_reflection;
+#endif
 #endif
 };
 
@@ -88,7 +105,7 @@ void add_body(inout Brdf b, Surface s, float entering) {
 
 Brdf make_brdf(Surface s, vec3 to_eye) {
     Brdf b;
-    b.normal = s.normal;
+    b.normal = b.body_normal = s.normal;
     b.to_eye = to_eye;
     b.n_dot_v = clamp(dot(s.normal, to_eye), 1e-4, 1.0);
     b.roughness = clamp(s.roughness, MIN_ROUGHNESS, 1.0);
@@ -119,6 +136,14 @@ Brdf make_brdf(Surface s, vec3 to_eye) {
     b.f0 = mix(dielectric[0] * dielectric_gain, metal[0] * metal_gain, metallic) * passing;
     b.f90 = mix(dielectric[1] * dielectric_gain, metal[1] * metal_gain, metallic) * passing;
     b.specular = b.f0 * table.x + b.f90 * table.y;
+#ifdef LOBE_TRANSMISSION
+    b.transmission_roughness = b.roughness;
+    b.transmission_gain = 1.0;
+#endif
+#ifdef TRACED
+    b.passing = passing;
+    b.dielectric = dielectric;
+#endif
     // Appendix B weights the body by one minus Fresnel, which reflects more than arrives at grazing angles.
     add_body(b, s, passing * (1.0 - metallic) * saturate(1.0 - max_component(dielectric * table.xy * dielectric_gain)));
     return b;
@@ -129,44 +154,30 @@ float microfacets(vec3 n, vec3 h, float n_dot_v, float n_dot_l, float roughness)
     return ggx_distribution(n, h, roughness * roughness) * ggx_visibility(n_dot_v, n_dot_l, roughness * roughness);
 }
 
-#ifdef LOBE_ANISOTROPY
-// The same, stretched (Heitz, 2014, section 5.4).
-float brushed_microfacets(Brdf b, vec3 h, vec3 to_light, float n_dot_l) {
-    mat3 axes = mat3(b.grain, cross(b.normal, b.grain), b.normal);
-    vec3 slope = h * axes / vec3(b.alphas, 1.0);
-    float masking = n_dot_l * length(vec3((b.to_eye * axes).xy * b.alphas, b.n_dot_v)) +
-                    b.n_dot_v * length(vec3((to_light * axes).xy * b.alphas, n_dot_l));
-    return 0.5 / max(PI * b.alphas.x * b.alphas.y * square(dot(slope, slope)) * masking, 1e-20);
-}
+// Each lobe has eval_X(), which gives the nits toward the eye for each lux from a direction. For a path tracer it also has
+// albedo_X(), roughness_X(), which is 0 for a mirror, sample_X() and pdf_X().
+#ifdef TRACED
+#include "lobes/sampling.glsl"
 #endif
-
-// Nits toward the eye for each lux from `to_light`.
-vec3 eval_brdf(Brdf b, vec3 to_light) {
-    vec3 h = safe_normalize(to_light + b.to_eye);
-    float facing = dot(b.normal, to_light);
-    float n_dot_l = saturate(facing);
-    float v_dot_h = saturate(dot(b.to_eye, h));
-#ifdef LOBE_ANISOTROPY
-    float lobe = brushed_microfacets(b, h, to_light, n_dot_l);
-#else
-    float lobe = microfacets(b.normal, h, b.n_dot_v, n_dot_l, b.roughness);
-#endif
-    vec3 nits = (b.diffuse / PI + lobe * fresnel(b.f0, b.f90, v_dot_h)) * n_dot_l;
+#include "lobes/diffuse.glsl"
+#include "lobes/specular.glsl"
 #ifdef LOBE_TRANSMISSION
-    // A light behind thin glass gives the highlight of its mirror image.
-    vec3 mirrored_h = safe_normalize(to_light - 2.0 * facing * b.normal + b.to_eye);
-    nits += b.transmitted * microfacets(b.normal, mirrored_h, b.n_dot_v, saturate(-facing), b.roughness) * saturate(-facing);
+#include "lobes/thin_wall.glsl"
 #endif
-#ifdef LOBE_DIFFUSE_TRANSMISSION
-    nits += b.translucent / PI * saturate(-facing);
+#ifdef REFRACTS
+#include "lobes/glass.glsl"
 #endif
 #ifdef LOBE_SHEEN
-    nits += b.sheen_gain * sheen_response(dot(b.normal, h), b.n_dot_v, n_dot_l, b.sheen_roughness);
+#include "lobes/sheen.glsl"
 #endif
 #ifdef LOBE_CLEARCOAT
-    float coat_n_dot_l = saturate(dot(b.coat_normal, to_light));
-    nits += b.coat_gain * fresnel(vec3(0.04), vec3(1.0), v_dot_h) * coat_n_dot_l *
-            microfacets(b.coat_normal, h, max(dot(b.coat_normal, b.to_eye), 1e-4), coat_n_dot_l, b.coat_roughness);
+#include "lobes/clearcoat.glsl"
 #endif
+
+vec3 eval_brdf(Brdf b, vec3 to_light) {
+    vec3 nits = vec3(0.0);
+#define LOBE(name) nits += eval_##name(b, to_light);
+#include "lobes/lobes.inc"
+#undef LOBE
     return nits;
 }

@@ -1,11 +1,5 @@
-// The light of the environment, and of what stands in its way, on a surface.
-#ifdef HAS_ENVIRONMENT
-#include "common/environment.glsl"
-#else
-vec3 environment_diffuse(vec3 normal) { return vec3(0.0); }
-vec3 environment_specular(vec3 direction, float roughness) { return vec3(0.0); }
-#endif
-#include "mesh/gathered.glsl"
+// Image-based light on a surface.
+#include "mesh/optional_environment.glsl"
 
 // The roughness that also covers how the normal turns within the pixel, so that small mirrors do not sparkle.
 // Tokuyoshi and Kaplanyan, "Improved Geometric Specular Antialiasing", 2019.
@@ -17,7 +11,7 @@ vec3 mirrored_environment(vec3 normal, vec3 to_eye, float dominant_shift, float 
     return environment_specular(mix(reflect(-to_eye, normal), normal, dominant_shift), filtered_roughness(roughness, normal_variance));
 }
 
-vec3 environment_light(Surface s, Brdf b, Gathered gathered, float normal_variance) {
+vec3 environment_light(Surface s, Brdf b, float normal_variance) {
 #ifdef LOBE_ANISOTROPY
     // A stretched lobe is a row of round ones, tilted along the grain.
     const int taps = 7;
@@ -29,21 +23,18 @@ vec3 environment_light(Surface s, Brdf b, Gathered gathered, float normal_varian
         mirrored += mirrored_environment(tilted, b.to_eye, b.dominant_shift, tap_roughness, normal_variance) / float(taps);
     }
 #else
-    vec3 mirrored = mirrored_environment(b.normal, b.to_eye, b.dominant_shift, b.roughness, normal_variance) * gathered.specular_gain;
+    vec3 mirrored = mirrored_environment(b.normal, b.to_eye, b.dominant_shift, b.roughness, normal_variance);
 #endif
-    // An occlusion map and the gathered share describe the same thing, so the darker counts, and not both.
-    vec3 specular_share = min(gathered.specular_share, s.occlusion);
-    vec3 around = environment_diffuse(b.normal) * min(gathered.diffuse_share, s.occlusion) + gathered.diffuse_bounce;
-    vec3 nits = b.diffuse * around + b.specular * (mirrored * specular_share + gathered.specular_bounce);
+    vec3 around = environment_diffuse(b.normal);
+    vec3 nits = b.diffuse * around + b.specular * mirrored;
 #ifdef LOBE_DIFFUSE_TRANSMISSION
-    nits += b.translucent * environment_diffuse(-b.normal) * s.occlusion;
+    nits += b.translucent * environment_diffuse(-b.normal);
 #endif
 #ifdef LOBE_SHEEN
     nits += b.sheen * around;
 #endif
 #ifdef LOBE_CLEARCOAT
-    nits += b.coat * (mirrored_environment(b.coat_normal, b.to_eye, b.coat_dominant_shift, b.coat_roughness, normal_variance) * specular_share +
-                      gathered.specular_bounce);
+    nits += b.coat * mirrored_environment(b.coat_normal, b.to_eye, b.coat_dominant_shift, b.coat_roughness, normal_variance);
 #endif
-    return nits;
+    return nits * s.occlusion;
 }

@@ -11,19 +11,6 @@
 float variance_of(vec3 normal) { return 0.09 * (dot(dFdx(normal), dFdx(normal)) + dot(dFdy(normal), dFdy(normal))); }
 #endif
 
-vec4 finished(Surface s, vec3 rgb) {
-    vec4 color = vec4(rgb, s.base_color.a);
-#ifdef HAS_EFFECTS
-    finish_hooks(s, color);
-#ifdef BLENDED
-    color.a = saturate(color.a);
-#else
-    color.a = 1.0;
-#endif
-#endif
-    return color;
-}
-
 void main() {
     read_varyings();
     View view = this_view();
@@ -37,19 +24,12 @@ void main() {
     finish_unlit(color.rgb, color.a);
 #else
     float normal_variance = variance_of(s.smooth_normal);
-    Gathered gathered = read_gathered(s.smooth_normal);
     clip(s);
 #ifdef CATCHES_SHADOW
-    finish_lit(vec3(0.0), s.base_color.a * shadow_on(s, view, gathered), view.exposure);
+    finish_lit(vec3(0.0), s.base_color.a * shadow_on(s, view), view.exposure);
 #else
-    mat2x3 nits = light(s, view, gathered, normal_variance);
-#ifdef BOUNCE
-    out_lit = vec4(nits[0], 1.0);
-    out_unlit = vec4(nits[1], 1.0);
-#else
-    vec4 color = finished(s, nits[0] + nits[1]);
+    vec4 color = finished(s, light(s, view, normal_variance));
     finish_lit(color.rgb, color.a, view.exposure);
-#endif
 #endif
 #endif
 }

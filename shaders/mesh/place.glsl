@@ -30,4 +30,7 @@ void place() {
     gl_Layer = point.view;
 #endif
     gl_Position = this_view().to_clip * vec4(point.position, 1.0);
+#ifdef CAPTURES
+    capture();
+#endif
 }

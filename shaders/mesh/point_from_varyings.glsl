@@ -10,11 +10,7 @@ in Varyings {
 #undef FLAT
 
 // The sampler finds these same derivatives by itself, and more quickly than textureGrad() takes them.
-#ifdef GATHERS
-#define filter_map(map, uv, uv_dx, uv_dy) texture(map, uv, -1.0) // The passes average over the pixel.
-#else
 #define filter_map(map, uv, uv_dx, uv_dy) texture(map, uv)
-#endif
 
 // Derivatives need uniform control flow, so this comes first in main().
 void read_varyings() {

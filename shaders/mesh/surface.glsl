@@ -11,6 +11,8 @@ layout(binding = FIRST_MAP_UNIT) uniform sampler2D maps[MAP_COUNT];
 
 #ifdef HAS_EFFECTS
 #include "mesh/hooks.glsl"
+
+float map_occlusion; // The surface's, before the hooks.
 #endif
 
 // Roberts's R2 sequence ("The Unreasonable Effectiveness of Quasirandom Sequences", 2018).
@@ -18,50 +20,7 @@ float dither_threshold() { return fract(dot(point.pixel, vec2(0.7548776662, 0.56
 
 vec4 material_row(int offset) { return row_floats(point.material_row + offset); }
 
-struct Surface {
-    vec4 base_color;
-    float metallic;
-    float roughness; // Perceptual.
-    vec3 f0;         // The dielectric's reflectance, head on and at grazing angles.
-    float f90;
-    vec3 emission;   // Nits.
-    float occlusion;
-    vec3 normal;
-    vec3 tangent_normal;
-    vec3 smooth_normal; // Before the normal map.
-#ifdef HAS_EFFECTS
-    POINT_FIELDS
-#endif
-#ifdef LOBE_CLEARCOAT
-    float clearcoat;
-    float clearcoat_roughness;
-    vec3 clearcoat_normal;
-#endif
-#ifdef LOBE_SHEEN
-    vec3 sheen_color;
-    float sheen_roughness;
-#endif
-#ifdef LOBE_TRANSMISSION
-    float transmission;
-#endif
-#ifdef LOBE_VOLUME
-    float thickness;  // Metres.
-    vec3 attenuation; // Over that thickness.
-#endif
-#ifdef LOBE_IRIDESCENCE
-    float iridescence;
-    float film_thickness; // Nanometres.
-#endif
-#ifdef LOBE_ANISOTROPY
-    float anisotropy;
-    vec3 grain; // The direction in which it is rougher.
-#endif
-#ifdef LOBE_DIFFUSE_TRANSMISSION
-    float diffuse_transmission;
-    vec3 diffuse_transmission_color;
-#endif
-};
-
+#include "mesh/surface_struct.glsl"
 #include "mesh/normals.glsl"
 #include "mesh/lobes.glsl"
 #ifdef HAS_EFFECTS
@@ -132,6 +91,7 @@ Surface surface() {
     read_lobes(s);
     read_normals(s);
 #ifdef HAS_EFFECTS
+    map_occlusion = s.occlusion;
     begin_hooks();
     READ_POINT(s)
     s.to_eye = point.to_eye;
@@ -171,3 +131,16 @@ void clip(inout Surface s) {
 #endif
 }
 
+// The start of stage 5, finish: the colour and alpha, after the finish hooks.
+vec4 finished(Surface s, vec3 rgb) {
+    vec4 color = vec4(rgb, s.base_color.a);
+#ifdef RUNS_FINISH_HOOKS
+    finish_hooks(s, color);
+#ifdef BLENDED
+    color.a = saturate(color.a);
+#else
+    color.a = 1.0;
+#endif
+#endif
+    return color;
+}

@@ -19,13 +19,9 @@ vec3 seen_through(Surface s, Brdf b, View view, float ior) {
 #else
     vec3 beyond = vec3(0.0);
 #endif
-#ifdef BOUNCE
-    return beyond;
-#else
     vec4 clip_position = view.to_clip * vec4(position, 1.0);
     vec2 uv = vec2(0.5, -0.5) * clip_position.xy / max(clip_position.w, 1e-20) + 0.5;
     return read_scene_color(view, uv, roughness * log2(float(textureSize(scene_colors, 0).y)), beyond);
-#endif
 }
 
 vec3 transmitted_light(Surface s, Brdf b, View view) {

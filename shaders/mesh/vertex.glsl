@@ -2,12 +2,22 @@
 #include "common/math.glsl"
 #include "common/rows.glsl"
 
-layout(location = 1) in vec3 in_position;
+// The includer defines ATTRIBUTE(location), as the qualifiers of an input or as nothing.
+ATTRIBUTE(1) vec3 in_position;
 #ifdef HAS_NORMALS
-layout(location = 2) in vec3 in_normal;
+ATTRIBUTE(2) vec3 in_normal;
 #endif
 #ifdef HAS_TANGENTS
-layout(location = 3) in vec4 in_tangent;
+ATTRIBUTE(3) vec4 in_tangent;
+#endif
+#ifdef HAS_COLORS
+ATTRIBUTE(4) vec4 in_color;
+#endif
+#ifdef UV_SET_COUNT
+ATTRIBUTE(5) vec2 in_uvs[UV_SET_COUNT];
+#endif
+#ifdef HAS_FIRST_UVS
+ATTRIBUTE(15) vec2 in_first_uv;
 #endif
 
 struct Vertex {
@@ -53,3 +63,29 @@ Vertex vertex(int node_row, vec3 eye) {
 #endif
 }
 
+vec2 transform_uv(vec2 uv, int extra_row) { return uv_matrix(point.node_row + NODE_ROWS + extra_row) * vec3(uv, 1.0); }
+
+// Fills the point's smooth members from the attributes, with its position relative to `origin`.
+void write_vertex(vec3 origin) {
+    Vertex v = vertex(point.node_row, origin);
+    point.position = v.position;
+#ifdef HAS_LOCAL_POSITION
+    point.local_position = in_position;
+    point.local_normal = rest_vertex().normal;
+#endif
+#ifdef HAS_NORMALS
+    point.normal = v.normal;
+#endif
+#ifdef HAS_TANGENTS
+    point.tangent = v.tangent;
+#endif
+#ifdef HAS_COLORS
+    point.color = in_color;
+#endif
+#ifdef HAS_FIRST_UVS
+    point.first_uv = in_first_uv;
+#endif
+#ifdef UV_VARYINGS
+    WRITE_UVS
+#endif
+}

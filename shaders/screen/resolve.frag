@@ -5,10 +5,6 @@ layout(location = 1) out vec4 out_radiance;
 
 void main() {
     Resolved pixel = resolve();
-#ifdef ACCUMULATES
-    out_color = pixel.display * frame.weight;
-#else
     out_color = encode_display(pixel.display);
-#endif
-    out_radiance = pixel.radiance * frame.weight;
+    out_radiance = pixel.radiance;
 }

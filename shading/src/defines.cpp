@@ -1,6 +1,7 @@
 #include "defines.hpp"
 
 #include <burnish/shading/detail/filtered_environment.hpp>
+#include <burnish/shading/detail/ray_records.hpp>
 #include <burnish/shading/detail/uniforms.hpp>
 
 #include <fmt/core.h>
@@ -34,10 +35,8 @@ shaders::Defines pass_defines(const PassKey& pass) {
         {"LIGHT_TABLE_UNIT", std::to_string(unit::light_table)},
         {"SHADOW_UNIT", std::to_string(unit::shadows)},
         {"SCENE_COLOR_UNIT", std::to_string(unit::scene_color)},
-        {"GATHERED_UNIT", std::to_string(unit::gathered)},
         {"SCENE_DEPTH_UNIT", std::to_string(unit::scene_depth)},
         {"PACKED_MAPS_UNIT", std::to_string(unit::packed_maps)},
-        {"PATCHES_PER_PASS", std::to_string(patches_per_pass)},
         {"FIRST_MAP_UNIT", std::to_string(unit::first_map)},
         {"BRDF_TABLE_SIZE", std::to_string(brdf_table_size)},
         {"ENVIRONMENT_STEPS", std::to_string(FilteredEnvironment::roughness_steps)},
@@ -51,9 +50,72 @@ shaders::Defines pass_defines(const PassKey& pass) {
     define_if(defines, pass.point_lights || pass.spot_lights, "HAS_POSITIONAL_LIGHTS");
     define_if(defines, pass.point_lights || pass.spot_lights || pass.shadows, "HAS_LIGHT_TABLE");
     define_if(defines, pass.shadows, "HAS_SHADOWS");
-    define_if(defines, pass.gathers, "GATHERS");
-    define_if(defines, pass.kind == PassKind::BOUNCE, "BOUNCE");
     define_if(defines, pass.multi_view, "MULTI_VIEW");
+    return defines;
+}
+
+shaders::Defines trace_defines(const detail::TraceFeatures& features) {
+    using namespace detail;
+    shaders::Defines defines;
+    const auto define_all = [&](std::string_view pattern,
+                                std::initializer_list<std::pair<const char*, long>> values,
+                                const char* suffix = "") {
+        for (const auto& [name, value] : values) {
+            defines[fmt::format(fmt::runtime(pattern), name)] = std::to_string(value) + suffix;
+        }
+    };
+    define_all("INSTANCE_{}",
+               {{"CAMERA", instance_flag::camera},
+                {"SHARP", instance_flag::sharp},
+                {"CASTS", instance_flag::casts},
+                {"OPAQUE", instance_flag::opaque},
+                {"CULLS_FRONT", instance_flag::culls_front},
+                {"CULLS_BACK", instance_flag::culls_back},
+                {"REVERSED", instance_flag::reversed},
+                {"MIRRORED", instance_flag::mirrored},
+                {"VISIBILITY", instance_flag::visibility}},
+               "u");
+    define_all("{}_BUFFER", {{"RAYS", storage::rays},
+                             {"HITS", storage::hits},
+                             {"SHADOW_RAYS", storage::shadow_rays},
+                             {"RESULTS", storage::results},
+                             {"QUEUE", storage::queue},
+                             {"MEDIA", storage::media},
+                             {"CLEARED", storage::cleared},
+                             {"INDICES", storage::indices},
+                             {"BVH", storage::bvh},
+                             {"BINS", storage::bins},
+                             {"RANKS", storage::ranks}});
+    define_all("{}_UNIT", {{"HIT_INSTANCES", unit::hit_instances},
+                           {"EMITTERS", unit::emitters},
+                           {"SKY_TABLE", unit::sky_table},
+                           {"SKY", unit::sky},
+                           {"HITS", trace_unit::hits},
+                           {"RESULTS", trace_unit::results},
+                           {"VERTICES", trace_unit::vertices},
+                           {"RAYS", trace_unit::rays}});
+    define_all("SUM_{}", {{"RADIANCE", sum_layer::radiance},
+                          {"DIRECT", sum_layer::direct},
+                          {"UNLIT", sum_layer::unlit},
+                          {"ALBEDO", sum_layer::albedo},
+                          {"NORMAL", sum_layer::normal},
+                          {"CATCHER", sum_layer::catcher},
+                          {"BLOCK_RADIANCE", sum_layer::block_radiance},
+                          {"BLOCK_ALBEDO", sum_layer::block_albedo}});
+    define_all("DENOISE_{}", {{"LIGHT", denoise_layer::light},
+                              {"CATCHER", denoise_layer::catcher},
+                              {"NORMAL", denoise_layer::normal},
+                              {"ALBEDO", denoise_layer::albedo}});
+    define_all("{}", {{"TRACE_BLOCK", block::trace},
+                      {"QUEUE_GROUP_SIZE", queue_group_size},
+                      {"MAX_BVH_DEPTH", max_bvh_depth},
+                      {"SHADOW_SLOTS", features.shadow_slots()}});
+    define_all("{}_SLOT", {{"SKY", 0},
+                           {"PUNCTUAL", features.has_punctual_lights() ? (features.environment ? 1 : 0) : -1},
+                           {"EMITTER", features.shadow_slots() - 1}});
+    define_if(defines, features.has_punctual_lights(), "HAS_PUNCTUAL_LIGHTS");
+    define_if(defines, features.emitters, "HAS_EMITTERS");
+    define_if(defines, features.volumes, "HAS_VOLUMES");
     return defines;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <burnish/shaders/assemble.hpp>
-#include <burnish/shading/shader_key.hpp>
+#include <burnish/shading/detail/trace_shaders.hpp>
 
 #include <string>
 #include <string_view>
@@ -10,6 +10,9 @@ namespace burnish {
 
 /// The constants that C++ and GLSL share, with the switches of a pass.
 shaders::Defines pass_defines(const PassKey& pass);
+
+/// The further constants and switches of the path tracer.
+shaders::Defines trace_defines(const detail::TraceFeatures& features);
 
 /// Such as MAP_NORMAL, for "map" and "normal".
 std::string macro_name(std::string_view prefix, std::string_view name);

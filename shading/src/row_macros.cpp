@@ -64,7 +64,8 @@ shaders::Defines row_macros() {
         .add("cone_scale", &LightRecord::cone_scale)
         .add("position", &LightRecord::position)
         .add("inverse_range2", &LightRecord::inverse_range2)
-        .add("decay", &LightRecord::decay);
+        .add("decay", &LightRecord::decay)
+        .add("casts_shadow", &LightRecord::casts_shadow);
     RecordMacros<LightGridRecord>(defines, "grid", "table")
         .add("origin", &LightGridRecord::origin)
         .add("cells_per_metre", &LightGridRecord::cells_per_metre)
@@ -78,6 +79,34 @@ shaders::Defines row_macros() {
         .add("eye", &ShadowMapRecord::eye)
         .add("layer", &ShadowMapRecord::layer)
         .add("texel", &ShadowMapRecord::texel);
+    return defines;
+}
+
+shaders::Defines trace_row_macros() {
+    using namespace detail;
+    shaders::Defines defines;
+    RecordMacros<HitInstanceRecord>(defines, "hit_instance", "instance")
+        .add("positions", &HitInstanceRecord::positions)
+        .add("normals", &HitInstanceRecord::normals)
+        .add("tangents", &HitInstanceRecord::tangents)
+        .add("colors", &HitInstanceRecord::colors)
+        .add("uvs", &HitInstanceRecord::uvs)
+        .add("uv_set_stride", &HitInstanceRecord::uv_set_stride)
+        .add("first_index", &HitInstanceRecord::first_index)
+        .add("node_row", &HitInstanceRecord::node_row)
+        .add("flags", &HitInstanceRecord::flags)
+        .add("first_emission", &HitInstanceRecord::first_emission);
+    RecordMacros<EmitterClusterRecord>(defines, "cluster", "emitter")
+        .add("centre", &EmitterClusterRecord::centre)
+        .add("radius", &EmitterClusterRecord::radius)
+        .add("directed_power", &EmitterClusterRecord::directed_power)
+        .add("undirected_power", &EmitterClusterRecord::undirected_power);
+    RecordMacros<EmitterRecord>(defines, "emitter", "emitter")
+        .add("a", &EmitterRecord::a)
+        .add("b", &EmitterRecord::b)
+        .add("c", &EmitterRecord::c)
+        .add("emission_row", &EmitterRecord::emission_row)
+        .add("flags", &EmitterRecord::flags);
     return defines;
 }
 

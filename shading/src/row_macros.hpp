@@ -7,5 +7,7 @@ namespace burnish {
 /// For each record of row_structs.hpp, a macro that reads each member, such as NODE_LABEL(row), and one for
 /// its length, such as NODE_ROWS.
 shaders::Defines row_macros();
+/// The same for the records that only the path tracer reads.
+shaders::Defines trace_row_macros();
 
 } // namespace burnish

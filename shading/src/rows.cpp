@@ -99,7 +99,19 @@ std::vector<Row> material_rows(const PbrMaterial& material) {
     return rows;
 }
 
-LightRecord light_record(const LightValues& light, const glm::mat4& world) {
+glm::vec3 emission_in(std::span<const Row> material_rows) {
+    const auto offset_of = [](std::string_view name) {
+        const std::span<const Factor> factors = PbrMaterial::factor_table();
+        return FactorLayout::of(factors)
+            .offsets[std::ranges::find(factors, name, &Factor::name) - factors.begin()];
+    };
+    static const int color = offset_of("emissive");
+    static const int strength = offset_of("emissive_strength");
+    const auto at = [&](int offset) { return std::bit_cast<float>(material_rows[offset / 4][offset % 4]); };
+    return glm::vec3(at(color), at(color + 1), at(color + 2)) * at(strength);
+}
+
+LightRecord light_record(const LightValues& light, const glm::mat4& world, bool casts_shadow) {
     const double length = glm::length(glm::dvec3(world[2]));
     const glm::vec3 toward_light = length > 0 ? glm::vec3(glm::dvec3(world[2]) / length) : glm::vec3(0, 0, 1);
     // The cone is KHR_lights_punctual's reference formula. Its least width is smaller here, for narrow beams.
@@ -114,7 +126,8 @@ LightRecord light_record(const LightValues& light, const glm::mat4& world) {
             .cone_scale = cone.y,
             .position = world[3],
             .inverse_range2 = inverse_range2,
-            .decay = light.decay};
+            .decay = light.decay,
+            .casts_shadow = casts_shadow ? 1U : 0U};
 }
 
 std::vector<Row> joint_rows(std::span<const glm::mat4> joints) {

@@ -10,8 +10,10 @@ namespace {
 shaders::Defines screen_defines(const ScreenKey& key) {
     shaders::Defines defines =
         pass_defines({.environment = false, .tone_mapping = key.tone_mapping, .multi_view = key.multi_view});
+    if (key.pass == ScreenPass::COMPOSITE) {
+        defines.merge(trace_defines({}));
+    }
     defines["SAMPLES"] = std::to_string(key.samples);
-    define_if(defines, key.accumulates, "ACCUMULATES");
     define_if(defines, key.blooms, "BLOOMS");
     define_if(defines, key.linear, "LINEAR_SAMPLES");
     define_if(defines, key.stores_radiance, "STORES_RADIANCE");

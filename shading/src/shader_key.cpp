@@ -46,6 +46,11 @@ void add_effects(SurfaceKey& key, const detail::EffectStack& effects, const Mesh
         needs.scene_color |= effect->needs.scene_color;
         needs.scene_position |= effect->needs.scene_position;
         needs.time |= effect->needs.time && effect->shapes_shadows();
+        needs.eye |= effect->needs.eye;
+        needs.derivatives |= effect->needs.derivatives;
+        needs.discards |= effect->needs.discards;
+        needs.emission |= effect->needs.emission;
+        needs.visibility |= effect->needs.visibility;
         for (const LobeKind lobe : effect->lobes) {
             key.effects.lobes.at(index_of(lobe)) = !key.lobes.at(index_of(lobe));
         }
@@ -131,8 +136,7 @@ ShaderKey PbrShaderGenerator::make_key(const SurfaceKey& surface) const {
                     .environment = false,
                     .tone_mapping = ToneMapping::NONE,
                     .multi_view = pass_.multi_view,
-                    .labels = pass_.labels,
-                    .gathers = pass_.gathers};
+                    .labels = pass_.labels};
     }
     return key;
 }

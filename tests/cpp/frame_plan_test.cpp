@@ -69,6 +69,17 @@ TEST_F(Plan, AovsAloneAreNotLitAndTakeEightToAPass) {
     EXPECT_THAT(passes(aovs), ElementsAre("cull", "aovs"));
 }
 
+TEST_F(Plan, TheBestQualityRasterisesOnlyWhatRaysCannotFind) {
+    add_sun();
+    batch.paths = PathSettings{};
+    scene.is_traceable = true;
+    EXPECT_THAT(passes({Output::COLOR}), testing::IsSupersetOf({"trace", "denoise", "composite"}));
+    EXPECT_THAT(passes({Output::COLOR}),
+                testing::Not(testing::Contains(testing::AnyOf("shadows", "opaque"))));
+    scene.is_traceable = false;
+    EXPECT_THAT(passes({Output::COLOR}), testing::IsSupersetOf({"shadows", "trace", "depth", "opaque"}));
+}
+
 TEST_F(Plan, OnlySupersampledDisplayColourIsLeftToTheReadBack) {
     const std::array color{Output::COLOR};
     EXPECT_EQ(plan_frame(batch, color, true).color, resource_of(Output::COLOR));

@@ -1,11 +1,13 @@
 // Mesa accepts GLSL that other drivers refuse, so every kind of generated program goes to Khronos's
 // reference compiler.
 #include <burnish/burnish.hpp>
+#include <burnish/shading/detail/trace_shaders.hpp>
 
 #include <gmock/gmock.h>
 
 #include <cstdlib>
 #include <fstream>
+#include <map>
 #include <sstream>
 
 namespace burnish {
@@ -27,6 +29,8 @@ std::vector<Output> every_aov() {
 
 constexpr PassKey every_light{
     .directional_lights = true, .point_lights = true, .spot_lights = true, .shadows = true};
+
+constexpr detail::TraceFeatures every_feature{true, true, true, true, true};
 
 /// A triangle with every array that a mesh can have.
 MeshData full_triangle() {
@@ -79,16 +83,20 @@ protected:
     void SetUp() override { ASSERT_NE(mkdtemp(folder_.data()), nullptr); }
     void TearDown() override { std::filesystem::remove_all(folder_); }
 
-    /// Compiles and links a program's stages.
     testing::AssertionResult accepts(const ShaderSource& source) const {
+        return accepts_stages({{"a.vert", source.vertex},
+                               {"a.tesc", source.control},
+                               {"a.tese", source.evaluation},
+                               {"a.frag", source.fragment}});
+    }
+
+    /// Compiles and links a program's stages, each of which has a file name and a text.
+    testing::AssertionResult accepts_stages(const std::map<std::string, std::string>& stages) const {
         std::string command = "cd '" + folder_ + "' && glslangValidator -l";
-        for (const auto& [name, text] : {std::pair("a.vert", source.vertex),
-                                         {"a.tesc", source.control},
-                                         {"a.tese", source.evaluation},
-                                         {"a.frag", source.fragment}}) {
+        for (const auto& [name, text] : stages) {
             if (!text.empty()) {
                 std::ofstream(folder_ + "/" + name) << text;
-                command += std::string(" ") + name;
+                command += " " + name;
             }
         }
         // NOLINTNEXTLINE(bugprone-command-processor): the test writes all of the command
@@ -111,6 +119,25 @@ protected:
         EXPECT_TRUE(accepts(every_light, state, mesh, skinned)) << name << ", colour";
         EXPECT_TRUE(accepts(aov_pass(every_aov()), state, mesh, skinned)) << name << ", AOVs";
         EXPECT_TRUE(accepts({.kind = PassKind::SHADOW}, state, mesh, skinned)) << name << ", shadow";
+        if (mesh.mode == PrimitiveMode::TRIANGLES) {
+            const Appearance appearance = Appearance::of(state);
+            check_tracing(name, PbrShaderGenerator::make_surface_key(appearance, mesh, skinned),
+                          appearance.effect_stack());
+        }
+    }
+
+    void check_tracing(std::string_view name, const SurfaceKey& surface,
+                       const detail::EffectStack& effects = {}) const {
+        using detail::HitStage;
+        EXPECT_TRUE(accepts(detail::make_capture_source(surface, effects))) << name << ", capture";
+        for (const auto& [stage, posed] : {std::pair(HitStage::PATH, false),
+                                           {HitStage::PATH, true},
+                                           {HitStage::SHADOW, true},
+                                           {HitStage::QUERY, true}}) {
+            const std::string source =
+                detail::make_hit_source({surface, stage, posed, every_feature}, effects);
+            EXPECT_TRUE(accepts_stages({{"a.comp", source}})) << name << ", " << to_string(stage);
+        }
     }
 
 private:
@@ -158,14 +185,25 @@ TEST_F(Glslang, AcceptsSeveralViews) {
     }
 }
 
-TEST_F(Glslang, AcceptsThePassesOfTheBestQuality) {
-    PassKey gathering = every_light;
-    gathering.gathers = true;
-    PassKey bounce = every_light;
-    bounce.kind = PassKind::BOUNCE;
-    for (const PassKey& pass : {gathering, bounce}) {
-        EXPECT_TRUE(accepts(pass, richest_state()));
-        EXPECT_TRUE(accepts(pass, presets::flat()));
+TEST_F(Glslang, AcceptsThePathTracersKernels) {
+    for (const detail::Kernel kernel : enumerators<detail::Kernel>()) {
+        for (const detail::TraceFeatures& features : {every_feature, detail::TraceFeatures()}) {
+            EXPECT_TRUE(accepts_stages({{"a.comp", detail::make_kernel_source({kernel, features})}}))
+                << to_string(kernel);
+        }
+    }
+}
+
+TEST_F(Glslang, AcceptsAFinishHookOnHitsWithAnyLights) {
+    const Appearance appearance = Appearance::of(with_effect({}, effects::create("fog")));
+    const SurfaceKey surface =
+        PbrShaderGenerator::make_surface_key(appearance, *Mesh::box()->get_data(), false);
+    for (const detail::HitStage stage : {detail::HitStage::PATH, detail::HitStage::FINISH}) {
+        for (const detail::TraceFeatures& features : {every_feature, detail::TraceFeatures()}) {
+            const detail::HitKey key{surface, stage, false, features};
+            EXPECT_TRUE(
+                accepts_stages({{"a.comp", detail::make_hit_source(key, appearance.effect_stack())}}));
+        }
     }
 }
 
@@ -186,6 +224,7 @@ TEST_F(Glslang, AcceptsAShadowCatcher) {
     surface.catches_shadow = true;
     surface.transparency = TransparencyMode::ALPHA;
     EXPECT_TRUE(accepts(PbrShaderGenerator::make_source(PbrShaderGenerator(every_light).make_key(surface))));
+    check_tracing("catcher", surface);
 }
 
 TEST_F(Glslang, AcceptsEachLobe) {

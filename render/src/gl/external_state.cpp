@@ -37,6 +37,8 @@ ExternalState::ExternalState(const Gl& gl) : gl_(gl) {
     replace(gl.BindFramebuffer, GL_DRAW_FRAMEBUFFER, GL_DRAW_FRAMEBUFFER_BINDING, 0);
     replace(gl.BindBuffer, GL_UNIFORM_BUFFER, GL_UNIFORM_BUFFER_BINDING, 0);
     replace(gl.BindBuffer, GL_DRAW_INDIRECT_BUFFER, GL_DRAW_INDIRECT_BUFFER_BINDING, 0);
+    replace(gl.BindBuffer, GL_SHADER_STORAGE_BUFFER, GL_SHADER_STORAGE_BUFFER_BINDING, 0);
+    replace(gl.BindTransformFeedback, GL_TRANSFORM_FEEDBACK, GL_TRANSFORM_FEEDBACK_BINDING, 0);
     reset_switches();
     reset_transfers();
     reset_pipeline();

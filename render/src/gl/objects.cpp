@@ -98,14 +98,14 @@ void GlTexture::write(int level, int left, Size size, PixelFormat format,
 
 std::size_t max_table_bytes(const Gl& gl) { return std::size_t{16} * gl.integer(GL_MAX_TEXTURE_BUFFER_SIZE); }
 
-GlObject make_buffer_texture(Gl& gl, const GlBuffer& buffer) {
-    if (const std::size_t most = max_table_bytes(gl); buffer.bytes() > most) {
+GlObject make_buffer_texture(Gl& gl, const GlBuffer& buffer, GLenum format) {
+    if (const std::size_t most = max_table_bytes(gl) / (format == GL_R32UI ? 4 : 1); buffer.bytes() > most) {
         throw DeviceError(fmt::format("the scene needs a table of {} bytes, and this device's limit is {}",
                                       buffer.bytes(), most));
     }
     GlObject texture(gl, create_one(gl.CreateTextures, GLenum{GL_TEXTURE_BUFFER}),
                      delete_one<&Gl::DeleteTextures>);
-    gl.TextureBuffer(texture.name(), GL_RGBA32UI, buffer.name());
+    gl.TextureBuffer(texture.name(), format, buffer.name());
     return texture;
 }
 
@@ -116,8 +116,8 @@ GlObject make_plain_view(Gl& gl, const GlTexture& texture) {
     return view;
 }
 
-GlObject make_query(Gl& gl) {
-    return {gl, create_one(gl.CreateQueries, GLenum{GL_TIMESTAMP}), delete_one<&Gl::DeleteQueries>};
+GlObject make_query(Gl& gl, GLenum target) {
+    return {gl, create_one(gl.CreateQueries, target), delete_one<&Gl::DeleteQueries>};
 }
 
 GlObject make_sampler(Gl& gl) { return {gl, create_one(gl.CreateSamplers), delete_one<&Gl::DeleteSamplers>}; }

@@ -103,13 +103,12 @@ private:
     TextureShape shape_;
 };
 
-/// A buffer that shaders read as rows of four 32-bit integers.
-GlObject make_buffer_texture(Gl& gl, const GlBuffer& buffer);
+/// A buffer that shaders read as rows of four 32-bit integers, or with GL_R32UI as single ones.
+GlObject make_buffer_texture(Gl& gl, const GlBuffer& buffer, GLenum format = GL_RGBA32UI);
 std::size_t max_table_bytes(const Gl& gl);
 /// An array of sRGB bytes as plain ones, which a shader may store to.
 GlObject make_plain_view(Gl& gl, const GlTexture& texture);
-/// For a timestamp.
-GlObject make_query(Gl& gl);
+GlObject make_query(Gl& gl, GLenum target = GL_TIMESTAMP);
 GlObject make_sampler(Gl& gl);
 GlObject make_framebuffer(Gl& gl);
 GlObject make_vertex_array(Gl& gl);

@@ -159,9 +159,13 @@ std::vector<const BufferPool::Range*> BufferPool::upload(std::span<const ArraySe
     return ranges;
 }
 
-void BufferPool::retire_dead() {
+void BufferPool::retire_dead(bool thoroughly) {
+    constexpr std::size_t ranges_per_call = 256;
+    ++turn_;
     for (const std::unique_ptr<Page>& page : pages_) {
-        for (const std::unique_ptr<Range>& range : page->ranges) {
+        const std::size_t stride = thoroughly ? 1 : page->ranges.size() / ranges_per_call + 1;
+        for (std::size_t i = turn_ % stride; i < page->ranges.size(); i += stride) {
+            const std::unique_ptr<Range>& range = page->ranges[i];
             if (range->key &&
                 std::ranges::any_of(range->sources, [](const auto& source) { return source.expired(); })) {
                 const auto [first, last] = by_key_.equal_range(std::exchange(range->key, nullptr));

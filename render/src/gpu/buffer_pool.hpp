@@ -57,7 +57,8 @@ public:
 
     /// A range with a dead array is retired first, and freed only after the frame's uploads: a deforming mesh
     /// then takes over its old range, and uploads only the arrays that differ.
-    void retire_dead();
+    /// Unless `thoroughly` is set, a large page has only a part of its ranges looked at in each call.
+    void retire_dead(bool thoroughly);
     void free_retired();
 
 private:
@@ -74,6 +75,7 @@ private:
     std::unordered_multimap<const void*, Range*> by_key_;
     std::vector<Range*> retired_; ///< The first to be retired comes last.
     Version version_ = 0;
+    std::size_t turn_ = 0; ///< Counts the calls of `retire_dead`.
 };
 
 } // namespace burnish

@@ -142,8 +142,8 @@ void Geometry::bind(const MeshBinding& mesh, GLuint instances) {
     }
 }
 
-void Geometry::retire_dead() {
-    pool_.retire_dead();
+void Geometry::retire_dead(bool thoroughly) {
+    pool_.retire_dead(thoroughly);
     deformations_.retire_dead();
 }
 

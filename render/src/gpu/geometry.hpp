@@ -18,12 +18,6 @@ struct MeshBinding {
     GLuint deformation = 0;
     std::array<std::int16_t, detail::attribute::count>
         sections{}; ///< Of the vertices' page, for each attribute.
-
-    /// Whether one multi-draw can draw both, if their draw group is the same.
-    bool shares_buffers(const MeshBinding& other) const {
-        return vertices->page == other.vertices->page && deformation == other.deformation &&
-               (indices ? indices->page : nullptr) == (other.indices ? other.indices->page : nullptr);
-    }
 };
 
 /// Meshes on the GPU. Those that share all their vertex arrays, or their indices, share that upload.
@@ -46,7 +40,7 @@ public:
     /// For a shader that reads no vertex array.
     void bind_nothing() const { gl_.BindVertexArray(no_arrays_.name()); }
 
-    void retire_dead();
+    void retire_dead(bool thoroughly);
     void free_pooled();
 
 private:

@@ -3,13 +3,10 @@
 namespace burnish {
 namespace {
 
-IndirectCommand indirect_command(const MeshBinding& mesh, std::uint32_t first_instance,
+IndirectCommand indirect_command(const GpuScene::Placement& mesh, std::uint32_t first_instance,
                                  std::uint32_t instance_count) {
-    if (mesh.indices) {
-        return {mesh.indices->count, instance_count, mesh.indices->first, mesh.vertices->first,
-                first_instance};
-    }
-    return {mesh.vertices->count, instance_count, mesh.vertices->first, first_instance, first_instance};
+    return {mesh.element_count, instance_count, mesh.first_element,
+            mesh.base_vertex < 0 ? first_instance : mesh.base_vertex, first_instance};
 }
 
 } // namespace
@@ -25,32 +22,41 @@ void GpuDrawList::update(const FlatScene& scene, const GpuScene& gpu, DrawOrder&
     }
     inputs_ = {}; // Until the list is whole.
     cull(scene, order, views, list_);
-    merge_commands(scene, gpu, resources.gl.profile.flush_interval);
-    commands_.assign(merged_);
-    instances_.assign(list_.instances);
-    synchronize(resources.gl, commands_, command_buffer_);
-    synchronize(resources.gl, instances_, instance_buffer_);
+    upload(gpu, resources.gl);
     inputs_ = std::move(inputs);
 }
 
+void GpuDrawList::assign(const GpuScene& gpu, DrawList list, Gl& gl) {
+    inputs_ = {};
+    list_ = std::move(list);
+    upload(gpu, gl);
+}
+
+void GpuDrawList::upload(const GpuScene& gpu, Gl& gl) {
+    merge_commands(gpu, gl.profile.flush_interval);
+    commands_.assign(merged_);
+    instances_.assign(list_.instances);
+    synchronize(gl, commands_, command_buffer_);
+    synchronize(gl, instances_, instance_buffer_);
+}
+
 /// A command of more triangles than the flush interval is split, since a flush can only come between two.
-void GpuDrawList::merge_commands(const FlatScene& scene, const GpuScene& gpu, std::size_t flush_interval) {
+void GpuDrawList::merge_commands(const GpuScene& gpu, std::size_t flush_interval) {
     const auto continues = [&](const DrawCommand& first, const DrawCommand& next) {
         return first.mirrored == next.mirrored && first.cull == next.cull &&
-               scene.primitives[first.primitive].group == scene.primitives[next.primitive].group &&
-               gpu.primitive(first.primitive).shares_buffers(gpu.primitive(next.primitive));
+               gpu.placement(first.primitive).multi_draw == gpu.placement(next.primitive).multi_draw;
     };
     draws_.clear();
     merged_.clear();
     for (const DrawCommand& command : list_.commands) {
-        const MeshBinding& mesh = gpu.primitive(command.primitive);
-        if (!mesh.vertices) {
+        const GpuScene::Placement& mesh = gpu.placement(command.primitive);
+        if (mesh.element_count == 0) {
             continue;
         }
         if (draws_.empty() || !continues(draws_.back().first, command)) {
             draws_.push_back({command, static_cast<std::uint32_t>(merged_.size())});
         }
-        const std::size_t triangles = scene.primitives[command.primitive].mesh->triangle_count();
+        const std::size_t triangles = mesh.triangles;
         const auto step = static_cast<std::uint32_t>(
             flush_interval == 0 ? command.instance_count
                                 : flush_interval / std::max<std::size_t>(triangles, 1) + 1);

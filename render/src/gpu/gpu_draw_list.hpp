@@ -29,6 +29,8 @@ public:
     /// Culls and uploads, unless nothing that the list depends on has changed.
     void update(const FlatScene& scene, const GpuScene& gpu, DrawOrder& order, const CullViews& views,
                 Resources& resources);
+    /// Uploads a list that was made in another way.
+    void assign(const GpuScene& gpu, DrawList list, Gl& gl);
 
     std::span<const MultiDraw> draws() const { return draws_; }
     std::span<const IndirectCommand> commands() const { return commands_.values(); }
@@ -45,7 +47,8 @@ private:
         bool operator==(const Inputs&) const = default;
     };
 
-    void merge_commands(const FlatScene& scene, const GpuScene& gpu, std::size_t flush_interval);
+    void upload(const GpuScene& gpu, Gl& gl);
+    void merge_commands(const GpuScene& gpu, std::size_t flush_interval);
 
     Inputs inputs_;
     DrawList list_;

@@ -101,6 +101,29 @@ void GpuScene::bind_primitives(const FlatScene& scene, Geometry& geometry) {
     }
 }
 
+void GpuScene::place_primitives(const FlatScene& scene, const Geometry& geometry) {
+    const std::pair versions(scene.bindings_version, geometry.version());
+    if (versions == placed_versions_) {
+        return;
+    }
+    std::map<std::tuple<Slot, const void*, const void*, GLuint>, std::uint32_t> multi_draws;
+    placements_.assign(scene.primitives.size(), {});
+    for (Slot slot = 0; slot < placements_.size(); ++slot) {
+        const Primitive& primitive = scene.primitives[slot];
+        const auto& [vertices, indices, deformation, sections] = primitives_[slot];
+        if (!primitive.mesh || !vertices) {
+            continue;
+        }
+        const BufferPool::Range& elements = indices ? *indices : *vertices;
+        const std::tuple buffers(primitive.group, vertices->page, elements.page, deformation);
+        placements_[slot] = {elements.count, elements.first,
+                             indices ? static_cast<std::int32_t>(vertices->first) : -1,
+                             static_cast<std::uint32_t>(primitive.mesh->triangle_count()),
+                             multi_draws.try_emplace(buffers, multi_draws.size()).first->second};
+    }
+    placed_versions_ = versions;
+}
+
 std::span<const Program> GpuScene::programs(const FlatScene& scene, const PassKey& pass,
                                             Resources& resources) {
     const PbrShaderGenerator generator(pass);

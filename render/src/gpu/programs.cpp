@@ -79,12 +79,25 @@ Program Programs::program_for(const ShaderSource& source, const detail::EffectSt
     return found->second;
 }
 
-Program Programs::first_that_compiles(const ShaderKey& key, detail::EffectStack effects) {
-    SurfaceKey surface = key.surface;
+Program Programs::program_for(const std::string& compute_source, const detail::EffectStack& effects) {
+    const detail::Digest digest = detail::digest_of(compute_source);
+    auto found = programs_.find(digest);
+    if (found == programs_.end()) {
+        found = programs_
+                    .emplace(digest, std::make_shared<GlObject>(
+                                         link(gl_, {{GL_COMPUTE_SHADER, &compute_source}}, effects)))
+                    .first;
+    }
+    return found->second;
+}
+
+template <class MakeSource>
+Program Programs::first_that_compiles(SurfaceKey surface, detail::EffectStack effects,
+                                      MakeSource make_source) {
     surface.vertex.first_uvs = false; // It differs between the passes of one surface.
     try {
         if (!broken_.contains(surface)) {
-            return program_for(PbrShaderGenerator::make_source(key, effects), effects);
+            return program_for(make_source(effects), effects);
         }
     } catch (const ShaderError& error) {
         if (effects.empty() || options_.on_shader_error == OnShaderError::RAISE) {
@@ -96,24 +109,50 @@ Program Programs::first_that_compiles(const ShaderKey& key, detail::EffectStack 
         }
     }
     std::ranges::transform(effects, effects.begin(), &detail::EffectCode::without_hooks);
-    return program_for(PbrShaderGenerator::make_source(key, effects), effects);
+    return program_for(make_source(effects), effects);
 }
 
 Program Programs::get(const ShaderKey& key, const detail::EffectStack& effects) {
     Program program = surfaces_[key].lock();
     if (!program) {
-        surfaces_[key] = program = first_that_compiles(key, effects);
+        surfaces_[key] = program =
+            first_that_compiles(key.surface, effects, [&](const detail::EffectStack& used) {
+                return PbrShaderGenerator::make_source(key, used);
+            });
     }
     return program;
 }
 
+Program Programs::get(const detail::HitKey& key, const detail::EffectStack& effects) {
+    Program program = hits_[key].lock();
+    if (!program) {
+        hits_[key] = program =
+            first_that_compiles(key.surface, effects, [&](const detail::EffectStack& used) {
+                return detail::make_hit_source(key, used);
+            });
+    }
+    return program;
+}
+
+Program Programs::get_capture(const SurfaceKey& key, const detail::EffectStack& effects) {
+    return first_that_compiles(key, effects, [&](const detail::EffectStack& used) {
+        return detail::make_capture_source(key, used);
+    });
+}
+
 GLuint Programs::get(const detail::ScreenKey& key) {
     Program& program = screens_[key];
-    if (!program && key.compute) {
-        const std::string source = detail::make_compute_source(key);
-        program = std::make_shared<GlObject>(link(gl_, {{GL_COMPUTE_SHADER, &source}}, {}));
-    } else if (!program) {
-        program = program_for(detail::make_screen_source(key), {});
+    if (!program) {
+        program = key.compute ? program_for(detail::make_compute_source(key), {})
+                              : program_for(detail::make_screen_source(key), {});
+    }
+    return program->name();
+}
+
+GLuint Programs::get(const detail::KernelKey& key) {
+    Program& program = kernels_[key];
+    if (!program) {
+        program = program_for(detail::make_kernel_source(key), {});
     }
     return program->name();
 }
@@ -125,6 +164,7 @@ void Programs::trim() {
     }
     std::erase_if(programs_, [](const auto& entry) { return entry.second.use_count() == 1; });
     std::erase_if(surfaces_, [](const auto& entry) { return entry.second.expired(); });
+    std::erase_if(hits_, [](const auto& entry) { return entry.second.expired(); });
     held_at_last_trim_ = programs_.size();
 }
 

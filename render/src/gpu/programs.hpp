@@ -3,6 +3,7 @@
 #include "gl/objects.hpp"
 
 #include <burnish/shading/detail/screen_shaders.hpp>
+#include <burnish/shading/detail/trace_shaders.hpp>
 #include <burnish/shading/pbr_shader_generator.hpp>
 
 #include <set>
@@ -23,20 +24,28 @@ public:
 
     /// If the options say so, effects that do not compile are left out, with one warning.
     Program get(const ShaderKey& key, const detail::EffectStack& effects);
+    Program get(const detail::HitKey& key, const detail::EffectStack& effects);
+    Program get_capture(const SurfaceKey& key, const detail::EffectStack& effects);
     GLuint get(const detail::ScreenKey& key);
+    GLuint get(const detail::KernelKey& key);
 
     /// Once there are many that nothing holds, frees those. Effects can make new sources for ever.
     void trim();
 
 private:
     Program program_for(const ShaderSource& source, const detail::EffectStack& effects);
-    Program first_that_compiles(const ShaderKey& key, detail::EffectStack effects);
+    Program program_for(const std::string& compute_source, const detail::EffectStack& effects);
+    /// `make_source` takes the effects, which on the second try have no hooks.
+    template <class MakeSource>
+    Program first_that_compiles(SurfaceKey surface, detail::EffectStack effects, MakeSource make_source);
 
     Gl& gl_;
     RendererOptions options_;
     std::unordered_map<detail::Digest, Program, HashBytes> programs_;
     std::unordered_map<ShaderKey, std::weak_ptr<const GlObject>, HashBytes> surfaces_;
+    std::unordered_map<detail::HitKey, std::weak_ptr<const GlObject>, HashBytes> hits_;
     std::unordered_map<detail::ScreenKey, Program, HashBytes> screens_;
+    std::unordered_map<detail::KernelKey, Program, HashBytes> kernels_;
     std::size_t held_at_last_trim_ = 0;
     std::unordered_set<SurfaceKey, HashBytes> broken_; ///< The surfaces that are drawn without their effects.
     std::set<detail::Digest> reported_;                ///< The stacks of effects that have had their warning.

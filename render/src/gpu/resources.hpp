@@ -8,6 +8,7 @@
 #include "gpu/targets.hpp"
 #include "gpu/textures.hpp"
 #include "plan/batching.hpp"
+#include "trace/trace_resources.hpp"
 
 namespace burnish {
 
@@ -15,7 +16,7 @@ namespace burnish {
 struct Resources {
     Resources(Gl& context, const RendererOptions& options)
         : gl(context), programs(gl, options), geometry(gl), textures(gl), environments(gl),
-          shadow_cache(gl, shadow_budget_bytes), timers(gl, options.profile),
+          shadow_cache(gl, shadow_budget_bytes), timers(gl, options.profile), trace(gl),
           frame_block(gl, sizeof(detail::FrameUniforms)),
           view_block(gl, sizeof(detail::ViewUniforms) * detail::max_views),
           shadow_view_block(gl, view_block.bytes()), shadow_sampler(make_sampler(gl)) {
@@ -28,11 +29,12 @@ struct Resources {
     }
 
     /// Before and after each call's uploads. The storage of what has died can be reused in between.
-    void retire_dead() {
+    void retire_dead(bool has_new_meshes) {
         programs.trim();
-        geometry.retire_dead();
+        geometry.retire_dead(has_new_meshes);
         textures.retire_dead();
         environments.free_dead();
+        trace.free_dead();
     }
     void free_pooled() {
         geometry.free_pooled();
@@ -46,6 +48,7 @@ struct Resources {
     Environments environments;
     ShadowCache shadow_cache;
     PassTimers timers;
+    TraceResources trace;
     GlBuffer frame_block;
     GlBuffer view_block;        ///< The views of the batch.
     GlBuffer shadow_view_block; ///< The view of one shadow map.

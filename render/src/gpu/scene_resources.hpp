@@ -7,10 +7,12 @@
 
 namespace burnish {
 
+class RayScene;
+
 /// A scene's light table, and where it has placed the shadow maps.
 struct LightTable {
-    /// The versions of the lights and the casters, the scene's corners, the maps' size and the lights' shift.
-    using Inputs = std::tuple<Version, Version, glm::vec3, glm::vec3, int, glm::vec2>;
+    /// The versions of the lights and the casters, the scene's corners and the maps' size.
+    using Inputs = std::tuple<Version, Version, glm::vec3, glm::vec3, int>;
 
     std::optional<Inputs> inputs;
     std::vector<View> shadow_views; ///< One for each layer of the maps.
@@ -27,6 +29,7 @@ struct SceneResources {
     GpuDrawList casters;             ///< Of one shadow map at a time.
     LightTable lights;
     std::shared_ptr<ShadowMaps> shadow_maps = std::make_shared<ShadowMaps>();
+    std::shared_ptr<RayScene> rays; ///< Null until a ray is cast.
 };
 
 } // namespace burnish

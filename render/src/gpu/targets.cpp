@@ -1,6 +1,7 @@
 #include "gpu/targets.hpp"
 
 #include <burnish/core/errors.hpp>
+#include <burnish/shading/detail/ray_records.hpp>
 
 #include <fmt/core.h>
 
@@ -48,6 +49,10 @@ TextureShape Targets::shape_of(Resource target) const {
                        .size = shape_.size,
                        .levels = target == Resource::SCENE_COLOR ? full_levels(shape_.size) : 1,
                        .layers = shape_.layers};
+    if (target == Resource::PATH_SUMS || target == Resource::DENOISED) {
+        shape.layers =
+            target == Resource::PATH_SUMS ? detail::sum_layer::count : detail::denoise_layer::count;
+    }
     const bool has_samples = target >= Resource::DEPTH_SAMPLES && target <= Resource::UNLIT_SAMPLES;
     if (has_samples && shape_.supersampled) {
         shape.size = {2 * shape_.size.width, 2 * shape_.size.height};

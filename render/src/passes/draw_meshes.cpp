@@ -31,29 +31,16 @@ void set_blending(const Gl& gl, const SurfaceKey& key) {
 
 void set_depth_and_blending(const Gl& gl, const DrawGroup& group, RasterState state) {
     const bool is_from_light = state >= RasterState::SHADOW;
-    const bool as_solid =
-        is_from_light || (state != RasterState::COLOR && is_blended(group.key.transparency));
+    const bool as_solid = is_from_light || (state >= RasterState::AOVS && is_blended(group.key.transparency));
     gl.DepthFunc(is_from_light ? GL_GEQUAL : depth_function(group.depth_test));
     gl.DepthMask(group.writes_depth || as_solid ? GL_TRUE : GL_FALSE);
     set_blending(gl, as_solid ? SurfaceKey() : group.key);
 }
 
 void set_face_culling(const Gl& gl, const DrawCommand& command, RasterState state) {
-    const CullMode cull = state == RasterState::BACK_FACES ? CullMode::BACK : command.cull;
-    gl.set_enabled(GL_CULL_FACE, cull != CullMode::NONE && state != RasterState::SHADOW);
-    gl.CullFace(cull == CullMode::FRONT ? GL_FRONT : GL_BACK);
-    gl.FrontFace(command.mirrored != (state == RasterState::BACK_FACES) ? GL_CW : GL_CCW);
-}
-
-void bind_textures(const Gl& gl, const GpuScene::GroupBinding& binding) {
-    if (!binding.textures.empty()) {
-        const auto count = static_cast<GLsizei>(binding.textures.size());
-        gl.BindTextures(detail::unit::first_map, count, binding.textures.data());
-        gl.BindSamplers(detail::unit::first_map, count, binding.samplers.data());
-    }
-    if (binding.packed) {
-        gl.BindTextureUnit(detail::unit::packed_maps, binding.packed->table.texture());
-    }
+    gl.set_enabled(GL_CULL_FACE, command.cull != CullMode::NONE && state != RasterState::SHADOW);
+    gl.CullFace(command.cull == CullMode::FRONT ? GL_FRONT : GL_BACK);
+    gl.FrontFace(command.mirrored ? GL_CW : GL_CCW);
 }
 
 /// Issues multi-draws, split as the device's profile asks. The parts of one count as one draw call.
@@ -122,11 +109,26 @@ private:
 };
 
 bool is_drawn(const DrawGroup& group, RasterState state) {
-    return !(group.key.catches_shadow && state == RasterState::AOVS) &&
-           !(group.is_shell && state != RasterState::COLOR);
+    switch (state) {
+    case RasterState::UNTRACED: return !is_traceable(group);
+    case RasterState::TRACED_DEPTH: return is_traceable(group);
+    case RasterState::AOVS: return !group.key.catches_shadow && !group.is_shell;
+    default: return true;
+    }
 }
 
 } // namespace
+
+void bind_textures(const Gl& gl, const GpuScene::GroupBinding& binding) {
+    if (!binding.textures.empty()) {
+        const auto count = static_cast<GLsizei>(binding.textures.size());
+        gl.BindTextures(detail::unit::first_map, count, binding.textures.data());
+        gl.BindSamplers(detail::unit::first_map, count, binding.samplers.data());
+    }
+    if (binding.packed) {
+        gl.BindTextureUnit(detail::unit::packed_maps, binding.packed->table.texture());
+    }
+}
 
 void draw_meshes(Resources& resources, const MeshDraws& draws) {
     Gl& gl = resources.gl;
@@ -143,7 +145,9 @@ void draw_meshes(Resources& resources, const MeshDraws& draws) {
             continue;
         }
         if (std::exchange(bound_group, primitive.group) != primitive.group) {
-            gl.UseProgram(draws.programs[primitive.group]->name());
+            if (draws.state != RasterState::CAPTURE) {
+                gl.UseProgram(draws.programs[primitive.group]->name());
+            }
             bind_textures(gl, draws.gpu.group(primitive.group));
             set_depth_and_blending(gl, group, draws.state);
         }

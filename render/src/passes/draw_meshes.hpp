@@ -4,13 +4,14 @@
 
 namespace burnish {
 
-/// The depth, blend and cull state of a pass. All but the first draw blended surfaces as if they were solid.
+/// Which draw groups a pass draws, and with what depth, blend and cull state.
 enum class RasterState : std::uint8_t {
-    COLOR,      ///< As each draw group has it.
-    AOVS,       ///< Without shadow catchers and shells.
-    SURFACES,   ///< Without shells.
-    SHADOW,     ///< Both sides, and the nearest wins.
-    BACK_FACES, ///< The faces that look away from the view, as if they were the front ones.
+    COLOR,        ///< All, as each has it.
+    UNTRACED,     ///< The same, for those alone that no camera ray can meet.
+    TRACED_DEPTH, ///< The others, which hide those.
+    AOVS,         ///< Without shadow catchers and shells. From here on, blended surfaces count as solid.
+    SHADOW,       ///< Both sides, and the nearest wins.
+    CAPTURE,      ///< With the program that is in use, which transform feedback keeps from changing.
 };
 
 struct MeshDraws {
@@ -22,6 +23,8 @@ struct MeshDraws {
     DrawPhase first_phase = DrawPhase::OPAQUE;
     DrawPhase last_phase = DrawPhase::BLENDED;
 };
+
+void bind_textures(const Gl& gl, const GpuScene::GroupBinding& binding);
 
 /// Submits those phases of a draw list to the bound targets.
 void draw_meshes(Resources& resources, const MeshDraws& draws);

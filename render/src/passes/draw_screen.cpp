@@ -10,12 +10,8 @@ void draw_screen(const Resources& resources, GLuint program, int view_count, Scr
     gl.DepthFunc(writes_depth ? GL_ALWAYS : GL_GEQUAL);
     gl.DepthMask(writes_depth ? GL_TRUE : GL_FALSE);
     gl.Disable(GL_CULL_FACE);
-    gl.set_enabled(GL_BLEND, state == ScreenState::ADD || state == ScreenState::BLEND_WITH_DEPTH);
-    if (state == ScreenState::ADD) {
-        gl.BlendFunc(GL_ONE, GL_ONE);
-    } else {
-        gl.BlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-    }
+    gl.set_enabled(GL_BLEND, state == ScreenState::BLEND_WITH_DEPTH);
+    gl.BlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     resources.geometry.bind_nothing();
     gl.DrawArraysInstanced(GL_TRIANGLES, 0, 3, view_count);
 }

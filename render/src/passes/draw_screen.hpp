@@ -7,8 +7,7 @@ namespace burnish {
 /// The depth and blend state of a full-screen triangle.
 enum class ScreenState : std::uint8_t {
     REPLACE,
-    WHERE_EMPTY, ///< Only where the depth is still that of the far plane.
-    ADD,
+    WHERE_EMPTY,        ///< Only where the depth is still that of the far plane.
     REPLACE_WITH_DEPTH, ///< The shader's depth is written too.
     BLEND_WITH_DEPTH,   ///< By straight alpha, and the shader's depth is written too.
 };

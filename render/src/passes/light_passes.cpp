@@ -22,13 +22,12 @@ int affordable_size(int wanted, std::size_t layers) {
     return size;
 }
 
-Placement place_maps(const SceneViews& views, int size, const glm::vec2& shift) {
+Placement place_maps(const SceneViews& views, int size) {
     const FlatScene& scene = *views.scene;
     Placement maps(views.has_shadows() ? scene.lights.size() : 0);
     for (std::size_t light = 0; light < maps.size(); ++light) {
         if (scene.lights[light].casts_shadow) {
-            maps[light] = views_from(scene.lights[light], scene, size,
-                                     shift * glm::radians(views.shadows.softness / 2));
+            maps[light] = views_from(scene.lights[light], scene, size);
         }
     }
     return maps;
@@ -42,23 +41,20 @@ std::vector<View> layers_of(const Placement& maps) {
     return views;
 }
 
-void update_light_table(Gl& gl, const SceneViews& views, const glm::vec2& shift, LightTable& lights) {
+void update_light_table(Gl& gl, const SceneViews& views, LightTable& lights) {
     const FlatScene& scene = *views.scene;
     const int wanted = views.has_shadows() ? views.shadows.map_size : 0;
     const LightTable::Inputs inputs{scene.lights_version,
                                     wanted > 0 ? std::max(scene.casters_version, scene.instances_version) : 0,
-                                    scene.bounds.min,
-                                    scene.bounds.max,
-                                    wanted,
-                                    shift * views.shadows.softness};
+                                    scene.bounds.min, scene.bounds.max, wanted};
     if (lights.inputs == inputs) {
         return;
     }
     lights.inputs.reset();
-    Placement maps = place_maps(views, wanted, shift);
+    Placement maps = place_maps(views, wanted);
     lights.shadow_map_size = affordable_size(wanted, layers_of(maps).size());
     if (lights.shadow_map_size != wanted) {
-        maps = place_maps(views, lights.shadow_map_size, shift);
+        maps = place_maps(views, lights.shadow_map_size);
     }
     lights.shadow_views = layers_of(maps);
     if (lights.shadow_views.empty()) {
@@ -67,6 +63,17 @@ void update_light_table(Gl& gl, const SceneViews& views, const glm::vec2& shift,
     lights.rows.assign(make_light_table(scene, maps));
     lights.table.upload(gl, lights.rows);
     lights.inputs = inputs;
+}
+
+void draw_casters(Resources& resources, const SceneViews& views, const View& view,
+                  std::span<const Program> programs) {
+    SceneResources& own = *views.resources;
+    own.casters.update(*views.scene, own.gpu, own.order, {.views = {&view, 1}, .casters_only = true},
+                       resources);
+    resources.shadow_view_block.write(0, std::as_bytes(std::span(&view, 1)));
+    resources.gl.BindBufferBase(GL_UNIFORM_BUFFER, detail::block::views, resources.shadow_view_block.name());
+    draw_meshes(resources, {*views.scene, own.gpu, own.casters, programs, RasterState::SHADOW});
+    resources.gl.BindBufferBase(GL_UNIFORM_BUFFER, detail::block::views, resources.view_block.name());
 }
 
 void update_shadow_maps(const PassContext& context, const SceneViews& views,
@@ -94,7 +101,7 @@ void update_shadow_maps(const PassContext& context, const SceneViews& views,
         maps.targets->bind({Resource::SHADOW_MAPS}, layer);
         clear_targets(resources.gl);
         set_frame_uniforms(resources, {.time = context.batch.time});
-        draw_casters(resources, views, layers[layer], programs, RasterState::SHADOW);
+        draw_casters(resources, views, layers[layer], programs);
     }
     maps.drawn = layers;
 }
@@ -103,7 +110,7 @@ void update_shadow_maps(const PassContext& context, const SceneViews& views,
 
 void light_pass(const PassContext& context) {
     for (const SceneViews& views : context.batch.scenes) {
-        update_light_table(context.resources.gl, views, context.batch.light_shift, views.resources->lights);
+        update_light_table(context.resources.gl, views, views.resources->lights);
     }
 }
 
@@ -115,19 +122,8 @@ void shadow_pass(const PassContext& context) {
     }
 }
 
-void draw_casters(Resources& resources, const SceneViews& views, const View& view,
-                  std::span<const Program> programs, RasterState state) {
-    SceneResources& own = *views.resources;
-    own.casters.update(*views.scene, own.gpu, own.order, {.views = {&view, 1}, .casters_only = true},
-                       resources);
-    resources.shadow_view_block.write(0, std::as_bytes(std::span(&view, 1)));
-    resources.gl.BindBufferBase(GL_UNIFORM_BUFFER, detail::block::views, resources.shadow_view_block.name());
-    draw_meshes(resources, {*views.scene, own.gpu, own.casters, programs, state});
-    resources.gl.BindBufferBase(GL_UNIFORM_BUFFER, detail::block::views, resources.view_block.name());
-}
-
 detail::FrameUniforms bind_lighting(Resources& resources, const SceneViews& views,
-                                    detail::FrameUniforms uniforms) {
+                                    detail::FrameUniforms uniforms, bool filters_sky) {
     const Gl& gl = resources.gl;
     const SceneResources& own = *views.resources;
     const float turn = glm::radians(views.sky.rotation);
@@ -139,7 +135,7 @@ detail::FrameUniforms bind_lighting(Resources& resources, const SceneViews& view
     uniforms.shadow_bias = views.shadows.bias;
     uniforms.shows_sky = views.sky.shown ? 1U : 0U;
     uniforms.sky_blur = views.sky.blur;
-    if (views.sky.image) {
+    if (views.sky.image && filters_sky) {
         const Environments::Atlas& atlas = resources.environments.get(views.sky.image);
         uniforms.environment_gain = atlas.gain * views.sky.intensity;
         uniforms.environment_size = atlas.size;

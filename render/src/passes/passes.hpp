@@ -28,7 +28,8 @@ void cull_pass(const PassContext& context);
 void opaque_pass(const PassContext& context);
 void sky_pass(const PassContext& context);
 void transparent_pass(const PassContext& context);
-void aov_pass(const PassContext& context, RasterState state = RasterState::AOVS);
+void depth_pass(const PassContext& context);
+void aov_pass(const PassContext& context);
 
 // light_passes.cpp
 void light_pass(const PassContext& context);
@@ -41,18 +42,27 @@ void scene_color_pass(const PassContext& context);
 void scene_depth_pass(const PassContext& context);
 void resolve_pass(const PassContext& context);
 
+// trace/trace_passes.cpp and trace/denoise_passes.cpp
+/// Brings the scene's BVHs and emitters up to date, and compiles what tracing it needs.
+void prepare_tracing(Resources& resources, const ViewBatch& batch);
+void trace_pass(const PassContext& context);
+void denoise_pass(const PassContext& context);
+void composite_pass(const PassContext& context);
+
 /// What all the shaders of a batch share.
 detail::FrameUniforms batch_uniforms(const ViewBatch& batch, const FramePlan& plan);
-/// Binds a scene's environment, light table and shadow maps, and adds their values to `uniforms`.
+/// Binds a scene's light table, shadow maps and filtered environment, and adds their values to `uniforms`.
 detail::FrameUniforms bind_lighting(Resources& resources, const SceneViews& views,
-                                    detail::FrameUniforms uniforms);
-/// Draws a scene's casters into the bound targets, for a view that is not one of the batch's.
-void draw_casters(Resources& resources, const SceneViews& views, const View& view,
-                  std::span<const Program> programs, RasterState state);
+                                    detail::FrameUniforms uniforms, bool filters_sky = true);
+/// What all the shaders of a traced picture share.
+detail::TraceUniforms picture_uniforms(const ViewBatch& batch);
 
 inline SampledImage sky_image(const Sky& sky) { return {sky.image, {}, {.wrap_v = Wrap::CLAMP}}; }
-inline bool resolves_in_compute(const ViewBatch& batch, const DeviceProfile& profile) {
-    return profile.resolves_in_compute && batch.passes == 0;
+/// Paths read the environment's own image. Only a blurred background and hooks read the filtered one.
+inline bool needs_filtered_sky(const SceneViews& views) {
+    return views.sky.blur > 0 || std::ranges::any_of(views.scene->groups, [](const DrawGroup& group) {
+               return group.key.has_effects();
+           });
 }
 
 } // namespace burnish

@@ -18,10 +18,9 @@ ScreenKey resolve_key(const ViewBatch& batch, const DeviceProfile& profile, bool
                       bool writes_radiance) {
     ScreenKey key = samples_key(batch, ScreenPass::RESOLVE);
     key.tone_mapping = linear ? batch.tone_mapping : ToneMapping::NONE;
-    key.accumulates = batch.passes > 0;
     key.blooms = batch.bloom > 0;
     key.linear = linear;
-    key.compute = resolves_in_compute(batch, profile);
+    key.compute = profile.resolves_in_compute;
     key.stores_radiance = key.compute && writes_radiance;
     return key;
 }
@@ -31,6 +30,7 @@ std::optional<ScreenKey> screen_key(const ViewBatch& batch, const Pass& pass, co
     switch (pass.type) {
     case PassType::IMPORT_DEPTH: return samples_key(batch, ScreenPass::IMPORT_DEPTH);
     case PassType::SCENE_COLOR: return samples_key(batch, ScreenPass::SCENE_COLOR);
+    case PassType::COMPOSITE: return ScreenKey{ScreenPass::COMPOSITE};
     case PassType::SCENE_DEPTH: return samples_key(batch, ScreenPass::SCENE_DEPTH);
     case PassType::SKY:
         return ScreenKey{
@@ -52,13 +52,25 @@ PassKey aov_key(const ViewBatch& batch, const Pass& pass) {
     return key;
 }
 
+PassKey color_key(const ViewBatch& batch, const SceneViews& views) {
+    const glm::ivec3 lights = views.scene->light_counts;
+    return {.environment = views.sky.image != nullptr,
+            .directional_lights = lights.x > 0,
+            .point_lights = lights.y > 0,
+            .spot_lights = lights.z > 0,
+            .tone_mapping = batch.tone_mapping,
+            .multi_view = batch.multi_view(),
+            .shadows = views.has_shadows()};
+}
+
 /// Nothing for a pass that draws none of this scene's meshes.
 std::optional<PassKey> mesh_key(const ViewBatch& batch, const Pass& pass, const SceneViews& views) {
     switch (pass.type) {
     case PassType::SHADOWS:
         return views.has_shadows() ? std::optional(PassKey{.kind = PassKind::SHADOW}) : std::nullopt;
     case PassType::OPAQUE:
-    case PassType::TRANSPARENT: return lit_pass_key(batch, views, PassKind::COLOR);
+    case PassType::TRANSPARENT: return color_key(batch, views);
+    case PassType::DEPTH: return PassKey{.kind = PassKind::SHADOW};
     case PassType::AOVS: return aov_key(batch, pass);
     default: return std::nullopt;
     }
@@ -66,6 +78,10 @@ std::optional<PassKey> mesh_key(const ViewBatch& batch, const Pass& pass, const 
 
 PassPrograms prepare_pass(Resources& resources, const ViewBatch& batch, const Pass& pass) {
     PassPrograms programs;
+    if (pass.reads(Resource::RAY_SCENE)) {
+        const PassTimers::Scope scope(resources.timers, "ray_scene");
+        prepare_tracing(resources, batch);
+    }
     if (const std::optional<ScreenKey> key = screen_key(batch, pass, resources.gl.profile)) {
         programs.screen = resources.programs.get(*key);
     }
@@ -97,7 +113,7 @@ void bind_targets(const PassContext& context) {
             next_unit = bind_samplers(gl, context.targets, {input}, next_unit);
         }
     }
-    if (is_target(context.pass.outputs.front())) {
+    if (is_drawn_to(context.pass.outputs.front())) {
         context.targets.bind(context.pass.outputs);
     }
 }
@@ -113,6 +129,10 @@ void run_pass(const PassContext& context) {
     case PassType::IMPORT_DEPTH: import_depth_pass(context); break;
     case PassType::OPAQUE: opaque_pass(context); break;
     case PassType::SKY: sky_pass(context); break;
+    case PassType::TRACE: trace_pass(context); break;
+    case PassType::DENOISE: denoise_pass(context); break;
+    case PassType::COMPOSITE: composite_pass(context); break;
+    case PassType::DEPTH: depth_pass(context); break;
     case PassType::SCENE_COLOR: scene_color_pass(context); break;
     case PassType::SCENE_DEPTH: scene_depth_pass(context); break;
     case PassType::TRANSPARENT: transparent_pass(context); break;
@@ -122,19 +142,6 @@ void run_pass(const PassContext& context) {
 }
 
 } // namespace
-
-PassKey lit_pass_key(const ViewBatch& batch, const SceneViews& views, PassKind kind) {
-    const glm::ivec3 lights = views.scene->light_counts;
-    return {.kind = kind,
-            .environment = views.sky.image != nullptr,
-            .directional_lights = lights.x > 0,
-            .point_lights = lights.y > 0,
-            .spot_lights = lights.z > 0,
-            .tone_mapping = kind == PassKind::COLOR ? batch.tone_mapping : ToneMapping::NONE,
-            .multi_view = batch.multi_view(),
-            .shadows = views.has_shadows(),
-            .gathers = kind == PassKind::COLOR && batch.passes > 0};
-}
 
 std::vector<PassPrograms> prepare_plan(Resources& resources, const ViewBatch& batch, const FramePlan& plan) {
     std::vector<PassPrograms> programs;

@@ -10,8 +10,6 @@ std::vector<PassPrograms> prepare_plan(Resources& resources, const ViewBatch& ba
 /// Prepares the plan, and runs its passes in order. The scenes must have been uploaded.
 void run_plan(Resources& resources, const ViewBatch& batch, const FramePlan& plan, Targets& targets);
 
-/// The key of a pass that shades a scene.
-PassKey lit_pass_key(const ViewBatch& batch, const SceneViews& views, PassKind kind);
 /// Sets the state that no pass changes, and uploads the views.
 void begin_batch(const Resources& resources, std::span<const View> views);
 

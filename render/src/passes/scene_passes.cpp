@@ -22,6 +22,10 @@ void draw_visible(const PassContext& context, RasterState state, DrawPhase first
     }
 }
 
+RasterState color_state(const ViewBatch& batch) {
+    return batch.paths ? RasterState::UNTRACED : RasterState::COLOR;
+}
+
 void clear_aovs(const Gl& gl, std::span<const Resource> targets) {
     constexpr std::array<GLfloat, 4> no_floats{};
     constexpr std::array<GLuint, 4> no_node{};
@@ -49,7 +53,6 @@ detail::FrameUniforms batch_uniforms(const ViewBatch& batch, const FramePlan& pl
             .writes_display = plan.writes_display ? 1U : 0U,
             .pixel_size = 2.0f / glm::vec2(batch.shape.size.width, batch.shape.size.height),
             .bloom = batch.bloom,
-            .weight = 1 / static_cast<float>(std::max(batch.passes, 1)),
             .pre_exposed = batch.shape.half_float ? 1U : 0U};
 }
 
@@ -64,11 +67,11 @@ void cull_pass(const PassContext& context) {
 }
 
 void opaque_pass(const PassContext& context) {
-    draw_visible(context, RasterState::COLOR, DrawPhase::OPAQUE, DrawPhase::OPAQUE);
+    draw_visible(context, color_state(context.batch), DrawPhase::OPAQUE, DrawPhase::OPAQUE);
 }
 
 void transparent_pass(const PassContext& context) {
-    draw_visible(context, RasterState::COLOR, DrawPhase::REFRACTIVE, DrawPhase::BLENDED);
+    draw_visible(context, color_state(context.batch), DrawPhase::REFRACTIVE, DrawPhase::BLENDED);
 }
 
 void sky_pass(const PassContext& context) {
@@ -85,9 +88,13 @@ void sky_pass(const PassContext& context) {
     }
 }
 
-void aov_pass(const PassContext& context, RasterState state) {
+void depth_pass(const PassContext& context) {
+    draw_visible(context, RasterState::TRACED_DEPTH, DrawPhase::OPAQUE, DrawPhase::OPAQUE);
+}
+
+void aov_pass(const PassContext& context) {
     clear_aovs(context.resources.gl, context.pass.outputs);
-    draw_visible(context, state, DrawPhase::OPAQUE, DrawPhase::BLENDED);
+    draw_visible(context, RasterState::AOVS, DrawPhase::OPAQUE, DrawPhase::BLENDED);
 }
 
 } // namespace burnish

@@ -43,8 +43,8 @@ void scene_depth_pass(const PassContext& context) { cover_targets(context, Scree
 void resolve_pass(const PassContext& context) {
     const Gl& gl = context.resources.gl;
     const ViewBatch& batch = context.batch;
-    if (!resolves_in_compute(batch, gl.profile)) {
-        cover_targets(context, batch.passes > 0 ? ScreenState::ADD : ScreenState::REPLACE);
+    if (!gl.profile.resolves_in_compute) {
+        cover_targets(context, ScreenState::REPLACE);
         return;
     }
     set_frame_uniforms(context.resources, batch_uniforms(batch, context.plan));

@@ -65,13 +65,15 @@ std::size_t shadow_bytes(const SceneViews& views) {
     return std::min(maps * Size(views.shadows.map_size).area() * sizeof(float), shadow_budget_bytes);
 }
 
-ViewBatch empty_batch(const TargetShape& shape, const RenderOptions& options) {
+ViewBatch empty_batch(const TargetShape& shape, const RenderOptions& options, const Lens& lens) {
+    const PathSettings paths{options.passes, options.bounces, options.denoise,
+                             options.seed,   lens.aperture,   lens.focus_distance};
     return {.scenes = {},
             .views = {},
             .shape = shape,
             .tone_mapping = options.tone_mapping,
             .time = options.time,
-            .passes = options.quality == Quality::BEST ? options.passes : 0,
+            .paths = options.quality == Quality::BEST ? std::optional(paths) : std::nullopt,
             .bloom = options.bloom,
             .auto_exposure = options.auto_exposure,
             .on_progress = options.on_progress};
@@ -90,7 +92,6 @@ std::vector<ViewBatch> make_batches(std::span<const ExtractedView> views, Size s
                               options.bloom > 0 || options.quality == Quality::BEST;
     TargetShape shape{.size = size,
                       .layers = views_per_batch(views.size(), size, options.quality, profile),
-                      .samples = options.quality == Quality::FAST ? 1 : 4,
                       .half_float = profile.half_float_targets && !needs_floats};
     std::vector<ViewBatch> batches;
     std::size_t batch_shadow_bytes = 0;
@@ -98,6 +99,9 @@ std::vector<ViewBatch> make_batches(std::span<const ExtractedView> views, Size s
         View view = make_view(*request->lens, rigid_pose(request->pose), size, scene->bounds);
         view.exposure = options.exposure;
         view.background = request->surroundings->background.color;
+        shape.samples =
+            options.quality == Quality::FAST || (options.quality == Quality::BEST && scene->is_traceable) ? 1
+                                                                                                          : 4;
         shape.supersampled = may_supersample(size, options.quality, profile) && is_dense(*scene, view, size);
 
         const bool has_room =
@@ -109,7 +113,7 @@ std::vector<ViewBatch> make_batches(std::span<const ExtractedView> views, Size s
         }
         SceneViews next{scene, resources, read_sky(*request->surroundings), request->surroundings->shadows};
         if (!has_room || batch_shadow_bytes + shadow_bytes(next) > shadow_budget_bytes) {
-            batches.push_back(empty_batch(shape, options));
+            batches.push_back(empty_batch(shape, options, *request->lens));
             batch_shadow_bytes = 0;
         }
         ViewBatch& batch = batches.back();

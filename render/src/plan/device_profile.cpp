@@ -23,6 +23,10 @@ constexpr DeviceProfile cpu_profile{
     .half_float_targets = false,
     // A second level is a large part of a textured pixel's cost, and gains no fidelity.
     .trilinear = false,
+    // Embree is five times as quick as traversal in llvmpipe, whose buffers it can read where they lie.
+    .traces_with_embree = true,
+    // The paths' state then stays in the cache.
+    .max_wave_paths = 1U << 16U,
 };
 
 constexpr DeviceProfile gpu_profile{
@@ -35,6 +39,9 @@ constexpr DeviceProfile gpu_profile{
     .stages_read_back = true,
     .half_float_targets = true,
     .trilinear = true,
+    .traces_with_embree = false,
+    // Enough to fill a GPU even after most paths have ended.
+    .max_wave_paths = 1U << 20U,
 };
 
 } // namespace
@@ -46,7 +53,7 @@ DeviceProfile make_profile(const DriverFacts& driver, std::string_view forced) {
         (forced.empty() ? driver.is_llvmpipe : forced == "cpu") ? cpu_profile : gpu_profile;
     if (driver.is_external) {
         profile.supersamples = false;        // The application's depth has the size of the picture.
-        profile.resolves_in_compute = false; // Image units are not among the state that is put back.
+        profile.resolves_in_compute = false; // Image units are not put back, and only rays need them.
     }
     profile.max_batch_views = driver.draws_layers ? detail::max_views : 1;
     // Anisotropic filtering makes a textured pixel about ten times as expensive on llvmpipe.

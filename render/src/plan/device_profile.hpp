@@ -13,10 +13,12 @@ struct DeviceProfile {
     bool supersamples;          ///< Whether a dense view gets 2x2 supersampling in place of MSAA.
     bool resolves_on_read_back; ///< Whether supersampled colour is averaged in CPU memory.
     bool resolves_in_compute;
-    bool stages_read_back;   ///< Whether large frames come back through a mapped buffer, while the next is
-                             ///< drawn.
-    bool half_float_targets; ///< For linear colour, where no output needs more.
-    bool trilinear;          ///< Whether textures blend two mipmap levels.
+    bool stages_read_back;      ///< Whether large frames come back through a mapped buffer, while the next is
+                                ///< drawn.
+    bool half_float_targets;    ///< For linear colour, where no output needs more.
+    bool trilinear;             ///< Whether textures blend two mipmap levels.
+    bool traces_with_embree;    ///< Otherwise a compute shader traverses the BVH.
+    std::size_t max_wave_paths; ///< How many paths are traced side by side.
 
     // Workarounds and limits of the real driver, which hold whichever profile is forced.
 

@@ -11,32 +11,49 @@ bool any_scene(const ViewBatch& batch, bool FlatScene::* flag) {
 
 /// Blending needs linear light, and so does laying each view on a background of its own.
 bool needs_linear_samples(const ViewBatch& batch) {
-    return batch.passes > 0 || batch.bloom > 0 || any_scene(batch, &FlatScene::reads_color) ||
+    return batch.paths || batch.bloom > 0 || any_scene(batch, &FlatScene::reads_color) ||
            any_scene(batch, &FlatScene::blends) || std::ranges::any_of(batch.views, [&](const View& view) {
                return view.background != batch.views[0].background;
            });
 }
 
+bool is_all_traced(const ViewBatch& batch) { return batch.paths && batch.scenes.front().scene->is_traceable; }
+
 /// Returns what the passes that shade must read.
 std::vector<Resource> plan_lighting(FramePlan& plan, const ViewBatch& batch) {
     plan.passes.push_back({PassType::LIGHTS, {}, {LIGHT_TABLE}});
-    if (std::ranges::none_of(batch.scenes, &SceneViews::has_shadows)) {
+    if (std::ranges::none_of(batch.scenes, &SceneViews::has_shadows) || is_all_traced(batch)) {
         return {DRAW_LIST, LIGHT_TABLE};
     }
     plan.passes.push_back({PassType::SHADOWS, {LIGHT_TABLE}, {SHADOW_MAPS}});
     return {DRAW_LIST, LIGHT_TABLE, SHADOW_MAPS};
 }
 
+void plan_tracing(FramePlan& plan, const std::vector<Resource>& samples) {
+    plan.passes.push_back({PassType::TRACE, {RAY_SCENE, LIGHT_TABLE}, {PATH_SUMS}});
+    plan.passes.push_back({PassType::DENOISE, {PATH_SUMS}, {DENOISED}});
+    plan.passes.push_back({PassType::COMPOSITE, {PATH_SUMS, DENOISED}, samples});
+}
+
+/// At the best quality, the passes that draw meshes leave out those that are traced.
 void plan_surfaces(FramePlan& plan, const ViewBatch& batch, const std::vector<Resource>& samples) {
     std::vector<Resource> inputs = plan_lighting(plan, batch);
+    if (is_all_traced(batch)) {
+        plan_tracing(plan, samples);
+        return;
+    }
     std::vector<Resource> targets = samples;
     targets.push_back(DEPTH_SAMPLES);
     plan.passes.push_back({PassType::CLEAR, {}, targets});
     if (batch.external_depth != 0) {
         plan.passes.push_back({PassType::IMPORT_DEPTH, {EXTERNAL_DEPTH}, {DEPTH_SAMPLES}});
     }
+    if (batch.paths) {
+        plan_tracing(plan, samples);
+        plan.passes.push_back({PassType::DEPTH, {DRAW_LIST}, {DEPTH_SAMPLES}});
+    }
     plan.passes.push_back({PassType::OPAQUE, inputs, targets});
-    if (std::ranges::any_of(batch.scenes, &SceneViews::shows_sky)) {
+    if (!batch.paths && std::ranges::any_of(batch.scenes, &SceneViews::shows_sky)) {
         plan.passes.push_back({PassType::SKY, {}, targets});
     }
 

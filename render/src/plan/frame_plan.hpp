@@ -14,6 +14,7 @@ enum class Resource : std::uint8_t {
     DRAW_LIST,
     LIGHT_TABLE,
     SHADOW_MAPS,
+    RAY_SCENE, ///< The BVHs and the emitters.
     // The application's depth buffer.
     EXTERNAL_DEPTH,
     // Render targets, with a layer for each view.
@@ -24,6 +25,8 @@ enum class Resource : std::uint8_t {
     SCENE_COLOR,     ///< What has been drawn so far, with mipmaps.
     SCENE_DEPTH,
     AOV_DEPTH,
+    PATH_SUMS,    ///< What the paths of each pixel have gathered. Its layers are those of `sum_layer`.
+    DENOISED,     ///< Its layers are those of `denoise_layer`.
     FIRST_OUTPUT, ///< One follows for each `Output`.
 };
 
@@ -39,6 +42,11 @@ constexpr std::optional<Output> output_of(Resource resource) {
 }
 constexpr bool is_target(Resource resource) { return resource >= Resource::DEPTH_SAMPLES; }
 
+/// Compute shaders store to the path tracer's images.
+constexpr bool is_drawn_to(Resource resource) {
+    return is_target(resource) && resource != Resource::PATH_SUMS && resource != Resource::DENOISED;
+}
+
 enum class PassType : std::uint8_t {
     CULL,
     LIGHTS,
@@ -47,6 +55,10 @@ enum class PassType : std::uint8_t {
     IMPORT_DEPTH,
     OPAQUE,
     SKY,
+    TRACE,
+    DENOISE,
+    COMPOSITE,
+    DEPTH,
     SCENE_COLOR,
     SCENE_DEPTH,
     TRANSPARENT,
@@ -54,8 +66,9 @@ enum class PassType : std::uint8_t {
     AOVS
 };
 constexpr auto enum_names(PassType) {
-    return detail::names("cull", "lights", "shadows", "clear", "import_depth", "opaque", "sky", "scene_color",
-                         "scene_depth", "transparent", "resolve", "aovs");
+    return detail::names("cull", "lights", "shadows", "clear", "import_depth", "opaque", "sky", "trace",
+                         "denoise", "composite", "depth", "scene_color", "scene_depth", "transparent",
+                         "resolve", "aovs");
 }
 
 struct Pass {

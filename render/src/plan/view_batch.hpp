@@ -5,6 +5,7 @@
 #include "scene/view.hpp"
 
 #include <burnish/core/scene.hpp>
+#include <burnish/render/renderer.hpp>
 
 #include <functional>
 #include <span>
@@ -51,6 +52,16 @@ struct SceneViews {
     }
 };
 
+/// How a view is path traced.
+struct PathSettings {
+    int passes;
+    int bounces;
+    Denoise denoise;
+    std::uint32_t seed;
+    float aperture;
+    float focus_distance;
+};
+
 /// Views of one size that are drawn together.
 struct ViewBatch {
     std::vector<SceneViews> scenes;
@@ -58,12 +69,11 @@ struct ViewBatch {
     TargetShape shape;
     ToneMapping tone_mapping = ToneMapping::NEUTRAL;
     float time = 0;
-    int passes = 0; ///< 0 below the best quality, at which a batch has one view.
+    std::optional<PathSettings> paths{}; ///< Only at the best quality, at which a batch has one view.
     float bloom = 0;
     bool auto_exposure = false;
     std::function<void()> on_progress{};
     unsigned external_depth = 0; ///< A texture of what hides the scene from the start, if anything does.
-    glm::vec2 light_shift{0};    ///< A place on each light's disc, from -1 to 1, for soft shadows.
 
     void report_progress() const {
         if (on_progress) {

@@ -14,12 +14,13 @@ public:
         const std::vector<Direction> directions = views_by_direction();
         std::uint32_t begin = 0;
         for (const std::uint32_t end : order_.section_ends()) {
-            const DrawGroup& group = scene_.groups[scene_.primitives[order_.runs()[begin].primitive].group];
+            const DrawGroup& group =
+                scene_.groups[scene_.primitives[directions[0].sorted->runs[begin].primitive].group];
             const DrawPhase phase = is_refractive(group) ? DrawPhase::REFRACTIVE : DrawPhase::OPAQUE;
             for (const Direction& direction : directions) {
-                for (const std::uint32_t run :
+                for (const DrawOrder::Run& run :
                      std::span(direction.sorted->runs).subspan(begin, end - begin)) {
-                    list_run(order_.runs()[run], direction, phase, group.cull);
+                    list_run(run, direction, phase, group.cull);
                 }
             }
             begin = end;

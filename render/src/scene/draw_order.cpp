@@ -15,8 +15,7 @@ RenderQueue queue_of(const DrawGroup& group) {
     if (is_refractive(group)) {
         return RenderQueue::REFRACTIVE;
     }
-    const bool nearer_wins = group.depth_test == DepthTest::LESS_EQUAL || group.depth_test == DepthTest::LESS;
-    if (!nearer_wins || !group.writes_depth) {
+    if (!is_depth_tested(group) || !group.writes_depth) {
         return RenderQueue::OVERLAY;
     }
     const bool discards =
@@ -110,17 +109,20 @@ const DrawOrder::Sorted& DrawOrder::sorted_for(const FlatScene& scene, const Vie
     const auto distance_of = [&](Slot slot) {
         return glm::dot(scene.instances[slot].bounds.center(), forward);
     };
-    Sorted sorted{unblended_, std::vector<std::uint32_t>(runs_.size())};
+    Sorted sorted{unblended_, {}};
     for (const Run& run : runs_) {
         sorter_.sort(std::span(sorted.instances).subspan(run.begin, run.end - run.begin), distance_of);
     }
-    std::iota(sorted.runs.begin(), sorted.runs.end(), 0U);
+    std::vector<std::uint32_t> runs(runs_.size());
+    std::iota(runs.begin(), runs.end(), 0U);
     std::uint32_t begin = 0;
     for (const std::uint32_t end : section_ends_) {
-        sorter_.sort(std::span(sorted.runs).subspan(begin, end - begin),
+        sorter_.sort(std::span(runs).subspan(begin, end - begin),
                      [&](std::uint32_t run) { return distance_of(sorted.instances[runs_[run].begin]); });
         begin = end;
     }
+    std::ranges::transform(runs, std::back_inserter(sorted.runs),
+                           [&](std::uint32_t run) { return runs_[run]; });
     return by_direction_[code] = std::move(sorted);
 }
 

@@ -22,8 +22,8 @@ public:
     };
     /// The order for one direction of view. Blended instances are not in it.
     struct Sorted {
-        std::vector<Slot> instances;     ///< Each run has the same range here for every direction.
-        std::vector<std::uint32_t> runs; ///< Indices into `runs()`, sorted within each section.
+        std::vector<Slot> instances; ///< Each run has the same range here for every direction.
+        std::vector<Run> runs;       ///< Sorted within each section.
     };
 
     /// Sorts again if the scene has changed. It must come before the calls below.
@@ -32,7 +32,6 @@ public:
     /// Front to back along the nearest of 26 directions, and not the view's own, so that a camera which moves
     /// through a still scene seldom has it sorted or uploaded again.
     const Sorted& sorted_for(const FlatScene& scene, const View& view);
-    std::span<const Run> runs() const { return runs_; }
     /// Where each section ends: the runs that share a multi-draw, and so may be sorted among themselves.
     std::span<const std::uint32_t> section_ends() const { return section_ends_; }
     /// The blended instances in a view's frustum, back to front.

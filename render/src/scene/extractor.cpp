@@ -32,6 +32,8 @@ void update_summary(FlatScene& scene) {
     }
     scene.blends = std::ranges::any_of(
         scene.groups, [](const DrawGroup& group) { return is_blended(group.key.transparency); });
+    scene.is_traceable =
+        std::ranges::all_of(scene.groups, [](const DrawGroup& group) { return is_traceable(group); });
     scene.reads_color = std::ranges::any_of(scene.groups, reads_scene_color);
     scene.reads_depth = std::ranges::any_of(scene.groups, reads_scene_depth);
 }
@@ -105,7 +107,8 @@ private:
         flat_.light_counts = glm::ivec3(0);
         for (std::size_t i = 0; i < lights.size(); ++i) {
             flat_.rows.write(flat_.light_row + i * stride,
-                             detail::rows_of(detail::light_record(lights[i].values, lights[i].world)));
+                             detail::rows_of(detail::light_record(lights[i].values, lights[i].world,
+                                                                  lights[i].casts_shadow)));
             ++flat_.light_counts[static_cast<int>(lights[i].values.kind)];
         }
         flat_.lights = std::move(lights);

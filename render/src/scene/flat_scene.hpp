@@ -9,6 +9,8 @@
 #include <burnish/shading/detail/rows.hpp>
 #include <burnish/shading/shader_key.hpp>
 
+#include <glm/matrix.hpp>
+
 #include <atomic>
 #include <memory>
 #include <vector>
@@ -56,6 +58,22 @@ inline bool shapes_shadows(const SurfaceKey& key) {
            key.has(LobeKind::TRANSMISSION) || key.has_effects();
 }
 
+inline bool has_whole_shader(const DrawGroup& group) {
+    return !group.effects.empty() && group.effects.front()->has(detail::Hook::FRAGMENT_SHADER);
+}
+inline bool hooks_read_scene(const DrawGroup& group) {
+    return group.key.effects.needs.scene_color || group.key.effects.needs.scene_position;
+}
+inline bool is_depth_tested(const DrawGroup& group) {
+    return group.depth_test == DepthTest::LESS_EQUAL || group.depth_test == DepthTest::LESS;
+}
+/// Whether a camera ray can stand in for drawing it. At the best quality, the rest are rasterised over the
+/// traced picture.
+inline bool is_traceable(const DrawGroup& group) {
+    return group.key.vertex.faces && !group.is_shell && is_depth_tested(group) && !has_whole_shader(group) &&
+           !hooks_read_scene(group);
+}
+
 /// A mesh in a draw group. Its instances are one command of a multi-draw.
 struct Primitive {
     std::shared_ptr<const MeshData> mesh;
@@ -96,6 +114,7 @@ struct FlatScene {
     bool reads_color = false; ///< Whether any draw group reads the scene colour.
     bool reads_depth = false; ///< Whether any draw group reads the scene depth.
     bool shadows_follow_time = false;
+    bool is_traceable = true; ///< Whether every draw group is.
 
     std::vector<FlatLight> lights; ///< Sorted by kind.
     glm::ivec3 light_counts{0};    ///< By kind.
@@ -108,6 +127,14 @@ struct FlatScene {
     Version lights_version = next_version();
 
     const MeshData& mesh_of(const Instance& instance) const { return *primitives[instance.primitive].mesh; }
+    detail::NodeRecord record_of(const Instance& instance) const {
+        std::array<detail::Row, detail::row_count_of<detail::NodeRecord>> own{};
+        std::ranges::copy(rows.values().subspan(instance.row, own.size()), own.begin());
+        return std::bit_cast<detail::NodeRecord>(own);
+    }
+    glm::mat4 matrix_of(const Instance& instance) const {
+        return glm::transpose(glm::mat4(record_of(instance).matrix));
+    }
     const DrawGroup& group_of(const Instance& instance) const {
         return groups[primitives[instance.primitive].group];
     }

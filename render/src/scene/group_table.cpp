@@ -115,7 +115,7 @@ void GroupTable::release(Slot primitive) {
 
 GroupTable::MeshChange GroupTable::update_meshes(Stamp now) {
     MeshChange largest = MeshChange::NONE;
-    primitives_.for_each([&](Slot slot, PrimitiveSource& source) {
+    primitives_.for_each(&PrimitiveSource::mesh, [&](Slot slot, PrimitiveSource& source) {
         source.change = MeshChange::NONE;
         if (source.mesh->get_stamp() <= source.read_at) {
             return;

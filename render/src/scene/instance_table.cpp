@@ -196,7 +196,7 @@ std::vector<Slot> InstanceTable::find_restructured() {
     const GroupTable::MeshChange mesh_change = groups_.update_meshes(now_);
     changes_.meshes = mesh_change != GroupTable::MeshChange::NONE;
     bool any = mesh_change == GroupTable::MeshChange::LAYOUT;
-    materials_.for_each([&](Slot, MaterialSource& source) {
+    materials_.for_each(&MaterialSource::material, [&](Slot, MaterialSource& source) {
         source.is_restructured = source.material->get_structure_stamp() > source.read_at;
         any |= source.is_restructured;
         if (source.material->get_deep_stamp() > source.read_at) {

@@ -22,8 +22,7 @@ ShadowView view_through(const glm::vec3& eye, const glm::vec3& forward, float sl
             {0, 2 * half / static_cast<float>(map_size)}};
 }
 
-} // namespace
-
+/// For parallel light that comes from `direction`.
 ShadowView view_from(const glm::vec3& direction, const FlatScene& scene, int map_size) {
     const glm::mat4 axes = pose_of(scene.caster_bounds.center(), -direction);
     const glm::mat4 to_light = glm::inverse(axes);
@@ -40,30 +39,27 @@ ShadowView view_from(const glm::vec3& direction, const FlatScene& scene, int map
             {2 * half / static_cast<float>(map_size), 0}};
 }
 
-std::vector<ShadowView> views_from(const FlatLight& light, const FlatScene& scene, int map_size,
-                                   const glm::vec2& shift) {
+} // namespace
+
+std::vector<ShadowView> views_from(const FlatLight& light, const FlatScene& scene, int map_size) {
     const glm::vec3 centre = scene.caster_bounds.center();
     const bool is_parallel = light.values.kind == LightKind::DIRECTIONAL;
     const glm::vec3 back = glm::length(glm::vec3(light.world[2])) > 0
                                ? glm::normalize(glm::vec3(light.world[2]))
                                : glm::vec3(0, 0, 1);
-    const glm::vec3 toward_light = is_parallel ? back : glm::vec3(light.world[3]) - centre;
-    const float distance = glm::length(toward_light);
-    const glm::vec3 sideways =
-        distance > 0 ? look_rotation(toward_light) * glm::vec3(shift * distance, 0) : glm::vec3(0);
+    const float distance = glm::distance(glm::vec3(light.world[3]), centre);
     if (is_parallel) {
-        return {view_from(glm::normalize(back + sideways), scene, map_size)};
+        return {view_from(back, scene, map_size)};
     }
 
     constexpr float widest = 1.5f; // The slope past which a cube has finer texels.
-    const glm::vec3 eye = glm::vec3(light.world[3]) + sideways;
+    const glm::vec3 eye = glm::vec3(light.world[3]);
     const float radius = glm::length(scene.caster_bounds.half_size());
     const float to_casters =
         distance > radius ? radius / std::sqrt(distance * distance - radius * radius) : HUGE_VALF;
-    const float to_cone =
-        light.values.kind == LightKind::SPOT
-            ? std::tan(glm::radians(std::min(light.values.outer_angle, 89.0f)) + glm::length(shift))
-            : HUGE_VALF;
+    const float to_cone = light.values.kind == LightKind::SPOT
+                              ? std::tan(glm::radians(std::min(light.values.outer_angle, 89.0f)))
+                              : HUGE_VALF;
     if (to_cone > 0 && to_cone < std::min(to_casters, widest)) {
         return {view_through(eye, -back, to_cone, scene, map_size)};
     }

@@ -11,12 +11,8 @@ struct ShadowView {
     glm::vec2 texel; ///< Its side in metres: a constant, and so much for each metre from the view's eye.
 };
 
-/// For parallel light that comes from `direction`. The scene must have casters.
-ShadowView view_from(const glm::vec3& direction, const FlatScene& scene, int map_size);
-
-/// One view, or for a light among the casters the six of a cube: +X, -X, +Y and so on. `shift` moves the
-/// light sideways, in radians as the casters see it.
-std::vector<ShadowView> views_from(const FlatLight& light, const FlatScene& scene, int map_size,
-                                   const glm::vec2& shift);
+/// One view, or for a light among the casters the six of a cube: +X, -X, +Y and so on. The scene must have
+/// casters.
+std::vector<ShadowView> views_from(const FlatLight& light, const FlatScene& scene, int map_size);
 
 } // namespace burnish

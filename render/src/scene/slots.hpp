@@ -71,6 +71,21 @@ public:
         }
     }
 
+    /// The same, where `visit` reads the object that each value points to. Those lie scattered, so it asks
+    /// for them ahead.
+    template <class Object, class Visit> void for_each(const Object* Value::* object, Visit visit) {
+        constexpr Slot ahead = 8;
+        constexpr std::size_t cache_line = 64;
+        for_each([&](Slot slot, Value& value) {
+            const auto* coming = reinterpret_cast<const std::byte*>(
+                entries_[std::min(slot + ahead, size() - 1)].value.*object);
+            for (std::size_t offset = 0; coming && offset < sizeof(Object); offset += cache_line) {
+                __builtin_prefetch(coming + offset);
+            }
+            visit(slot, value);
+        });
+    }
+
 private:
     struct Entry {
         Value value{};

@@ -18,6 +18,9 @@ public:
 
     std::span<const T> values() const { return values_; }
 
+    /// How many writes have changed it.
+    std::size_t edit_count() const { return edit_count_; }
+
     /// The array grows as needed. Returns whether anything has changed.
     bool write(std::size_t offset, std::span<const T> values) {
         const std::size_t end = offset + values.size();
@@ -33,6 +36,7 @@ public:
             return false;
         }
         std::ranges::copy(values, &values_[offset]);
+        ++edit_count_;
         return true;
     }
 
@@ -70,6 +74,7 @@ private:
 
     std::vector<T> values_;
     std::vector<Range> changes_;
+    std::size_t edit_count_ = 0;
 };
 
 } // namespace burnish

@@ -138,6 +138,7 @@ void run_oidn_filter(int threads, Size size, glm::vec4* color, const glm::vec4* 
     set_image("normal", normal);
     set_image("output", color);
     oidn.set_filter_bool(filter.get(), "hdr", true);
+    oidn.set_filter_bool(filter.get(), "cleanAux", true); // Otherwise it takes a fine texture for noise.
     oidn.commit_filter(filter.get());
     oidn.execute_filter(filter.get());
     oidn.check(device.get());

@@ -19,11 +19,17 @@ void note_needs(const glsl::Tokens& tokens, EffectNeeds& needs) {
         const std::string_view token = tokens[i];
         needs.scene_color |= token == "scene_color";
         needs.scene_position |= token == "scene_position" || token == "scene_distance";
+        needs.derivatives |= token.starts_with("dFd") || token.starts_with("fwidth") ||
+                             token == "mapped_normal" || token == "texture_untiled";
+        needs.discards |= token == "discard";
         if (i == 0 || tokens[i - 1] != ".") {
             continue;
         }
         needs.local_position |= token == "local_position" || token == "local_normal";
         needs.time |= token == "time";
+        needs.eye |= token == "eye" || token == "to_eye";
+        needs.emission |= token == "emission";
+        needs.visibility |= token == "visibility";
         if (token == "uv" || (token.size() == 3 && token >= "uv1" && token <= "uv7")) {
             needs.uv_sets |= 1U << (token == "uv" ? 0 : token[2] - '0');
         }

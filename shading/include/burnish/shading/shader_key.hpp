@@ -79,7 +79,7 @@ enum class PassKind : std::uint8_t {
     COLOR,
     LABELS,
     SHADOW,
-    BOUNCE ///< Colour for other surfaces to gather, with the environment's part apart.
+    BOUNCE ///< The same as COLOR. The name stays for the programs that use it.
 };
 
 /// The part that comes from the scene and the frame.
@@ -92,9 +92,9 @@ struct PassKey {
     ToneMapping tone_mapping = ToneMapping::NEUTRAL;
     bool multi_view = false; ///< Whether instances may belong to different cameras.
 
-    std::array<bool, enum_count<Output>> labels{}; ///< Those that are written, in this order.
+    std::array<bool, enum_count<Output>> labels{}; ///< The AOVs that are written, in this order.
     bool shadows = false;
-    bool gathers = false; ///< The best quality.
+    bool gathers = false; ///< It has no effect. The name stays for the programs that use it.
 
     bool operator==(const PassKey&) const = default;
 };

@@ -54,6 +54,11 @@ struct EffectNeeds {
     bool scene_color = false;
     bool scene_position = false;
     bool time = false; ///< In a key: by an effect that may shape a shadow.
+    bool eye = false;
+    bool derivatives = false;
+    bool discards = false;
+    bool emission = false;
+    bool visibility = false; ///< Of a light.
 
     bool operator==(const EffectNeeds&) const = default;
 };

@@ -39,7 +39,8 @@ struct LightRecord {
     glm::vec3 position;
     float inverse_range2;
     float decay;
-    glm::vec3 unused{0};
+    std::uint32_t casts_shadow = 0;
+    glm::vec2 unused{0};
 };
 
 /// The start of the light table: a grid over the world. A `LightShadowsRecord` for each light follows.
@@ -62,6 +63,40 @@ struct ShadowMapRecord {
     float layer;
     glm::vec2 texel; ///< Its side in metres: a constant, and so much for each metre from the eye.
     glm::vec2 unused{0};
+};
+
+/// An instance as the shaders of hits read it. The places count 32-bit words in its vertex buffer.
+struct HitInstanceRecord {
+    std::uint32_t positions = 0; ///< For posed geometry, this is instead the number of its first corner.
+    std::uint32_t normals = 0;
+    std::uint32_t tangents = 0;
+    std::uint32_t colors = 0;
+    std::uint32_t uvs = 0;
+    std::uint32_t uv_set_stride = 0;
+    std::int32_t first_index = -1; ///< Negative for a mesh without indices.
+    std::uint32_t node_row = 0;
+    std::uint32_t flags = 0; ///< Of `instance_flag`.
+    std::int32_t first_emission =
+        -1; ///< The row of its first triangle in the emitter table, if it is listed.
+    glm::uvec2 unused{0};
+};
+
+/// One child of a node of the light tree, with all the emitters below it.
+struct EmitterClusterRecord {
+    glm::vec3 centre;
+    float radius;
+    glm::vec3 directed_power; ///< The sum of each emitter's power times its normal.
+    float undirected_power;
+};
+
+/// An emissive triangle.
+struct EmitterRecord {
+    glm::vec3 a;
+    std::uint32_t emission_row; ///< The row that holds its mean emission.
+    glm::vec3 b;
+    std::uint32_t flags; ///< Its instance's.
+    glm::vec3 c;
+    float unused = 0;
 };
 
 } // namespace burnish::detail

@@ -41,7 +41,10 @@ struct FactorLayout {
 /// The material's own factors, then those of each lobe that it has.
 std::vector<Row> material_rows(const PbrMaterial& material);
 
-LightRecord light_record(const LightValues& light, const glm::mat4& world);
+/// The largest nits that a material emits, from rows that begin with its own.
+glm::vec3 emission_in(std::span<const Row> material_rows);
+
+LightRecord light_record(const LightValues& light, const glm::mat4& world, bool casts_shadow);
 
 /// Each joint's matrix, then an identity for joints past the end.
 std::vector<Row> joint_rows(std::span<const glm::mat4> joints);

@@ -10,15 +10,12 @@ enum class ScreenPass : std::uint8_t {
     RESOLVE,
     SCENE_COLOR,
     SCENE_DEPTH,
-    GATHER,
-    DIVIDE,
-    AVERAGE,
+    COMPOSITE,
     IMPORT_DEPTH,
     EXPORT
 };
 constexpr auto enum_names(ScreenPass) {
-    return names("sky", "resolve", "scene_color", "scene_depth", "gather", "divide", "average",
-                 "import_depth", "export");
+    return names("sky", "resolve", "scene_color", "scene_depth", "composite", "import_depth", "export");
 }
 
 struct ScreenKey {
@@ -27,7 +24,6 @@ struct ScreenKey {
     std::uint8_t samples = 1; ///< Of the targets that it reads.
     bool supersampled = false;
     bool multi_view = false;
-    bool accumulates = false;
     bool blooms = false;
     bool linear = false; ///< Whether the samples that it reads are linear, and not tone mapped.
     bool compute = false;

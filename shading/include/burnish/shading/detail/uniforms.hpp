@@ -28,9 +28,7 @@ struct FrameUniforms {
     std::uint32_t shows_sky = 0;
     float sky_blur = 0;
     float bloom = 0;
-    float weight = 1;
     std::uint32_t pre_exposed = 0;
-    glm::vec3 unused{0}; ///< A block's size is a multiple of 16 bytes.
 };
 
 struct ViewUniforms {
@@ -47,12 +45,10 @@ struct ViewUniforms {
 /// They must fit the 16 KB that every device allows a uniform block.
 inline constexpr int max_views = 128;
 
-/// How many directions of the sky one pass of the best quality looks at.
-inline constexpr int patches_per_pass = 8;
-
 namespace block {
 inline constexpr int frame = 0;
 inline constexpr int views = 1;
+inline constexpr int trace = 2;
 } // namespace block
 
 namespace unit {
@@ -63,7 +59,10 @@ inline constexpr int environment = 3;
 inline constexpr int light_table = 4;
 inline constexpr int shadows = 5;
 inline constexpr int scene_color = 6;
-inline constexpr int gathered = 7; ///< And the next four.
+inline constexpr int hit_instances = 7;
+inline constexpr int emitters = 8;
+inline constexpr int sky_table = 9;
+inline constexpr int sky = 10;
 inline constexpr int scene_depth = 12;
 inline constexpr int packed_maps = 13;
 inline constexpr int first_map = 14;

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "trace/ray_scene.hpp"
+
+namespace burnish {
+
+struct EmitterTable {
+    std::vector<detail::Row>
+        rows; ///< The light tree, and then the emission of each triangle. Empty without emitters.
+    std::vector<std::int32_t> first_emission; ///< For each instance: the row of its first triangle's, or -1.
+};
+
+/// Lists the triangles that are brighter than `threshold` nits, and all that emit without casting shadows,
+/// since the rays of rough lobes cannot find those. Light from the rest is found by chance alone.
+EmitterTable make_emitter_table(Resources& resources, const ViewBatch& batch, RayScene& rays,
+                                float threshold);
+
+} // namespace burnish

@@ -1,0 +1,193 @@
+// The path tracer's passes. A picture is traced in waves of paths, and each wave in steps: find the hits,
+// shade each bin of them, trace the shadow rays.
+#include "passes/passes.hpp"
+
+#include "trace/clear.hpp"
+#include "trace/oidn.hpp"
+#include "trace/ray_scene.hpp"
+
+namespace burnish {
+namespace {
+
+using detail::HitStage;
+using detail::Kernel;
+
+/// It is fixed, so that the order of a pixel's sums does not depend on the size of a wave.
+constexpr int max_wave_samples = 16;
+
+/// With the denoiser, mirrors and glass are this rough for a path that has had a rough bounce. Light samples
+/// can then find their caustics, which would otherwise be rare and bright specks.
+constexpr float regularized_roughness = 0.25f;
+
+/// A pixel's width at the eye, and its growth for each metre.
+glm::vec2 pixel_cone(const View& view, Size size) {
+    const glm::vec3 up = glm::transpose(view.to_clip)[1];
+    const float height =
+        2 / (glm::length(up - view.back * glm::dot(up, view.back)) * static_cast<float>(size.height));
+    return view.perspective > 0 ? glm::vec2(0, height) : glm::vec2(height, 0);
+}
+
+class PathTracer {
+public:
+    explicit PathTracer(const PassContext& context)
+        : resources_(context.resources), gl_(resources_.gl), batch_(context.batch),
+          views_(batch_.scenes.front()), scene_(*views_.resources->rays), features_(scene_.features(views_)),
+          uniforms_(picture_uniforms(batch_)),
+          wave_pixels_(std::min(batch_.shape.size.area(), Wavefront::max_paths(gl_) / max_wave_samples)),
+          wave_(resources_.trace.wavefront(wave_pixels_ * max_wave_samples, features_.shadow_slots())) {
+        bind_inputs(context);
+        gl_.BindImageTexture(0, context.targets.texture(Resource::PATH_SUMS).name(), 0, GL_TRUE, 0,
+                             GL_READ_WRITE, GL_RGBA32F);
+    }
+
+    void run() {
+        // A render that was cancelled may have left shadow rays behind.
+        clear(resources_, wave_.shadow_rays,
+              wave_pixels_ * max_wave_samples * features_.shadow_slots() * sizeof(detail::ShadowRay));
+        const std::size_t pixels = batch_.shape.size.area();
+        for (std::size_t first_pixel = 0; first_pixel < pixels; first_pixel += wave_pixels_) {
+            for (int first_sample = 0; first_sample < uniforms_.passes; first_sample += max_wave_samples) {
+                uniforms_.first_pixel = static_cast<int>(first_pixel);
+                uniforms_.first_sample = first_sample;
+                uniforms_.wave_samples = std::min(max_wave_samples, uniforms_.passes - first_sample);
+                trace_wave(static_cast<std::uint32_t>(std::min(wave_pixels_, pixels - first_pixel)));
+            }
+        }
+    }
+
+private:
+    void bind_inputs(const PassContext& context) {
+        set_frame_uniforms(resources_, bind_lighting(resources_, views_, batch_uniforms(batch_, context.plan),
+                                                     needs_filtered_sky(views_)));
+        scene_.bind(views_);
+        wave_.bind(gl_);
+        if (views_.sky.image) {
+            const TraceResources::SkySampling& sampling = resources_.trace.sky_sampling(views_.sky.image);
+            const SampledImage image = sky_image(views_.sky);
+            uniforms_.sky_levels = sampling.levels;
+            gl_.BindTextureUnit(detail::unit::sky_table, sampling.table.texture());
+            gl_.BindTextureUnit(detail::unit::sky, resources_.textures.texture_for(image));
+            gl_.BindSampler(detail::unit::sky, resources_.textures.sampler_for(image.options));
+        }
+    }
+
+    void run_kernel(Kernel kernel, const Queue& queue, QueueRange range) {
+        const PassTimers::Scope scope(resources_.timers, kernel == Kernel::MISS         ? "trace/miss"
+                                                         : kernel == Kernel::ACCUMULATE ? "trace/accumulate"
+                                                                                        : "trace/generate");
+        dispatch(gl_, resources_.programs.get(detail::KernelKey{kernel, features_}), queue, range);
+        finish_writes(gl_);
+    }
+
+    void shade(HitStage stage, const Queue& queue) {
+        const PassTimers::Scope scope(resources_.timers, "trace/shade");
+        scene_.shade(views_, stage, wave_, queue);
+    }
+
+    void find_hits(QueueRange range) {
+        const PassTimers::Scope scope(resources_.timers, "trace/intersect");
+        auto& [from, to] = wave_.paths;
+        scene_.intersector().find_hits(wave_, from, range, to);
+        std::swap(from, to);
+    }
+
+    /// A ray that may pass through a surface is shaded there, and traced on.
+    void trace_shadows() {
+        while (features_.shadow_slots() > 0 && queue().hits().count > 0) {
+            {
+                const PassTimers::Scope scope(resources_.timers, "trace/shadows");
+                scene_.intersector().trace_shadows(wave_, queue(), features_);
+            }
+            if (wave_.shadows.all().count == 0) {
+                return;
+            }
+            shade(HitStage::SHADOW, wave_.shadows);
+        }
+    }
+
+    void trace_wave(std::uint32_t pixels) {
+        const QueueRange paths{0, pixels * uniforms_.wave_samples};
+        resources_.trace.set_uniforms(uniforms_);
+        clear(resources_, wave_.results, paths.count * sizeof(detail::PathResult));
+        clear(resources_, wave_.media, features_.volumes ? paths.count * detail::media_bytes : 0);
+        run_kernel(Kernel::GENERATE, queue(), paths);
+        // A camera ray that has met nothing at all is finished, unless the sky shows.
+        bool shades_misses = views_.shows_sky();
+        for (QueueRange range = paths; range.count > 0; shades_misses = true) {
+            batch_.report_progress();
+            find_hits(range);
+            if (shades_misses) {
+                run_kernel(Kernel::MISS, queue(), queue().bin(0));
+            }
+            shade(HitStage::PATH, queue());
+            trace_shadows();
+            range = shades_misses ? queue().all() : queue().hits();
+        }
+        if (scene_.has_finish_hooks()) {
+            run_kernel(Kernel::REGENERATE, queue(), paths);
+            find_hits(paths);
+            shade(HitStage::FINISH, queue());
+        }
+        run_kernel(Kernel::ACCUMULATE, queue(), {0, pixels});
+    }
+
+    /// The paths as the last step has sorted them.
+    const Queue& queue() const { return wave_.paths[0]; }
+
+    Resources& resources_;
+    Gl& gl_;
+    const ViewBatch& batch_;
+    const SceneViews& views_;
+    RayScene& scene_;
+    detail::TraceFeatures features_;
+    detail::TraceUniforms uniforms_;
+    std::size_t wave_pixels_;
+    Wavefront& wave_;
+};
+
+} // namespace
+
+detail::TraceUniforms picture_uniforms(const ViewBatch& batch) {
+    detail::TraceUniforms uniforms = batch.scenes.front().resources->rays->uniforms(batch);
+    uniforms.seed = batch.paths->seed;
+    uniforms.size = {batch.shape.size.width, batch.shape.size.height};
+    uniforms.passes = batch.paths->passes;
+    uniforms.bounces = batch.paths->bounces;
+    uniforms.min_roughness = batch.paths->denoise == Denoise::OFF ? 0 : regularized_roughness;
+    uniforms.aperture = batch.paths->aperture;
+    uniforms.focus_distance = batch.paths->focus_distance;
+    uniforms.pixel_cone = pixel_cone(batch.views.front(), batch.shape.size);
+    return uniforms;
+}
+
+void prepare_tracing(Resources& resources, const ViewBatch& batch) {
+    const SceneViews& views = batch.scenes.front();
+    if (batch.paths->denoise == Denoise::OIDN) {
+        require_oidn();
+    }
+    RayScene& scene = RayScene::of(resources, batch);
+    scene.update_emitters(batch);
+    for (const HitStage stage : {HitStage::PATH, HitStage::SHADOW, HitStage::FINISH}) {
+        scene.prepare(views, stage);
+    }
+    const detail::TraceFeatures features = scene.features(views);
+    for (const Kernel kernel : enumerators<Kernel>()) {
+        const bool is_intersectors = kernel >= Kernel::FIND_HITS && kernel <= Kernel::CLEAR;
+        const bool has_features = kernel <= Kernel::ACCUMULATE || kernel == Kernel::TRACE_SHADOWS;
+        if (!is_intersectors || !resources.gl.profile.traces_with_embree) {
+            resources.programs.get(
+                detail::KernelKey{kernel, has_features ? features : detail::TraceFeatures()});
+        }
+    }
+    if (views.sky.image) {
+        const SampledImage image = sky_image(views.sky);
+        resources.textures.upload(std::array{&image});
+    }
+    if (views.sky.image && needs_filtered_sky(views)) {
+        resources.environments.get(views.sky.image);
+    }
+}
+
+void trace_pass(const PassContext& context) { PathTracer(context).run(); }
+
+} // namespace burnish

@@ -1,0 +1,229 @@
+#include "surface_defines.hpp"
+
+#include <burnish/shading/detail/rows.hpp>
+#include <burnish/shading/detail/uniforms.hpp>
+
+#include "defines.hpp"
+#include "effects/splice.hpp"
+#include "row_macros.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+namespace burnish {
+namespace {
+
+using shaders::Defines;
+
+/// Gives each factor a macro that reads it, and returns the row after the last.
+int define_factors(Defines& defines, std::string_view prefix, std::span<const Factor> factors,
+                   int first_row) {
+    const auto layout = detail::FactorLayout::of(factors);
+    for (std::size_t i = 0; i < factors.size(); ++i) {
+        const std::string_view swizzle =
+            std::string_view("xyzw").substr(layout.offsets[i] % 4, factors[i].width);
+        defines[macro_name(prefix, factors[i].name)] =
+            fmt::format("material_row({}).{}", first_row + layout.offsets[i] / 4, swizzle);
+    }
+    return first_row + layout.row_count;
+}
+
+void define_defaults(Defines& defines, LobeKind kind) {
+    for (const Factor& factor : factors_of(kind)) {
+        defines[macro_name(to_string(kind), factor.name)] =
+            fmt::format("vec4({:e}).{}", fmt::join(&factor.initial.x, &factor.initial.x + 4, ", "),
+                        std::string_view("xyzw", factor.width));
+    }
+}
+
+void define_material(Defines& defines, const SurfaceKey& key) {
+    int row = define_factors(defines, "material", PbrMaterial::factor_table(), 0);
+    for (const LobeKind kind : enumerators<LobeKind>()) {
+        define_if(defines, key.has(kind), macro_name("lobe", to_string(kind)).c_str());
+        if (key.lobes.at(index_of(kind))) {
+            row = define_factors(defines, to_string(kind), factors_of(kind), row);
+        } else if (key.has(kind)) {
+            define_defaults(defines, kind);
+        }
+    }
+    defines[macro_name("alpha", to_string(key.alpha_mode))];
+    defines[macro_name("transparency", to_string(key.transparency))];
+    define_if(defines, is_blended(key.transparency), "BLENDED");
+    define_if(defines, key.transparency != TransparencyMode::NONE, "TRANSPARENT");
+    define_if(defines, key.catches_shadow, "CATCHES_SHADOW");
+    define_if(defines, is_blended(key.transparency) || key.has(LobeKind::TRANSMISSION), "DITHERS_SHADOW");
+    define_if(defines, key.double_sided, "DOUBLE_SIDED");
+    define_if(defines, key.shading_model == ShadingModel::UNLIT, "UNLIT");
+}
+
+/// The coordinates that pass from the vertices to the fragments. Those that are equal share a varying.
+class UvVaryings {
+public:
+    explicit UvVaryings(const SurfaceKey& key) : sets_(detail::uv_sets_of(key)) {}
+
+    /// The fragment's name for a set, with the transform at that row if it is not negative.
+    std::string get(std::uint8_t set, int transform_row = -1) {
+        const auto attribute = std::ranges::find(sets_, set);
+        std::string value =
+            attribute == sets_.end() ? "vec2(0.0)" : fmt::format("in_uvs[{}]", attribute - sets_.begin());
+        if (transform_row >= 0) {
+            value = fmt::format("transform_uv({}, {})", value, transform_row);
+        }
+        const auto number = std::ranges::find(values_, value) - values_.begin();
+        if (number == std::ssize(values_)) {
+            values_.push_back(value);
+        }
+        return fmt::format("point.uv{}", number);
+    }
+
+    void define(Defines& defines) const {
+        if (!sets_.empty()) {
+            defines["UV_SET_COUNT"] = std::to_string(sets_.size());
+        }
+        for (std::size_t i = 0; i < sets_.size(); ++i) {
+            defines["READ_UV_SETS"] += fmt::format("in_uvs[{}] = read_uv({}, index); ", i, sets_[i]);
+        }
+        defines["UV_VARYING_COUNT"] = std::to_string(values_.size());
+        for (std::size_t i = 0; i < values_.size(); ++i) {
+            defines["UV_VARYINGS"] += fmt::format("SMOOTH(vec2, uv{}) ", i);
+            defines["WRITE_UVS"] += fmt::format("point.uv{} = {}; ", i, values_[i]);
+        }
+    }
+
+private:
+    std::vector<std::uint8_t> sets_;
+    std::vector<std::string> values_;
+};
+
+/// Gives each map a macro that samples it.
+void define_maps(Defines& defines, const SurfaceKey& key, UvVaryings& uvs) {
+    const bool is_projected = key.tex_gen != TexGenMode::OFF;
+    const bool has_lobes =
+        std::ranges::any_of(enumerators<LobeKind>(), [&](LobeKind kind) { return key.has(kind); });
+    int rows = 0;
+    for (const StageMode mode : enumerators<StageMode>()) {
+        const MapKey& map = key.maps.at(index_of(mode));
+        if (mode > StageMode::SPECULAR_GLOSSINESS && has_lobes) {
+            defines[macro_name("sample", to_string(mode))] =
+                map.present ? macro_name("map", to_string(mode)) : "vec4(1.0)";
+        }
+        if (!map.present) {
+            continue;
+        }
+        const int row = map.transformed ? std::exchange(rows, rows + 2) : -1;
+        const std::string uv = is_projected ? "" : uvs.get(map.uv_set, row);
+        const std::string derivatives = is_projected ? "generated.derivatives[0], generated.derivatives[1]"
+                                                     : fmt::format("{0}_dx, {0}_dy", uv);
+        const std::string place = is_projected ? std::to_string(row) : fmt::format("{}, {}", uv, derivatives);
+        defines[macro_name("source", to_string(mode))] = fmt::format("maps[{}], {}", map.sampler, place);
+        defines[macro_name("map", to_string(mode))] =
+            fmt::format("read_map(maps[{}], {})", map.sampler, place);
+        defines["MAP_COUNT"] = std::to_string(key.sampler_count());
+        if (needs_tangents(mode)) {
+            defines.try_emplace("FRAME_DERIVATIVES", derivatives);
+        }
+    }
+    if (key.has(LobeKind::ANISOTROPY)) {
+        defines.try_emplace("FRAME_DERIVATIVES", key.vertex.first_uvs
+                                                     ? "point.first_uv_dx, point.first_uv_dy"
+                                                     : "point.position_dx.xy, point.position_dy.xy");
+    }
+    define_if(defines, is_projected, "TEX_GEN");
+    define_if(defines, is_projected, macro_name("tex_gen", to_string(key.tex_gen)).c_str());
+    define_if(defines, is_projected || key.effects.needs.local_position, "HAS_LOCAL_POSITION");
+    define_if(defines, is_projected || key.has_effects() || defines.contains("FRAME_DERIVATIVES"),
+              "HAS_FRAMES");
+}
+
+void define_effects(Defines& defines, const ShaderKey& key, const detail::EffectStack& effects,
+                    UvVaryings& uvs) {
+    const detail::EffectNeeds& needs = key.surface.effects.needs;
+    defines["HAS_EFFECTS"];
+    for (std::uint8_t set = 0; set < 8; ++set) {
+        const std::string field = set == 0 ? "uv" : fmt::format("uv{}", set);
+        if (const bool is_read = (needs.uv_sets >> set & 1U) != 0; is_read || set == 0) {
+            defines["HOOK_UV_FIELDS"] += fmt::format("vec2 {}; ", field);
+            defines["READ_HOOK_UVS(to)"] +=
+                fmt::format("to.{} = {}; ", field, is_read ? uvs.get(set) : "vec2(0.0)");
+        }
+    }
+    define_if(defines, key.is_lit(), "LIT");
+    define_if(defines, key.pass.kind != PassKind::LABELS && key.pass.kind != PassKind::SHADOW,
+              "RUNS_FINISH_HOOKS");
+    define_if(defines, needs.scene_color && key.pass.kind == PassKind::COLOR, "READS_SCENE_COLOR");
+    define_if(defines, needs.scene_position && key.pass.kind == PassKind::COLOR, "READS_SCENE_POSITION");
+    define_if(defines, key.surface.sampler_count() + texture_count(effects) > detail::max_samplers,
+              "HAS_PACKED_MAPS");
+}
+
+void define_vertex(Defines& defines, const VertexKey& key, int pose_row) {
+    define_if(defines, key.faces, "HAS_FACES");
+    define_if(defines, key.normals, "HAS_NORMALS");
+    define_if(defines, key.tangents, "HAS_TANGENTS");
+    define_if(defines, key.colors, "HAS_COLORS");
+    define_if(defines, key.first_uvs, "HAS_FIRST_UVS");
+    if (key.skinned || key.morphed_arrays > 0) {
+        defines["DEFORMED"];
+        defines["POSE_ROW"] = std::to_string(pose_row);
+    }
+    if (key.skinned) {
+        defines["JOINT_SETS"] = std::to_string(key.joint_sets);
+    }
+    if (key.morphed_arrays > 0) {
+        defines["MORPH_STRIDE"] = std::to_string(key.morphed_arrays);
+        defines["FIRST_MORPH_TEXEL"] = std::to_string(2 * key.joint_sets);
+        define_if(defines, key.morphed_arrays >= 2 && key.normals, "MORPHS_NORMALS");
+        define_if(defines, key.morphed_arrays >= 3 && key.tangents, "MORPHS_TANGENTS");
+    }
+}
+
+} // namespace
+
+Defines surface_defines(const ShaderKey& key, const detail::EffectStack& effects) {
+    const SurfaceKey& surface = key.surface;
+    const auto rows = detail::ExtraRows::of(surface);
+    Defines defines = pass_defines(key.pass);
+    defines.merge(row_macros());
+    UvVaryings uvs(surface);
+    define_material(defines, surface);
+    define_maps(defines, surface, uvs);
+    define_vertex(defines, surface.vertex, rows.params + row_count(effects));
+    if (surface.tex_gen != TexGenMode::OFF) {
+        defines["TEX_GEN_ROW"] = std::to_string(rows.tex_gen);
+    }
+    if (surface.tessellated) {
+        defines["TESSELLATED"];
+        defines["FIRST_TRIANGLE_UNIFORM"] = std::to_string(detail::first_triangle_uniform);
+        defines["TESSELLATION_ROW"] = std::to_string(rows.tessellation);
+    }
+    if (!effects.empty()) {
+        define_effects(defines, key, effects, uvs);
+    }
+    uvs.define(defines);
+    return defines;
+}
+
+std::string splice_hooks(const SurfaceKey& key, const detail::EffectStack& effects,
+                         std::vector<detail::Hook> hooks) {
+    return effects.empty()
+               ? ""
+               : splice(effects, {std::move(hooks), detail::ExtraRows::of(key).params, key.sampler_count()});
+}
+
+ShaderSource make_vertex_stages(const SurfaceKey& key, const detail::EffectStack& effects,
+                                const Defines& defines, const Defines& for_last_stage) {
+    Defines last = for_last_stage;
+    last.insert(defines.begin(), defines.end());
+    const std::string hooks = splice_hooks(key, effects, {detail::Hook::VERTEX});
+    if (!key.tessellated) {
+        return {.vertex = shaders::assemble("mesh/mesh.vert", last) + hooks, .fragment = {}};
+    }
+    return {.vertex = shaders::assemble("mesh/mesh.vert", defines),
+            .fragment = {},
+            .control = shaders::assemble("mesh/mesh.tesc", defines),
+            .evaluation = shaders::assemble("mesh/mesh.tese", last) + hooks};
+}
+
+} // namespace burnish

@@ -1,0 +1,21 @@
+/// What every shader of a surface is made from: macros, in front of the fixed files in shaders/, and after
+/// those the text of any effects.
+#pragma once
+
+#include <burnish/shaders/assemble.hpp>
+#include <burnish/shading/pbr_shader_generator.hpp>
+
+namespace burnish {
+
+/// The macros that describe the key's material, maps, vertices and effects.
+shaders::Defines surface_defines(const ShaderKey& key, const detail::EffectStack& effects);
+
+/// The effects' text for those hooks.
+std::string splice_hooks(const SurfaceKey& key, const detail::EffectStack& effects,
+                         std::vector<detail::Hook> hooks);
+
+/// All but the fragment shader.
+ShaderSource make_vertex_stages(const SurfaceKey& key, const detail::EffectStack& effects,
+                                const shaders::Defines& defines, const shaders::Defines& for_last_stage = {});
+
+} // namespace burnish
