@@ -17,7 +17,11 @@ def test_the_good_quality_is_nearer_to_a_path_tracer_than_any_peer(assets):
 
 
 def test_the_best_quality_is_far_nearer(assets):
-    score(assets, "fidelity.py", "--assets", assets, "--quality", "best", "--ratio", "0.62")
+    score(assets, "fidelity.py", "--assets", assets, "--quality", "best", "--ratio", "0.5")
+
+
+def test_the_best_quality_matches_mitsuba_in_rooms_mirrors_and_glass(assets):
+    score(assets, "transport.py")
 
 
 def test_quirky_files_give_their_right_result(assets):
