@@ -203,12 +203,12 @@ def preset_stations(renderer: bn.Renderer) -> Iterator[Station]:
     yield "preset: highlight", group(ball(0.2)).set_state(presets.highlight())
 
 
-def draw(renderer: bn.Renderer, name: str, node: bn.Node, side: int) -> Image.Image:
+def draw(renderer: bn.Renderer, name: str, node: bn.Node, side: int, quality: str) -> Image.Image:
     scene = bn.Scene(environment=bn.Environment.studio().set_intensity(0.5), background="#2a2d33")
     scene.add(node)
     scene.add(bn.DirectionalLight(intensity=2.2, casts_shadow=True)).set_euler(-55, -35)
     camera = bn.Camera.perspective(25).orbit((0, -0.05, 0), 0, 15, 3)
-    picture = Image.fromarray(renderer.render(scene, camera, side).color).convert("RGB")
+    picture = Image.fromarray(renderer.render(scene, camera, side, quality=quality).color).convert("RGB")
     ImageDraw.Draw(picture).text(
         (side / 2, side - 3), name, anchor="md", font_size=side / 14, stroke_width=2, stroke_fill="#2a2d33"
     )
@@ -219,6 +219,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("picture", nargs="?", default="gallery.png")
     parser.add_argument("--side", type=int, default=180, help="of each station, in pixels")
+    parser.add_argument("--quality", choices=("fast", "good", "best"), default="good")
     arguments = parser.parse_args()
     side, columns = arguments.side, 9
     with bn.Renderer() as renderer:
@@ -232,7 +233,10 @@ def main() -> None:
         ]
         sheet = Image.new("RGB", (columns * side, -(-len(stations) // columns) * side), "#2a2d33")
         for number, (name, node) in enumerate(stations):
-            sheet.paste(draw(renderer, name, node, side), (number % columns * side, number // columns * side))
+            sheet.paste(
+                draw(renderer, name, node, side, arguments.quality),
+                (number % columns * side, number // columns * side),
+            )
     sheet.save(arguments.picture)
 
 
