@@ -112,7 +112,11 @@ std::vector<ViewBatch> make_batches(std::span<const ExtractedView> views, Size s
             continue;
         }
         SceneViews next{scene, resources, read_sky(*request->surroundings), request->surroundings->shadows};
-        if (!has_room || batch_shadow_bytes + shadow_bytes(next) > shadow_budget_bytes) {
+        const auto maps_fit = [&] {
+            return batch_shadow_bytes + shadow_bytes(next) <= shadow_budget_bytes ||
+                   std::ranges::count(batches.back().scenes, next.scene, &SceneViews::scene) > 0;
+        };
+        if (!has_room || !maps_fit()) {
             batches.push_back(empty_batch(shape, options, *request->lens));
             batch_shadow_bytes = 0;
         }
