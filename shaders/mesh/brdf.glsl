@@ -1,5 +1,6 @@
 // The BRDF of glTF 2.0, appendix B, made to conserve energy.
 #include "common/microfacets.glsl"
+#include "mesh/surface_struct.glsl"
 
 #ifdef LOBE_IRIDESCENCE
 #include "mesh/iridescence.glsl"
@@ -103,6 +104,19 @@ void add_body(inout Brdf b, Surface s, float entering) {
     b.diffuse = s.base_color.rgb * entering;
 }
 
+// The roughness of the round lobe that has this one's albedo. The rasteriser lights a stretched lobe as a round one anyway.
+float albedo_roughness(Brdf b) {
+#ifdef TRACED
+#ifdef LOBE_ANISOTROPY
+    // Head on, both alphas lose light alike. At a grazing angle only the one along the view does.
+    vec2 view = vec2(dot(b.to_eye, b.grain), dot(b.to_eye, cross(b.normal, b.grain)));
+    vec2 shares = view * view + 0.5 * (1.0 - dot(view, view));
+    return sqrt(sqrt(dot(shares, b.alphas * b.alphas)));
+#endif
+#endif
+    return b.roughness;
+}
+
 Brdf make_brdf(Surface s, vec3 to_eye) {
     Brdf b;
     b.normal = b.body_normal = s.normal;
@@ -114,7 +128,7 @@ Brdf make_brdf(Surface s, vec3 to_eye) {
     b.alphas = vec2(mix(b.roughness * b.roughness, 1.0, s.anisotropy * s.anisotropy), b.roughness * b.roughness);
     b.roughness = sqrt(sqrt(b.alphas.x * b.alphas.y)); // The round lobe of the same area stands in for the tables.
 #endif
-    vec4 table = read_brdf_table(b.n_dot_v, b.roughness);
+    vec4 table = read_brdf_table(b.n_dot_v, albedo_roughness(b));
     b.dominant_shift = table.z;
 
     // Head on and at grazing angles.

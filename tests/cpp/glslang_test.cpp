@@ -129,8 +129,9 @@ protected:
     void check_tracing(std::string_view name, const SurfaceKey& surface,
                        const detail::EffectStack& effects = {}) const {
         using detail::HitStage;
+        const bool deforms = surface.vertex.skinned || surface.vertex.morphed_arrays > 0;
         EXPECT_TRUE(accepts(detail::make_capture_source(surface, effects))) << name << ", capture";
-        for (const auto& [stage, posed] : {std::pair(HitStage::PATH, false),
+        for (const auto& [stage, posed] : {std::pair(HitStage::PATH, deforms),
                                            {HitStage::PATH, true},
                                            {HitStage::SHADOW, true},
                                            {HitStage::QUERY, true}}) {
