@@ -459,6 +459,28 @@ class GeneratedShader(metaclass=_Bound):
     def vertex(self) -> str:
         """The vertex shader."""
 
+class Hits(metaclass=_Bound):
+    """The first surface along each of N rays. A miss has zeros, and a `triangle` of -1."""
+    def __len__(self) -> int: ...
+    @property
+    def distance(self) -> numpy.typing.NDArray[numpy.float32]:
+        """(N,): metres from the origin."""
+    @property
+    def id(self) -> numpy.typing.NDArray[numpy.uint32]:
+        """(N,): that of the node that draws it."""
+    @property
+    def label(self) -> numpy.typing.NDArray[numpy.uint32]:
+        """(N,): that node's label."""
+    @property
+    def normal(self) -> numpy.typing.NDArray[numpy.float32]:
+        """(N, 3): in the world."""
+    @property
+    def position(self) -> numpy.typing.NDArray[numpy.float32]:
+        """(N, 3): in the world."""
+    @property
+    def triangle(self) -> numpy.typing.NDArray[numpy.int32]:
+        """(N,): its index in the node's mesh."""
+
 class Iridescence(metaclass=_Bound):
     """A thin film, whose colour changes with the angle."""
     def __init__(self, **parameters: typing.Any) -> None:
@@ -968,8 +990,12 @@ class Camera(Node):
         self, node: Node, *, size: int | collections.abc.Sequence[int] | None = None, margin: float = 0.05
     ) -> typing_extensions.Self:
         """Moves, without turning, until the node fills a picture of that size but for a margin on each side."""
+    def get_aperture(self) -> float:
+        """The lens's diameter in metres, for depth of field at the best quality. At 0, all is sharp."""
     def get_far(self) -> float | None:
         """Metres along the axis, or None to fit the scene."""
+    def get_focus_distance(self) -> float:
+        """Metres along the axis to what is sharp."""
     def get_fov_y(self) -> float:
         """The vertical field of view of an uncalibrated perspective, in degrees."""
     def get_height(self) -> float:
@@ -990,8 +1016,12 @@ class Camera(Node):
         self, size: int | collections.abc.Sequence[int] | None = None
     ) -> numpy.typing.NDArray[numpy.float32]:
         """OpenGL's, with depth from -1 to 1."""
+    def set_aperture(self, aperture: float) -> typing_extensions.Self:
+        """The lens's diameter in metres, for depth of field at the best quality. At 0, all is sharp."""
     def set_far(self, far: float | None) -> typing_extensions.Self:
         """Metres along the axis, or None to fit the scene."""
+    def set_focus_distance(self, focus_distance: float) -> typing_extensions.Self:
+        """Metres along the axis to what is sharp."""
     def set_fov_y(self, fov_y: float) -> typing_extensions.Self:
         """The vertical field of view of an uncalibrated perspective, in degrees."""
     def set_height(self, height: float) -> typing_extensions.Self:
@@ -999,10 +1029,20 @@ class Camera(Node):
     def set_near(self, near: float | None) -> typing_extensions.Self:
         """Metres along the axis, or None to fit the scene."""
     @property
+    def aperture(self) -> float:
+        """The lens's diameter in metres, for depth of field at the best quality. At 0, all is sharp."""
+    @aperture.setter
+    def aperture(self, arg1: float) -> None: ...
+    @property
     def far(self) -> float | None:
         """Metres along the axis, or None to fit the scene."""
     @far.setter
     def far(self, arg1: float | None) -> None: ...
+    @property
+    def focus_distance(self) -> float:
+        """Metres along the axis to what is sharp."""
+    @focus_distance.setter
+    def focus_distance(self, arg1: float) -> None: ...
     @property
     def fov_y(self) -> float:
         """The vertical field of view of an uncalibrated perspective, in degrees."""
@@ -1497,7 +1537,7 @@ class Projection(enum.IntEnum):
     ORTHOGRAPHIC = 1
 
 class Quality(enum.IntEnum):
-    """FAST has no anti-aliasing, GOOD has four samples in each pixel, and BEST adds occlusion, bounce light and soft shadows."""
+    """FAST has no anti-aliasing, GOOD has four samples in each pixel, and BEST is path traced."""
 
     FAST = 0
     GOOD = 1
@@ -1603,6 +1643,19 @@ class Renderer(metaclass=_Bound):
         self, device: str = "auto", *, on_shader_error: OnShaderError | str = "raise", profile: bool = False
     ) -> None:
         """'cpu', 'gpu', 'gpu:N' or 'auto', which means the variable BURNISH_DEVICE, else a GPU, else the CPU. With `profile`, `stats.passes` has the time of each pass."""
+    def cast_rays(
+        self,
+        scene: Scene,
+        origins: numpy.typing.ArrayLike,
+        directions: numpy.typing.ArrayLike,
+        max_distance: float = ...,
+        time: float = 0.0,
+    ) -> Hits:
+        """
+        The first surface along each ray, within `max_distance` metres. Both arrays are (N, 3), in the world.
+
+        A direction may have any length but 0. Rays meet both sides of a triangle, and no point or line.
+        """
     def close(self) -> None:
         """Frees everything. Any later call but this one raises."""
     def pick(
@@ -1626,6 +1679,9 @@ class Renderer(metaclass=_Bound):
         tone_mapping: ToneMapping | str = "neutral",
         passes: int = 32,
         bloom: float = 0.0,
+        bounces: int = 32,
+        denoise: bool | str = True,
+        seed: int = 0,
     ) -> None:
         """Compiles and uploads, ahead of time, what a render with these options needs."""
     def render(
@@ -1641,11 +1697,16 @@ class Renderer(metaclass=_Bound):
         tone_mapping: ToneMapping | str = "neutral",
         passes: int = 32,
         bloom: float = 0.0,
+        bounces: int = 32,
+        denoise: bool | str = True,
+        seed: int = 0,
     ) -> Frame:
         """
         `size` is (width, height) or one number; by default that of a camera from OpenCV, else 512.
 
         `exposure` is 'auto' or multiplies nits: at 1, the default, one nit is display white before tone mapping. `time` poses nothing.
+
+        The best quality traces `passes` paths for each pixel, each of up to `bounces` bounces. `denoise` is True, False or 'oidn'. The same `seed` gives the same picture on the same device.
         """
     def render_batch(
         self,
@@ -1662,6 +1723,9 @@ class Renderer(metaclass=_Bound):
         tone_mapping: ToneMapping | str = "neutral",
         passes: int = 32,
         bloom: float = 0.0,
+        bounces: int = 32,
+        denoise: bool | str = True,
+        seed: int = 0,
     ) -> typing.Any:
         """
         What N calls of `render` would give, in arrays with a leading N.
@@ -1682,6 +1746,9 @@ class Renderer(metaclass=_Bound):
         tone_mapping: ToneMapping | str = "neutral",
         passes: int = 32,
         bloom: float = 0.0,
+        bounces: int = 32,
+        denoise: bool | str = True,
+        seed: int = 0,
     ) -> Texture:
         """
         Draws the colour into `texture`, or a new one, with no read-back, and returns that.
@@ -2296,6 +2363,9 @@ class Window(metaclass=_Bound):
         tone_mapping: ToneMapping | str = "neutral",
         passes: int = 32,
         bloom: float = 0.0,
+        bounces: int = 32,
+        denoise: bool | str = True,
+        seed: int = 0,
     ) -> bool:
         """
         Renders the first of `outputs`, by default at the window's size, shows it and reads the input.
@@ -2394,6 +2464,9 @@ def preview(
     tone_mapping: ToneMapping | str = "neutral",
     passes: int = 32,
     bloom: float = 0.0,
+    bounces: int = 32,
+    denoise: bool | str = True,
+    seed: int = 0,
 ) -> Frame:
     """A ball with that material or state, always in the same light. `size` is by default 256."""
 
@@ -2418,17 +2491,24 @@ def render(
     scene: int | str | None = None,
     root: os.PathLike[str] | str | bytes | None = None,
     limits: Limits | None = None,
+    aperture: float | None = None,
+    focus_distance: float | None = None,
     outputs: Output | str | collections.abc.Sequence[Output | str] = ("color",),
     quality: Quality | str = "good",
     exposure: float | str | None = None,
     tone_mapping: ToneMapping | str = "neutral",
     passes: int = 32,
     bloom: float = 0.0,
+    bounces: int = 32,
+    denoise: bool | str = True,
+    seed: int = 0,
 ) -> Frame:
     """
     A picture of a file or a node, framed and lit with no set-up.
 
     `camera` is a Camera, or the name or number of one in the model. In its place, give `eye` and `target`, or `orbit` as (azimuth, elevation). `environment` is an Environment, a file, 'studio' or None. `animation` is posed at `time`. `turntable` or `frames` gives a batch, which goes round the model or plays the animation.
+
+    At the best quality a file's lights cast shadows, and `aperture` gives depth of field. Without a `focus_distance`, a Camera keeps its own, and any other view focuses on the target or the model's middle.
 
     The node is left as it was. Each call starts a device: for many pictures, keep a Renderer.
     """
@@ -2467,12 +2547,17 @@ def view(
     scene: int | str | None = None,
     root: os.PathLike[str] | str | bytes | None = None,
     limits: Limits | None = None,
+    aperture: float | None = None,
+    focus_distance: float | None = None,
     outputs: Output | str | collections.abc.Sequence[Output | str] = ("color",),
     quality: Quality | str = "good",
     exposure: float | str | None = None,
     tone_mapping: ToneMapping | str = "neutral",
     passes: int = 32,
     bloom: float = 0.0,
+    bounces: int = 32,
+    denoise: bool | str = True,
+    seed: int = 0,
 ) -> None:
     """
     Opens the viewer on a file or a node, and returns when it is closed. The options of `render` say how it starts.
