@@ -106,8 +106,12 @@ def test_each_option_changes_the_picture_and_the_command_draws_the_same(lit_mode
     picture = bn.render(lit_model, **options).color
     flags = "--size=24", "--passes=2", "--seed=4294967295", "--bounces=0", "--denoise=off", "--quality=best"
     np.testing.assert_array_equal(draw(lit_model, *flags), picture)
-    for change in {"seed": 1}, {"bounces": 4}, {"denoise": True}:
+    for change in {"seed": 1}, {"bounces": 4}:
         assert (bn.render(lit_model, **options | change).color != picture).any(), change
+    noisy = options | {"bounces": 4}
+    assert (
+        bn.render(lit_model, **noisy | {"denoise": True}).color != bn.render(lit_model, **noisy).color
+    ).any()
 
 
 def settings_after(square, *options):

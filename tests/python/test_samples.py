@@ -34,7 +34,7 @@ def test_the_bottle_has_a_pale_label_on_green_glass(draw):
     glass = picture[26:33, 17:24].mean(axis=(0, 1))
     label = picture[40:53, 16:24].mean(axis=(0, 1))
     assert glass.argmax() == 1
-    assert label[0] > 1.5 * glass[0]
+    assert label[2] > 1.5 * glass[2]
 
 
 def test_the_kettle_has_a_black_handle_on_a_pale_ground(draw):

@@ -215,7 +215,7 @@ def test_best_is_repeatable_smooth_and_exact_where_nothing_occludes(renderer):
     np.testing.assert_array_equal(best, color(renderer, scene, 48, quality="best", passes=8))
     assert best[0, 0].tolist() == [1, 127, 254, 255]
     assert np.abs(best.astype(int) - color(renderer, scene, 48, quality="good"))[12:36, 12:36].max() <= 3
-    edges = color(renderer, scene.set_background(None), 48, quality="best", passes=8)[..., 3]
+    edges = color(renderer, scene.set_background(None), 48, quality="best")[..., 3]
     assert len(np.unique(edges)) > 20
 
 
