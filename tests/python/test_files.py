@@ -169,6 +169,7 @@ def test_a_run_that_is_killed_leaves_whole_files_and_is_finished_by_the_next(fol
         wait_for(lambda: len(list(out.rglob("*.png"))) >= 3)
         process.kill()
     assert all(pixels(file).shape == (512, 512, 4) for file in out.rglob("*.png"))
+    (out / "00").mkdir(exist_ok=True)  # Its worker may have been the slowest.
     (out / "00" / ".burnish-00.part").write_bytes(b"half a picture")
     run("render", folder, "-o", out)
     assert_all_done(report_of(out), out)
