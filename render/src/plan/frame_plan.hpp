@@ -6,6 +6,8 @@
 
 #include <burnish/shading/output.hpp>
 
+#include <utility>
+
 namespace burnish {
 
 /// What passes hand to each other.
@@ -36,9 +38,8 @@ constexpr Resource resource_of(Output output) {
 /// Nothing for a resource that no caller gets.
 constexpr std::optional<Output> output_of(Resource resource) {
     const int index = static_cast<int>(resource) - static_cast<int>(Resource::FIRST_OUTPUT);
-    return index >= 0 && index < static_cast<int>(enum_count<Output>)
-               ? std::optional(static_cast<Output>(index))
-               : std::nullopt;
+    return index >= 0 && std::cmp_less(index, enum_count<Output>) ? std::optional(static_cast<Output>(index))
+                                                                  : std::nullopt;
 }
 constexpr bool is_target(Resource resource) { return resource >= Resource::DEPTH_SAMPLES; }
 

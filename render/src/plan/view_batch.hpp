@@ -9,6 +9,7 @@
 
 #include <functional>
 #include <span>
+#include <stdexcept>
 
 namespace burnish {
 
@@ -81,6 +82,9 @@ struct ViewBatch {
         }
     }
     bool multi_view() const { return shape.layers > 1; }
+    const PathSettings& path_settings() const {
+        return paths ? *paths : throw std::logic_error("the batch is not path traced");
+    }
     int view_count() const { return static_cast<int>(views.size()); }
     std::span<const View> views_of(const SceneViews& scene) const {
         return std::span(views).subspan(scene.first_view, scene.view_count);

@@ -67,8 +67,10 @@ void GraphMirror::visit(Slot index, const Parent& parent) {
     const bool leads_to_mark = std::exchange(record.is_above_restructured, false);
     const bool is_restructured =
         parent.is_restructured || is_marked || node.get_own_structure_stamp() > since_;
-    if (!is_restructured &&
-        !(record.is_visible && (parent.has_moved || leads_to_mark || node.get_subtree_stamp() > since_))) {
+    const bool needs_visit =
+        is_restructured ||
+        (record.is_visible && (parent.has_moved || leads_to_mark || node.get_subtree_stamp() > since_));
+    if (!needs_visit) {
         return;
     }
     if (is_restructured && !node.get_visible()) {

@@ -74,7 +74,7 @@ private:
 } // namespace
 
 void denoise_pass(const PassContext& context) {
-    const Denoise denoise = context.batch.paths->denoise;
+    const Denoise denoise = context.batch.path_settings().denoise;
     context.resources.trace.set_uniforms(picture_uniforms(context.batch));
     Denoiser denoiser(context);
     denoiser.demodulate();

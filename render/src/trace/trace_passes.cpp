@@ -149,20 +149,21 @@ private:
 
 detail::TraceUniforms picture_uniforms(const ViewBatch& batch) {
     detail::TraceUniforms uniforms = batch.scenes.front().resources->rays->uniforms(batch);
-    uniforms.seed = batch.paths->seed;
+    const PathSettings& paths = batch.path_settings();
+    uniforms.seed = paths.seed;
     uniforms.size = {batch.shape.size.width, batch.shape.size.height};
-    uniforms.passes = batch.paths->passes;
-    uniforms.bounces = batch.paths->bounces;
-    uniforms.min_roughness = batch.paths->denoise == Denoise::OFF ? 0 : regularized_roughness;
-    uniforms.aperture = batch.paths->aperture;
-    uniforms.focus_distance = batch.paths->focus_distance;
+    uniforms.passes = paths.passes;
+    uniforms.bounces = paths.bounces;
+    uniforms.min_roughness = paths.denoise == Denoise::OFF ? 0 : regularized_roughness;
+    uniforms.aperture = paths.aperture;
+    uniforms.focus_distance = paths.focus_distance;
     uniforms.pixel_cone = pixel_cone(batch.views.front(), batch.shape.size);
     return uniforms;
 }
 
 void prepare_tracing(Resources& resources, const ViewBatch& batch) {
     const SceneViews& views = batch.scenes.front();
-    if (batch.paths->denoise == Denoise::OIDN) {
+    if (batch.path_settings().denoise == Denoise::OIDN) {
         require_oidn();
     }
     RayScene& scene = RayScene::of(resources, batch);
