@@ -37,6 +37,19 @@ def test_a_child_that_cannot_render_is_told_to_spawn(before):
     assert "'spawn'" in run_script(LOADER.format(method="fork", before=before)).stdout
 
 
+def test_a_child_traces_paths_after_its_parent_has():
+    result = run_script("""
+        import os
+        def draw(): return bn.render(bn.Node(mesh=quad()), size=16, quality="best", device="cpu").color
+        first = draw()
+        if os.fork() == 0:
+            print((draw() == first).all(), flush=True)
+            os._exit(0)
+        print(os.wait()[1])
+    """)
+    assert result.stdout == "True\n0\n"
+
+
 def test_a_fork_in_the_middle_of_another_threads_call_does_not_hang():
     result = run_script("""
         import os, threading, time
