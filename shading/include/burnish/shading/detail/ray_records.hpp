@@ -121,9 +121,10 @@ inline constexpr int ranks = 7;
 } // namespace storage
 
 /// The texture units of the wave's buffers and of a bin's vertices. Rasterising uses them for other things.
+/// None is that of the shadow maps, whose sampler NVIDIA refuses beside a texture that is no depth.
 namespace trace_unit {
 inline constexpr int hits = 1;
-inline constexpr int results = 5;
+inline constexpr int results = 12;
 inline constexpr int vertices = 6;
 inline constexpr int rays = 11;
 } // namespace trace_unit
