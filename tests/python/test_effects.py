@@ -222,6 +222,7 @@ def test_a_hook_reads_the_opaque_scene(renderer, quality, camera):
 
 def test_the_scene_is_copied_only_if_a_hook_asks(fresh_renderer):
     sizes = []
+    radiance(fresh_renderer, scene_of(wall()), 256)  # A GPU's second frame makes its second staging buffer.
     for finish in [
         "color.r = 0.0;",
         "color.r = 1.0;",

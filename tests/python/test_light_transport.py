@@ -211,7 +211,7 @@ def test_a_denoiser_removes_noise_and_keeps_a_texture(renderer, denoise, contras
 def test_memory_does_not_grow_with_the_passes(fresh_renderer):
     scene = scene_of(bn.Node(mesh=quad(0.01), material=matte()), environment=WHITE_SKY)
     sizes = []
-    for passes in (16, 64):
+    for passes in (1, 16, 64):  # A GPU's second frame makes its second staging buffer.
         assert middle(traced(fresh_renderer, scene, 513, passes=passes)) > 0
         sizes.append(fresh_renderer.stats.gpu_bytes)
-    assert sizes[0] == sizes[1]
+    assert sizes[1] == sizes[2]
