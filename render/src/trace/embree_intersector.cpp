@@ -118,7 +118,11 @@ public:
     void find_hits(Wavefront& wave, const Queue& from, QueueRange range, Queue& to) override {
         const std::span<const std::uint32_t> paths = items_of(from, range);
         bins_.resize(paths.size());
-        for_each_item(paths, [&](std::size_t i) {
+        const auto prefetch = [&](std::uint32_t path) {
+            __builtin_prefetch(&wave.rays.mapped<detail::Ray>()[path]);
+            __builtin_prefetch(&wave.hits.mapped<detail::Hit>()[path], 1);
+        };
+        for_each_item(paths, prefetch, [&](std::size_t i) {
             bins_[i] = find_hit(wave.rays.mapped<detail::Ray>()[paths[i]],
                                 wave.hits.mapped<detail::Hit>()[paths[i]]);
         });
@@ -129,7 +133,13 @@ public:
         const std::span<const std::uint32_t> paths = items_of(from, from.hits());
         const std::size_t slots = features.shadow_slots();
         bins_.resize(paths.size() * slots);
-        for_each_item(paths, [&](std::size_t i) {
+        const auto prefetch = [&](std::uint32_t path) {
+            for (std::size_t slot = 0; slot < slots; ++slot) {
+                __builtin_prefetch(&wave.shadow_rays.mapped<detail::ShadowRay>()[path * slots + slot], 1);
+            }
+            __builtin_prefetch(&wave.results.mapped<detail::PathResult>()[path], 1);
+        };
+        for_each_item(paths, prefetch, [&](std::size_t i) {
             for (std::size_t slot = 0, item = paths[i] * slots; slot < slots; ++slot, ++item) {
                 bins_[i * slots + slot] = trace_shadow(wave.shadow_rays.mapped<detail::ShadowRay>()[item],
                                                        wave.hits.mapped<detail::Hit>()[item],
@@ -187,10 +197,13 @@ private:
         return {queue.items.mapped<std::uint32_t>() + range.first, range.count};
     }
 
-    template <class Visit> static void for_each_item(std::span<const std::uint32_t> items, Visit visit) {
-        constexpr std::size_t chunk = 1024;
+    /// The items' records are scattered, and another core has written them, so each is fetched ahead of time.
+    template <class Prefetch, class Visit>
+    static void for_each_item(std::span<const std::uint32_t> items, Prefetch prefetch, Visit visit) {
+        constexpr std::size_t chunk = 512;
         detail::parallel_for((items.size() + chunk - 1) / chunk, [&](std::size_t part) {
             for (std::size_t i = part * chunk; i < std::min(items.size(), (part + 1) * chunk); ++i) {
+                prefetch(items[std::min(i + 4, items.size() - 1)]);
                 visit(i);
             }
         });
