@@ -78,6 +78,7 @@ def main():
     )
     parser.add_argument("--pictures", type=Path, default=ROOT / "build" / "bench")
     parser.add_argument("--peers-python", default=sys.executable, help=argparse.SUPPRESS)
+    parser.add_argument("--cycles-python", default=sys.executable, help=argparse.SUPPRESS)
     options = parser.parse_args()
     if not options.model.is_file():
         parser.error(f"{options.model} is missing: give Khronos's DamagedHelmet.glb as --model")

@@ -18,7 +18,7 @@ from PIL import Image
 
 HERE = Path(__file__).resolve().parent
 REFERENCE_SAMPLES = 1024
-CYCLES_SAMPLES = [2**power for power in range(8)]
+CYCLES_SAMPLES = [2**power for power in range(3, 9)]
 MARGIN = 8  # Pixels at the edge of a converged crop, where a denoiser lacks neighbours.
 PATIENCE = 600
 
@@ -62,15 +62,20 @@ def read_levels(path):
 
 
 def match_error(title, cycles, still, goal):
-    """The settings with the fewest samples that reach the goal, or else with the most that were tried."""
+    """The settings that just reach the goal, between two powers of two; or else the most that were tried."""
+    before = None
     for samples in CYCLES_SAMPLES:
-        tried = replace(still, samples=samples)
-        error = cycles.error(tried)
+        error = cycles.error(replace(still, samples=samples))
         print(f"{title:19} {'cycles':12} {error:9.2f} levels with {samples} samples", flush=True)
         if error <= goal:
-            return tried
+            samples = (
+                round(samples / 2 ** (np.log(goal / error) / np.log(before / error))) if before else samples
+            )
+            print(f"{title:19} {'cycles':12} is timed with {samples} samples", flush=True)
+            return replace(still, samples=samples)
+        before = error
     print(f"{title:19} Cycles has not reached Burnish's error, so the ratio is a lower bound")
-    return tried
+    return replace(still, samples=samples)
 
 
 def compare_still(name, still, options):
@@ -78,7 +83,7 @@ def compare_still(name, still, options):
     build = Path(importlib.util.find_spec("burnish._burnish").origin).read_bytes()
     burnish, cycles = (
         Tracer("burnish", sys.executable, stem, build),
-        Tracer("cycles", options.peers_python, stem),
+        Tracer("cycles", options.cycles_python, stem),
     )
     goal = burnish.error(still)
     print(f"{title:19} {'burnish':12} {goal:9.2f} levels from its converged picture, in a crop", flush=True)

@@ -1,6 +1,7 @@
 """One picture by Blender's Cycles: python still_cycles.py SETTINGS PICTURE
 
-It has adaptive sampling, the light tree and Open Image Denoise, and its own default limits on bounces.
+It has adaptive sampling, the light tree and Open Image Denoise, and as many bounces as Burnish. With its
+default of four diffuse ones, it converges to a room that is 14 levels too dark.
 """
 
 import math
@@ -55,6 +56,7 @@ def set_sampling(scene, still):
     cycles.device, cycles.samples, cycles.seed = "CPU", still.samples, still.seed
     cycles.use_adaptive_sampling = not still.only_crop  # A reference takes every sample.
     cycles.use_light_tree = True
+    cycles.max_bounces = cycles.diffuse_bounces = cycles.glossy_bounces = 32
     cycles.use_denoising, cycles.denoiser = True, "OPENIMAGEDENOISE"
     cycles.denoising_input_passes = "RGB_ALBEDO_NORMAL"
     # The accurate prefilter would run the network twice more, on the albedo and the normals.
