@@ -1,4 +1,5 @@
 // A path at a lit surface: what it gathers there, and where it goes next.
+#include "trace/radiance_cache.glsl"
 
 Brdf brdf_at_hit(Surface s) {
     float min_roughness = has(ray.flags, PATH_IS_DIFFUSE) ? trace.min_roughness : 0.0;
@@ -107,7 +108,7 @@ void refract_path(Surface s) {
 
 // Russian roulette, for the paths that carry little. A guide is spared, since its albedo must have little noise.
 void play_roulette(float number) {
-    float chance = bounce() < (has(ray.flags, PATH_IS_GUIDE) ? 8 : 2) ? 1.0 : saturate(2.0 * max_component(ray.throughput));
+    float chance = bounce() < (has(ray.flags, PATH_IS_GUIDE) ? 8 : 2) ? 1.0 : saturate(3.0 * max_component(ray.throughput));
     if (number >= chance || ray.throughput == vec3(0.0)) end_path();
     ray.throughput /= max(chance, 1e-20);
 }
@@ -126,8 +127,11 @@ void scatter(Surface s, Brdf b, Hit hit, float width) {
         ray.emitter_total = emitter_total;
     }
     ray.throughput *= event.next.weight * occlusion_by_hooks(s);
+    bool may_use_cache = has(ray.flags, PATH_IS_DIFFUSE) && event.lobe == IS_diffuse;
     ray.flags = flags_after(event);
     ray.t_max = 1e30;
+    check_clearance(hit);
+    if (may_use_cache) use_radiance_cache(hit);
     if (event.lobe == IS_thin_wall && event.roughness == 0.0) {
         pass_through(hit);
     } else {

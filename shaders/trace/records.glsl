@@ -22,6 +22,7 @@ const uint PATH_HAS_SCATTERED = 1u << 7;   // It has left a surface that could h
 const uint PATH_IS_DIFFUSE = 1u << 8;      // It has had a rough bounce.
 const uint PATH_IS_DISPERSED = 1u << 9;    // It carries one wavelength.
 const uint PATH_MET_CATCHER = 1u << 10;
+// Bit 11 is PATH_TRAINS_CACHE, which C++ reads too.
 const int BOUNCE_SHIFT = 12; // 8 bits count its bounces.
 const int LAYER_SHIFT = 20;  // The rest count the surfaces that it has gone straight through.
 

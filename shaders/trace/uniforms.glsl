@@ -18,4 +18,6 @@ layout(std140, binding = TRACE_BLOCK) uniform TraceBlock {
     float aperture;
     float focus_distance;
     vec2 pixel_cone; // A pixel's width at the eye, and its growth for each metre.
+    uint cache_size; // The entries of the radiance cache: a power of two, or 0.
+    bool trains_cache;
 } trace;

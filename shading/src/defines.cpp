@@ -75,6 +75,7 @@ shaders::Defines trace_defines(const detail::TraceFeatures& features) {
                 {"MIRRORED", instance_flag::mirrored},
                 {"VISIBILITY", instance_flag::visibility}},
                "u");
+    define_all("{}", {{"PATH_TRAINS_CACHE", path_trains_cache}}, "u");
     define_all("{}_BUFFER", {{"RAYS", storage::rays},
                              {"HITS", storage::hits},
                              {"SHADOW_RAYS", storage::shadow_rays},
@@ -82,6 +83,7 @@ shaders::Defines trace_defines(const detail::TraceFeatures& features) {
                              {"QUEUE", storage::queue},
                              {"MEDIA", storage::media},
                              {"CLEARED", storage::cleared},
+                             {"RADIANCE_CACHE", storage::radiance_cache},
                              {"INDICES", storage::indices},
                              {"BVH", storage::bvh},
                              {"BINS", storage::bins},

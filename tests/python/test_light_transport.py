@@ -50,6 +50,24 @@ def test_a_glowing_closed_room_sums_the_geometric_series(renderer, albedo, bounc
     assert traced(renderer, scene_of(room), 16, bounces=bounces).mean() == pytest.approx(expected, rel=0.015)
 
 
+def test_the_radiance_cache_keeps_the_series_and_its_colours(renderer):
+    """A denoised picture of this size ends most of its paths in the cache, on a CPU."""
+    albedo = np.array((0.8, 0.5, 0.2))
+    room = bn.Node(mesh=bn.Mesh.box((12, 5, 14)), material=matte(albedo, emissive=1, double_sided=True))
+    picture = radiance(renderer, scene_of(room), 128, None, "best", passes=16)
+    assert picture[..., :3].mean((0, 1)) == pytest.approx(1 / (1 - albedo), rel=0.015)
+
+
+def test_the_radiance_cache_lets_little_light_through_a_wall(renderer):
+    """The camera looks through the culled ceiling at two rooms on one floor, of which one has a lamp."""
+    box = bn.Node(mesh=bn.Mesh.box((4, 2, 2)), material=matte(0.7))
+    box.set_attrib(bn.CullFaceAttrib("front"))
+    wall = bn.Node(mesh=bn.Mesh.box((0.02, 2.1, 2.1)), material=matte(0.7), position=(0.03, 0, 0))
+    scene = scene_of(box, wall, bn.PointLight(intensity=1, position=(-1, 0, 0), casts_shadow=True))
+    picture = radiance(renderer, scene, (256, 128), bn.Camera.orthographic(2, position=(0, 0, 5)), "best")
+    assert picture[:, 134:, 1].max() < 0.002 * picture[:, :124, 1].mean()
+
+
 def test_a_lamp_lights_a_closed_sphere(renderer):
     """Each bounce spreads evenly over an integrating sphere."""
     wall = bn.Node(mesh=bn.Mesh.sphere(6, 64), material=matte(0.6, double_sided=True))

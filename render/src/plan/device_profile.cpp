@@ -25,8 +25,9 @@ constexpr DeviceProfile cpu_profile{
     .trilinear = false,
     // Embree is five times as quick as traversal in llvmpipe, whose buffers it can read where they lie.
     .traces_with_embree = true,
-    // The paths' state then stays in the cache.
-    .max_wave_paths = 1U << 16U,
+    // Each step wakes the threads twice, which in a smaller wave costs more than its cache misses save.
+    .max_wave_paths = 1U << 18U,
+    .caches_radiance = true,
 };
 
 constexpr DeviceProfile gpu_profile{
@@ -42,6 +43,8 @@ constexpr DeviceProfile gpu_profile{
     .traces_with_embree = false,
     // Enough to fill a GPU even after most paths have ended.
     .max_wave_paths = 1U << 20U,
+    // Its time goes to the number of steps more than to their size, and training would add to those.
+    .caches_radiance = false,
 };
 
 } // namespace

@@ -19,6 +19,7 @@ struct DeviceProfile {
     bool trilinear;             ///< Whether textures blend two mipmap levels.
     bool traces_with_embree;    ///< Otherwise a compute shader traverses the BVH.
     std::size_t max_wave_paths; ///< How many paths are traced side by side.
+    bool caches_radiance;       ///< Whether a denoised picture's paths end in a radiance cache.
 
     // Workarounds and limits of the real driver, which hold whichever profile is forced.
 

@@ -4,6 +4,7 @@
 
 #include "trace/clear.hpp"
 #include "trace/oidn.hpp"
+#include "trace/radiance_cache.hpp"
 #include "trace/ray_scene.hpp"
 
 namespace burnish {
@@ -44,18 +45,57 @@ public:
         // A render that was cancelled may have left shadow rays behind.
         clear(resources_, wave_.shadow_rays,
               wave_pixels_ * max_wave_samples * features_.shadow_slots() * sizeof(detail::ShadowRay));
+        if (uses_radiance_cache()) {
+            train_radiance_cache();
+        }
+        for_each_wave([&](std::uint32_t pixels) {
+            trace_wave(pixels);
+            finish_wave(pixels);
+        });
+    }
+
+private:
+    template <class Trace> void for_each_wave(Trace trace) {
         const std::size_t pixels = batch_.shape.size.area();
-        for (std::size_t first_pixel = 0; first_pixel < pixels; first_pixel += wave_pixels_) {
+        const std::size_t step =
+            wave_pixels_ * max_wave_samples / std::min(max_wave_samples, uniforms_.passes);
+        for (std::size_t first_pixel = 0; first_pixel < pixels; first_pixel += step) {
             for (int first_sample = 0; first_sample < uniforms_.passes; first_sample += max_wave_samples) {
                 uniforms_.first_pixel = static_cast<int>(first_pixel);
                 uniforms_.first_sample = first_sample;
                 uniforms_.wave_samples = std::min(max_wave_samples, uniforms_.passes - first_sample);
-                trace_wave(static_cast<std::uint32_t>(std::min(wave_pixels_, pixels - first_pixel)));
+                trace(static_cast<std::uint32_t>(std::min(step, pixels - first_pixel)));
             }
         }
     }
 
-private:
+    /// With few passes its training would not pay, and a low limit on bounces must hold exactly.
+    bool uses_radiance_cache() const {
+        return gl_.profile.caches_radiance && batch_.path_settings().denoise != Denoise::OFF &&
+               uniforms_.passes >= 16 && uniforms_.bounces >= 16;
+    }
+
+    /// The more passes there are, the more samples a cell needs, so the cache's bias fades as they grow.
+    void train_radiance_cache() {
+        const detail::TraceUniforms picture = uniforms_;
+        uniforms_.trains_cache = 1;
+        uniforms_.passes = 2;
+        uniforms_.seed = ~picture.seed;
+        RadianceCacheBuilder builder;
+        for_each_wave([&](std::uint32_t pixels) {
+            trace_wave(pixels);
+            gl_.Finish();
+            const std::size_t paths = std::size_t{pixels} * uniforms_.wave_samples;
+            builder.add({wave_.rays.mapped<detail::Ray>(), paths},
+                        {wave_.results.mapped<detail::PathResult>(), paths});
+        });
+        const std::vector<detail::CacheEntry> table = builder.make_table(picture.passes / 4);
+        uniforms_ = picture;
+        uniforms_.cache_size = static_cast<std::uint32_t>(table.size());
+        cache_ = StorageBuffer(gl_, std::max<std::size_t>(table.size(), 1) * sizeof(detail::CacheEntry));
+        cache_.write(0, std::as_bytes(std::span(table)));
+    }
+
     void bind_inputs(const PassContext& context) {
         set_frame_uniforms(resources_, bind_lighting(resources_, views_, batch_uniforms(batch_, context.plan),
                                                      needs_filtered_sky(views_)));
@@ -81,6 +121,7 @@ private:
 
     void shade(HitStage stage, const Queue& queue) {
         const PassTimers::Scope scope(resources_.timers, "trace/shade");
+        (cache_ ? cache_ : wave_.media).bind(detail::storage::radiance_cache); // No binding may be empty.
         scene_.shade(views_, stage, wave_, queue);
     }
 
@@ -123,6 +164,10 @@ private:
             trace_shadows();
             range = shades_misses ? queue().all() : queue().hits();
         }
+    }
+
+    void finish_wave(std::uint32_t pixels) {
+        const QueueRange paths{0, pixels * uniforms_.wave_samples};
         if (scene_.has_finish_hooks()) {
             run_kernel(Kernel::REGENERATE, queue(), paths);
             find_hits(paths);
@@ -143,6 +188,7 @@ private:
     detail::TraceUniforms uniforms_;
     std::size_t wave_pixels_;
     Wavefront& wave_;
+    StorageBuffer cache_; ///< The radiance cache, once it is trained.
 };
 
 } // namespace

@@ -83,6 +83,14 @@ struct QueryResult {
 };
 static_assert(sizeof(QueryResult) == sizeof(PathResult));
 
+/// In the flags of a path whose `radiance` is a sample for the radiance cache. Its cell is in `unlit`.
+inline constexpr std::uint32_t path_trains_cache = 1U << 11U;
+
+struct CacheEntry {
+    glm::vec3 nits{0};
+    std::uint32_t key = 0;
+};
+
 inline constexpr std::size_t media_bytes = 64;
 
 struct TraceUniforms {
@@ -102,6 +110,8 @@ struct TraceUniforms {
     float aperture = 0;
     float focus_distance = 1;
     glm::vec2 pixel_cone{0};
+    std::uint32_t cache_size = 0;
+    std::uint32_t trains_cache = 0;
 };
 
 /// The bindings of storage buffers.
@@ -113,6 +123,7 @@ inline constexpr int results = 3;
 inline constexpr int queue = 4;
 inline constexpr int media = 5;
 inline constexpr int cleared = 6;
+inline constexpr int radiance_cache = 6;
 inline constexpr int indices = 7;
 // An intersector's shaders use these in place of the last three, since OpenGL promises only eight.
 inline constexpr int bvh = 5;
