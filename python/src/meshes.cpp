@@ -84,6 +84,8 @@ void bind_shapes(Class<Mesh>& mesh) {
         .def_static(
             "plane", [](const Factors<2>& size, int segments) { return Mesh::plane(size, segments); },
             "size"_a = 1.0, "segments"_a = 1, "In XZ, facing +Y, with `segments` squares along each side.")
+        .def_static("capsule", &Mesh::capsule, "radius"_a = 0.25, "height"_a = 1.0, "segments"_a = 32,
+                    "Along Y. `height` includes the two round ends.")
         .def_static("cylinder", &Mesh::cylinder, "radius"_a = 0.5, "height"_a = 1.0, "segments"_a = 32,
                     "Along Y, with both caps.")
         .def_static("cone", &Mesh::cone, "radius"_a = 0.5, "height"_a = 1.0, "segments"_a = 32,

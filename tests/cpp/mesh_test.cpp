@@ -26,6 +26,7 @@ TEST(Shapes, HaveTheirVolumesAndOutwardNormals) {
         {Mesh::box({1, 2, 3}), 6},
         {Mesh::sphere(2, 128), 4 * pi * 8 / 3},
         {Mesh::cylinder(2, 3, 128), pi * 4 * 3},
+        {Mesh::capsule(1, 5, 128), pi * 3 + pi * 4 / 3},
         {Mesh::cone(2, 3, 128), pi * 4},
         {Mesh::torus(2, 0.5f, 128), 2 * pi * pi * 2 * 0.25}};
     for (const auto& [mesh, volume] : shapes) {

@@ -128,6 +128,7 @@ std::shared_ptr<Mesh> Mesh::create(MeshData data) {
 Mesh& Mesh::update(MeshData data) {
     check(data);
     bounds_ = std::make_shared<const MeshBounds>(measure(data));
+    was_updated_ = data_ != nullptr;
     data_ = std::make_shared<const MeshData>(std::move(data));
     touch();
     return *this;

@@ -164,6 +164,28 @@ std::shared_ptr<Mesh> Mesh::cylinder(float radius, float height, int segments) {
     return builder.finish();
 }
 
+std::shared_ptr<Mesh> Mesh::capsule(float radius, float height, int segments) {
+    require_positive("radius", radius);
+    detail::require(require_positive("height", height) >= 2 * radius,
+                    fmt::format("a capsule's height includes its ends, and so must be at least {}, not {}",
+                                2 * radius, height));
+    require_count("segments", segments, 3);
+    const int rings = (segments + 3) / 4; // Of each end.
+    const float half_side = height / 2 - radius;
+    const float arc = std::numbers::pi_v<float> * radius;
+    const auto surface = [&](glm::vec2 uv) {
+        const auto row = static_cast<int>(std::lround(uv.y * static_cast<float>(2 * rings + 1)));
+        const bool is_upper = row <= rings;
+        const float share = static_cast<float>(is_upper ? row : row - 1) / static_cast<float>(2 * rings);
+        const glm::vec2 polar = circle(share / 2);
+        const glm::vec3 normal = outward(uv.x) * polar.y + y_axis * polar.x;
+        return Vertex{normal * radius + y_axis * (is_upper ? half_side : -half_side),
+                      normal,
+                      {uv.x, (share * arc + (is_upper ? 0 : 2 * half_side)) / (arc + 2 * half_side)}};
+    };
+    return ShapeBuilder().patch(segments, 2 * rings + 1, surface).finish();
+}
+
 std::shared_ptr<Mesh> Mesh::cone(float radius, float height, int segments) {
     require_positive("radius", radius);
     require_positive("height", height);

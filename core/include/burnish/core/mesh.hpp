@@ -98,6 +98,9 @@ public:
     }
     static std::shared_ptr<Mesh> plane(const glm::vec2& size, int segments = 1);
     static std::shared_ptr<Mesh> cylinder(float radius = 0.5f, float height = 1, int segments = 32);
+    /// A cylinder with a hemisphere on each end. `height` includes those, and so is at least twice the
+    /// radius.
+    static std::shared_ptr<Mesh> capsule(float radius = 0.25f, float height = 1, int segments = 32);
     static std::shared_ptr<Mesh> cone(float radius = 0.5f, float height = 1, int segments = 32);
     /// `radius` reaches the middle of the tube.
     static std::shared_ptr<Mesh> torus(float radius = 0.5f, float tube_radius = 0.2f, int segments = 32);
@@ -108,6 +111,8 @@ public:
     /// Replaces the data. Start from a copy of `*get_data()`: arrays left as they were are not uploaded
     /// again.
     Mesh& update(MeshData data);
+    /// For renderers, which do not build a BVH by choice for a mesh that may change in every frame.
+    bool was_updated() const { return was_updated_; }
 
     /// A new mesh in which each triangle has its own vertices and normal.
     std::shared_ptr<Mesh> with_flat_normals() const;
@@ -124,6 +129,7 @@ private:
 
     std::shared_ptr<const MeshData> data_;
     std::shared_ptr<const MeshBounds> bounds_;
+    bool was_updated_ = false;
 };
 
 } // namespace burnish
