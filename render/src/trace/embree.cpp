@@ -1,6 +1,6 @@
 #include "trace/embree.hpp"
 
-#include <burnish/core/errors.hpp>
+#include "gl/symbols.hpp"
 
 #include <dlfcn.h>
 #include <fmt/core.h>
@@ -15,12 +15,7 @@ Embree open_embree() {
         throw DeviceError(fmt::format("tracing rays on the CPU needs Embree {}: install libembree-dev ({})",
                                       RTC_VERSION_MAJOR, dlerror()));
     }
-    const auto load = [&]<class Function>(Function& function, const char* name) {
-        function = reinterpret_cast<Function>(dlsym(library, name));
-        if (!function) {
-            throw DeviceError(fmt::format("this Embree lacks {}", name));
-        }
-    };
+    const SymbolLoader load{library, "this Embree lacks {}"};
     Embree embree{};
     load(embree.new_device, "rtcNewDevice");
     load(embree.release_device, "rtcReleaseDevice");

@@ -1,8 +1,8 @@
 #include "trace/oidn.hpp"
 
+#include "gl/symbols.hpp"
 #include <burnish/core/detail/parallel.hpp>
 #include <burnish/core/detail/require.hpp>
-#include <burnish/core/errors.hpp>
 
 #include <dlfcn.h>
 #include <fmt/core.h>
@@ -82,12 +82,7 @@ void* open_oidn_library() {
 
 Oidn load_oidn() {
     void* const library = open_oidn_library();
-    const auto load = [&]<class Function>(Function& function, const char* name) {
-        function = reinterpret_cast<Function>(dlsym(library, name));
-        if (!function) {
-            throw DeviceError(fmt::format("Open Image Denoise lacks {}; update it", name));
-        }
-    };
+    const SymbolLoader load{library, "Open Image Denoise lacks {}; update it"};
     Oidn oidn{};
     load(oidn.new_device, "oidnNewDevice");
     load(oidn.set_device_bool, "oidnSetDeviceBool");
