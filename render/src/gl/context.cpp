@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <atomic>
 #include <cstdlib>
 
 namespace burnish {
@@ -30,7 +31,8 @@ bool is_device_name(std::string_view text) {
     return numbered || text == "auto" || text == "cpu" || text == "gpu";
 }
 
-std::unique_ptr<Context> Context::open(std::string_view device) {
+std::unique_ptr<Context> Context::open(std::string_view device,
+                                       const std::function<void(const std::string&)>& on_warning) {
     const std::string wanted = resolve_auto(device);
     std::vector<std::string> names;
     std::vector<std::string> failures;
@@ -39,11 +41,19 @@ std::unique_ptr<Context> Context::open(std::string_view device) {
         if (wanted != "auto" && wanted != candidate.name && (wanted != "gpu" || candidate.is_cpu())) {
             continue;
         }
+        std::unique_ptr<Context> context;
         try {
-            return std::make_unique<Context>(candidate);
+            context = std::make_unique<Context>(candidate);
         } catch (const DeviceError& error) {
             failures.push_back(fmt::format("{}: {}", candidate.name, error.what()));
+            continue;
         }
+        static std::atomic_flag has_warned;
+        if (wanted == "auto" && !failures.empty() && on_warning && !has_warned.test_and_set()) {
+            on_warning(fmt::format("rendering on {}, since a GPU does not open ({})", candidate.name,
+                                   fmt::join(failures, "; ")));
+        }
+        return context;
     }
     const std::string cause =
         failures.empty() ? fmt::format("there is no device '{}' among [{}]", wanted, fmt::join(names, ", "))

@@ -15,7 +15,8 @@ namespace burnish {
 class Context {
 public:
     /// Takes what `Renderer` takes.
-    static std::unique_ptr<Context> open(std::string_view device);
+    static std::unique_ptr<Context> open(std::string_view device,
+                                         const std::function<void(const std::string&)>& on_warning = {});
 
     explicit Context(const EglDevice& device);
     /// Adopts the current one.

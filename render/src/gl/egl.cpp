@@ -72,20 +72,25 @@ bool has_extension(EGLDeviceEXT device, std::string_view name) {
     return lists(Egl::get().query_device_string(device, EGL_EXTENSIONS), name);
 }
 
-/// Where a GPU comes in the list, or nothing if it is hidden. NVIDIA's driver gives a CUDA number only to
-/// devices that the variable allows. Asking starts CUDA, so it is not asked without the variable.
-std::optional<EGLAttrib> gpu_rank(EGLDeviceEXT device) {
-    const bool is_nvidia = has_extension(device, "EGL_NV_device_cuda");
+bool is_nvidia(EGLDeviceEXT device) { return has_extension(device, "EGL_NV_device_cuda"); }
+
+/// Where a GPU comes in the list, or nothing if it is hidden. NVIDIA's come in CUDA's order, and their driver
+/// gives a CUDA number only to those that the variable allows. Asking starts CUDA, so a lone card is not
+/// asked without it.
+std::optional<EGLAttrib> gpu_rank(EGLDeviceEXT device, bool has_several_nvidia) {
     const char* visible = std::getenv("CUDA_VISIBLE_DEVICES");
     if (visible && (visible[0] == '\0' || visible[0] == '-')) {
         return std::nullopt;
     }
-    EGLAttrib rank = is_nvidia ? 0 : INT32_MAX;
-    if (visible && is_nvidia &&
-        (!Egl::get().query_device_attrib(device, EGL_CUDA_DEVICE_NV, &rank) || rank < 0)) {
-        return std::nullopt;
+    if (!is_nvidia(device)) {
+        return INT32_MAX;
     }
-    return rank;
+    EGLAttrib number = -1;
+    if ((visible || has_several_nvidia) &&
+        Egl::get().query_device_attrib(device, EGL_CUDA_DEVICE_NV, &number) && number >= 0) {
+        return number;
+    }
+    return visible ? std::nullopt : std::optional<EGLAttrib>(INT32_MAX - 1);
 }
 
 struct DisplayTable {
@@ -125,8 +130,8 @@ std::vector<EglDevice> list_egl_devices() {
     }
     handles.resize(count);
     // Mesa also lists NVIDIA's cards, which it cannot drive, under the same device files.
-    std::ranges::stable_partition(
-        handles, [](EGLDeviceEXT handle) { return has_extension(handle, "EGL_NV_device_cuda"); });
+    std::ranges::stable_partition(handles, is_nvidia);
+    const bool has_several_nvidia = std::ranges::count_if(handles, is_nvidia) > 1;
     std::set<std::string> files;
     std::multimap<EGLAttrib, EGLDeviceEXT> gpus;
     EGLDeviceEXT cpu = nullptr;
@@ -135,7 +140,7 @@ std::vector<EglDevice> list_egl_devices() {
             cpu = handle;
         } else if (const std::string file = device_string(handle, EGL_DRM_DEVICE_FILE_EXT);
                    file.empty() || files.insert(file).second) {
-            if (const std::optional<EGLAttrib> rank = gpu_rank(handle)) {
+            if (const std::optional<EGLAttrib> rank = gpu_rank(handle, has_several_nvidia)) {
                 gpus.emplace(*rank, handle);
             }
         }
