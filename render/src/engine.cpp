@@ -5,6 +5,7 @@
 #include "read_back/framebuffer_sink.hpp"
 #include "read_back/texture_sink.hpp"
 #include "trace/queries.hpp"
+#include "trace/ray_scene.hpp"
 
 #include <burnish/core/detail/require.hpp>
 #include <burnish/core/errors.hpp>
@@ -33,11 +34,22 @@ void check_options(Size size, const RenderOptions& options) {
     detail::require_within("bloom", options.bloom, 0, 1);
     detail::require_within("exposure", options.exposure, 0);
     detail::require_finite("time", options.time);
+    detail::require(options.quality != Quality::BEST || options.method != Method::RASTER,
+                    "the method 'raster' cannot give the best quality, which traces rays");
     detail::require(!options.outputs.empty(), "outputs must name at least one output");
     if (std::min(size.width, size.height) < 1 || std::max(size.width, size.height) > max_side) {
         throw std::invalid_argument(
             fmt::format("size must be from 1 to {} a side, not {}x{}", max_side, size.width, size.height));
     }
+}
+
+FrameLayout layout_of(const Worlds& worlds, Cameras cameras, const RenderOptions& options) {
+    detail::require(!cameras.empty(), "worlds need at least one camera");
+    detail::require(std::ranges::count(cameras, nullptr) == 0, "a camera of the list is missing");
+    const Size size = options.size.value_or(cameras.front()->get_lens().default_size());
+    check_options(size, options);
+    detail::require(!needs_tiles(size), "a picture of a world has at most 16 million pixels");
+    return FrameLayout::of_worlds(size, options.outputs, worlds.get_count(), cameras.size());
 }
 
 constexpr std::array color_alone{Output::COLOR};
@@ -88,7 +100,7 @@ std::vector<ViewBatch> Engine::extract(std::span<const ViewRequest> requests, Si
         CachedScene& cached =
             caches_->scenes.try_emplace(request.root->get_serial(), max_rows_).first->second;
         if (std::exchange(cached.last_call, call_) != call_) {
-            cached.root = request.root->weak_from_this();
+            cached.owner = request.root->weak_from_this();
             cached.extractor.update(*request.root, request.surroundings->shadows.casters.lock().get());
         }
         views.push_back({&request, &cached.extractor.flat(), &cached.resources});
@@ -100,20 +112,27 @@ std::vector<ViewBatch> Engine::extract(std::span<const ViewRequest> requests, Si
     return batches;
 }
 
+void Engine::begin_call() {
+    context_->gl().stats.draw_calls = context_->gl().stats.triangles = 0;
+    caches_->resources.timers.begin_call();
+}
+
 /// Frees what has died, and uploads what has changed in the scenes of this call.
 void Engine::upload() {
     Resources& resources = caches_->resources;
-    resources.gl.stats.draw_calls = resources.gl.stats.triangles = 0;
-    resources.timers.begin_call();
     const PassTimers::Scope scope(resources.timers, "upload");
     bool has_new_meshes = std::erase_if(caches_->scenes, [&](const auto& entry) {
-                              return entry.second.last_call != call_ && entry.second.root.expired();
+                              return entry.second.last_call != call_ && entry.second.owner.expired();
                           }) > 0;
     std::vector<CachedScene*> drawn;
     for (auto& [serial, cached] : caches_->scenes) {
         if (cached.last_call == call_) {
             drawn.push_back(&cached);
-            has_new_meshes |= cached.resources.gpu.has_new_bindings(cached.extractor.flat());
+            const bool has_new_bindings = cached.resources.gpu.has_new_bindings(cached.extractor.flat());
+            has_new_meshes |= has_new_bindings;
+            if (has_new_bindings && cached.resources.rays) {
+                cached.resources.rays->release_geometry();
+            }
         }
     }
     resources.retire_dead(has_new_meshes);
@@ -137,18 +156,21 @@ StagingBuffers* Engine::staging() {
 
 void Engine::prepare(ViewBatch batch, const RenderOptions& options) {
     const Context::Binding binding(*context_);
+    begin_call();
     upload();
     const auto prepare_for = [&](const ViewBatch& variant, std::span<const Output> outputs) {
         prepare_plan(caches_->resources, variant, plan_frame(variant, outputs));
     };
-    for (const bool supersampled :
-         {false, may_supersample(batch.shape.size, options.quality, context_->gl().profile)}) {
-        batch.shape.supersampled = supersampled;
+    MethodChooser chooser(batch.shape.size, options, context_->gl().profile);
+    for (const MethodChooser::Choice& choice : chooser.possible_choices(*batch.scenes.front().scene)) {
+        batch.method = choice.method;
+        batch.shape.supersampled = choice.supersampled;
         prepare_for(batch, options.outputs);
+        if (batch.auto_exposure) {
+            prepare_for(for_metering(batch), metering_outputs);
+        }
     }
-    if (batch.auto_exposure) {
-        prepare_for(for_metering(batch), metering_outputs);
-    }
+    batch.method = {};
     prepare_for(batch, pick_outputs);
     finish_call();
 }
@@ -169,7 +191,7 @@ ViewBatch Engine::metered(ViewBatch batch) {
         return batch;
     }
     // The staging buffers may hold a batch of the main sink's that is still in flight.
-    CpuSink sink(context_->gl(), nullptr, {metering_size, {Output::RADIANCE}, batch.view_count()});
+    CpuSink sink(caches_->resources, nullptr, {metering_size, {Output::RADIANCE}, batch.view_count()});
     draw_batch(for_metering(batch), metering_outputs, caches_->metering_targets, sink, 0);
     const Frame frame = sink.finish();
     for (int i = 0; i < batch.view_count(); ++i) {
@@ -178,8 +200,8 @@ ViewBatch Engine::metered(ViewBatch batch) {
     return batch;
 }
 
-void Engine::draw_batches(std::span<const ViewBatch> batches, std::span<const Output> outputs, Sink& sink) {
-    int first_view = 0;
+void Engine::draw_batches(std::span<const ViewBatch> batches, std::span<const Output> outputs, Sink& sink,
+                          int first_view) {
     for (const ViewBatch& batch : batches) {
         draw_batch(metered(batch), outputs, caches_->targets, sink, first_view);
         first_view += batch.view_count();
@@ -197,7 +219,7 @@ void Engine::draw_in_tiles(const ViewBatch& batch, const Frame& frame) {
     for (glm::ivec2 corner(0); corner.y < whole.y; corner.y += part.y) {
         for (corner.x = 0; corner.x < whole.x; corner.x += part.x) {
             tile.views = {cropped(batch.views.front(), whole, corner - margin, part + 2 * margin)};
-            CpuSink sink(context_->gl(), staging(), {tile.shape.size, frame.get_outputs()});
+            CpuSink sink(caches_->resources, staging(), {tile.shape.size, frame.get_outputs()});
             draw_batch(tile, frame.get_outputs(), caches_->targets, sink, 0);
             const Frame drawn = sink.finish();
             for (const Output output : frame.get_outputs()) {
@@ -209,8 +231,9 @@ void Engine::draw_in_tiles(const ViewBatch& batch, const Frame& frame) {
 
 Frame Engine::draw(std::span<const ViewBatch> batches, const FrameLayout& layout) {
     const Context::Binding binding(*context_);
+    begin_call();
     upload();
-    CpuSink sink(context_->gl(), staging(), layout);
+    CpuSink sink(caches_->resources, staging(), layout);
     if (!needs_tiles(layout.get_size())) {
         draw_batches(batches, layout.get_outputs(), sink);
     }
@@ -226,6 +249,7 @@ void Engine::draw_to_texture(const ViewBatch& batch, const std::shared_ptr<const
     detail::require(!needs_tiles(batch.shape.size),
                     "a texture that is rendered has at most 16 million pixels");
     const Context::Binding binding(*context_);
+    begin_call();
     upload();
     TextureSink sink(caches_->resources, image);
     draw_batches({&batch, 1}, color_alone, sink);
@@ -235,7 +259,10 @@ void Engine::draw_to_texture(const ViewBatch& batch, const std::shared_ptr<const
 void Engine::draw_to_framebuffer(ViewBatch batch, const DrawOptions& options) {
     detail::require(!needs_tiles(batch.shape.size), "a viewport has at most 16 million pixels");
     const Context::Binding binding(*context_);
+    begin_call();
     upload();
+    detail::require(options.clear || !batch.method.is_deferred(),
+                    "the method 'rays' cannot draw into an application's depth: clear it, or use 'raster'");
     FramebufferSink sink(caches_->resources, options);
     batch.external_depth = sink.copy_depth(caches_->external_depth);
     draw_batches({&batch, 1}, color_alone, sink);
@@ -245,13 +272,14 @@ void Engine::draw_to_framebuffer(ViewBatch batch, const DrawOptions& options) {
 Hits Engine::cast_rays(const ViewBatch& batch, std::span<const glm::vec3> origins,
                        std::span<const glm::vec3> directions, float max_distance) {
     const Context::Binding binding(*context_);
+    begin_call();
     upload();
     Hits hits = burnish::cast_rays(caches_->resources, batch, origins, directions, max_distance);
     finish_call();
     return hits;
 }
 
-CudaFrame Engine::draw_to_cuda(std::span<const ViewBatch> batches, const FrameLayout& layout) {
+CudaFrame Engine::fill_cuda_frame(const FrameLayout& layout, const std::function<void(Sink&)>& draw) {
     if (!context_->gl().profile.shares_with_cuda) {
         throw DeviceError(
             "frames can stay in CUDA's memory only on an NVIDIA GPU, and this renderer is on the CPU");
@@ -259,12 +287,38 @@ CudaFrame Engine::draw_to_cuda(std::span<const ViewBatch> batches, const FrameLa
     const Context::Binding binding(*context_);
     detail::require(!needs_tiles(layout.get_size()),
                     "a frame that stays on the GPU has at most 16 million pixels");
-    upload();
-    CudaSink sink(context_->gl(), caches_->cuda ? *caches_->cuda : caches_->cuda.emplace(), layout);
-    draw_batches(batches, layout.get_outputs(), sink);
+    begin_call();
+    CudaSink sink(caches_->resources,
+                  caches_->cuda ? *caches_->cuda : caches_->cuda.emplace(CudaBridge::Direction::TO_CUDA),
+                  layout);
+    draw(sink);
     CudaFrame frame = sink.finish();
     finish_call();
     return frame;
+}
+
+CudaFrame Engine::draw_to_cuda(std::span<const ViewBatch> batches, const FrameLayout& layout) {
+    return fill_cuda_frame(layout, [&](Sink& sink) {
+        upload();
+        draw_batches(batches, layout.get_outputs(), sink);
+    });
+}
+
+Frame Engine::draw_worlds(const Worlds& worlds, Cameras cameras, const RenderOptions& options) {
+    const FrameLayout layout = layout_of(worlds, cameras, options);
+    const Context::Binding binding(*context_);
+    begin_call();
+    CpuSink sink(caches_->resources, staging(), layout);
+    draw_worlds(worlds, cameras, layout.get_size(), options, sink);
+    Frame frame = sink.finish();
+    finish_call();
+    return frame;
+}
+
+CudaFrame Engine::draw_worlds_to_cuda(const Worlds& worlds, Cameras cameras, const RenderOptions& options) {
+    const FrameLayout layout = layout_of(worlds, cameras, options);
+    return fill_cuda_frame(
+        layout, [&](Sink& sink) { draw_worlds(worlds, cameras, layout.get_size(), options, sink); });
 }
 
 } // namespace burnish

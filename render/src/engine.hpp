@@ -3,7 +3,7 @@
 #include "gl/context.hpp"
 #include "gpu/scene_resources.hpp"
 #include "read_back/cpu_sink.hpp"
-#include "read_back/cuda_sink.hpp"
+#include "worlds/world_poser.hpp"
 
 #include <unordered_map>
 
@@ -35,6 +35,9 @@ public:
     void draw_to_texture(const ViewBatch& batch, const std::shared_ptr<const TextureImage>& image);
     void draw_to_framebuffer(ViewBatch batch, const DrawOptions& options);
     CudaFrame draw_to_cuda(std::span<const ViewBatch> batches, const FrameLayout& layout);
+    /// These two do their own extraction.
+    Frame draw_worlds(const Worlds& worlds, Cameras cameras, const RenderOptions& options);
+    CudaFrame draw_worlds_to_cuda(const Worlds& worlds, Cameras cameras, const RenderOptions& options);
     Hits cast_rays(const ViewBatch& batch, std::span<const glm::vec3> origins,
                    std::span<const glm::vec3> directions, float max_distance);
 
@@ -42,10 +45,11 @@ private:
     struct CachedScene {
         explicit CachedScene(std::size_t max_rows) : extractor(max_rows) {}
 
-        std::weak_ptr<const Node> root;
+        std::weak_ptr<const void> owner; ///< Its root, or the list of some worlds.
         std::uint64_t last_call = 0; ///< It is kept during that call, even if another thread drops the scene.
         Extractor extractor;
         SceneResources resources;
+        std::optional<WorldPoser> poser;
     };
 
     /// What must go before the context does, and while it is current.
@@ -62,20 +66,30 @@ private:
         GlTexture external_depth;
     };
 
+    void begin_call();
     void upload();
     void finish_call();
     ViewBatch metered(ViewBatch batch);
     void draw_batch(const ViewBatch& batch, std::span<const Output> outputs, TargetPool& pool, Sink& sink,
                     int first_view);
-    void draw_batches(std::span<const ViewBatch> batches, std::span<const Output> outputs, Sink& sink);
+    void draw_batches(std::span<const ViewBatch> batches, std::span<const Output> outputs, Sink& sink,
+                      int first_view = 0);
     void draw_in_tiles(const ViewBatch& batch, const Frame& frame);
     StagingBuffers* staging();
+    CudaFrame fill_cuda_frame(const FrameLayout& layout, const std::function<void(Sink&)>& draw);
+
+    // worlds/draw_worlds.cpp
+    void draw_worlds(const Worlds& given, Cameras cameras, Size size, const RenderOptions& options,
+                     Sink& sink);
+    void draw_each_world(const Worlds& worlds, Cameras cameras, Size size, const RenderOptions& options,
+                         Sink& sink);
+    CachedScene& extract_world(const Worlds& worlds, const Overrides& overrides);
 
     RendererOptions options_;
     std::unique_ptr<Context> context_;
     std::unique_ptr<Caches> caches_;
     std::size_t max_rows_ = 0;
-    std::uint64_t call_ = 0; ///< Counts the calls of `extract`.
+    std::uint64_t call_ = 0; ///< Counts the extractions.
 };
 
 } // namespace burnish

@@ -79,7 +79,9 @@ std::vector<std::string> devices() {
 }
 
 Renderer::Renderer(std::string_view device, const RendererOptions& options)
-    : Renderer(std::make_unique<Engine>(Context::open(device), options)) {}
+    : Renderer(std::make_unique<Engine>(
+          Context::open(device, options.on_device_warning ? options.on_device_warning : options.on_warning),
+          options)) {}
 Renderer::Renderer(std::unique_ptr<Engine> engine) : engine_(std::move(engine)) {}
 Renderer::Renderer(Renderer&& other) noexcept = default;
 Renderer& Renderer::operator=(Renderer&& other) noexcept = default;
@@ -129,6 +131,17 @@ CudaFrame Renderer::render_batch_to_cuda(const Views& views, const RenderOptions
     });
 }
 
+Frame Renderer::render_worlds(const Worlds& worlds, const std::vector<std::shared_ptr<const Camera>>& cameras,
+                              const RenderOptions& options) {
+    return ready().draw_worlds(worlds, cameras, options);
+}
+
+CudaFrame Renderer::render_worlds_to_cuda(const Worlds& worlds,
+                                          const std::vector<std::shared_ptr<const Camera>>& cameras,
+                                          const RenderOptions& options) {
+    return ready().draw_worlds_to_cuda(worlds, cameras, options);
+}
+
 void Renderer::render_to_texture(const Scene& scene, const Camera& camera, const Texture& texture,
                                  const RenderOptions& options) {
     detail::require(options.size.value_or(texture.get_size()) == texture.get_size(),
@@ -165,6 +178,7 @@ std::optional<Pick> Renderer::pick(const Scene& scene, const Camera& camera, Siz
     const ViewRequest request = request_for(scene, camera);
     std::vector<ViewBatch> batches =
         ready().extract({&request, 1}, size, {.quality = Quality::FAST, .time = time});
+    batches[0].method = {}; // One pixel is not worth a BVH.
     batches[0].shape.size = 1;
     batches[0].views[0] = cropped(batches[0].views[0], {size.width, size.height}, pixel, {1, 1});
     const Frame frame = open().draw(batches, {1, {pick_outputs.begin(), pick_outputs.end()}});

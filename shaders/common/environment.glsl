@@ -24,7 +24,7 @@ vec3 environment_level(vec2 uv, int level) {
 
 // The mean radiance over a cosine lobe.
 vec3 environment_diffuse(vec3 normal) {
-    return environment_level(octahedral_uv(normal), ENVIRONMENT_STEPS + 1) * frame.environment_gain;
+    return environment_level(octahedral_uv(normal), ENVIRONMENT_STEPS + 1) * (frame.environment_gain * environment_scale());
 }
 
 // The mean radiance over a GGX lobe.
@@ -33,5 +33,5 @@ vec3 environment_specular(vec3 direction, float roughness) {
     level = min(level, level * level); // Next to the mirror, follow the lobe's width.
     int below = min(int(level), ENVIRONMENT_STEPS - 1);
     vec2 uv = octahedral_uv(direction);
-    return mix(environment_level(uv, below), environment_level(uv, below + 1), level - float(below)) * frame.environment_gain;
+    return mix(environment_level(uv, below), environment_level(uv, below + 1), level - float(below)) * (frame.environment_gain * environment_scale());
 }

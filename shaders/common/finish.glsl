@@ -7,8 +7,13 @@
 #include "common/frame.glsl"
 #include "common/srgb.glsl"
 
+#ifdef DEFERRED
+vec4 out_lit;
+vec4 out_unlit;
+#else
 layout(location = 0) out vec4 out_lit;   // Linear and premultiplied, or the display's colour.
 layout(location = 1) out vec4 out_unlit; // Display colours, premultiplied.
+#endif
 
 // The alpha for the target that a surface does not belong to. A blended one hides as much of that target
 // as of its own; the blend functions keep it from being counted there.

@@ -22,6 +22,7 @@ layout(std140, binding = 0) uniform FrameBlock {
     float sky_blur;
     float bloom;
     bool pre_exposed;       // Whether the linear targets hold half floats: nits times the exposure.
+    int stack_stride;       // The rows of each scene of a stack.
 } frame;
 
 // Far past display white under every tone mapping, and leaves half floats room to add.
@@ -34,16 +35,30 @@ struct View {
     vec3 back;
     float exposure;
     vec4 background; // Linear, with straight alpha.
+    vec2 sky_turn;   // These three are for a stack of scenes, in which each view has its own.
+    float sky_scale;
+    int scene;
 };
 
 layout(std140, binding = 1) uniform ViewBlock { View views[MAX_VIEWS]; };
 
+#ifdef STACKED
+int stacked_view; // The front end sets it.
+vec2 environment_turn() { return views[stacked_view].sky_turn; }
+float environment_scale() { return views[stacked_view].sky_scale; }
+#else
+vec2 environment_turn() { return frame.environment_turn; }
+float environment_scale() { return 1.0; }
+#endif
+
 // A direction in the world, as the unrotated environment has it.
 vec3 to_environment(vec3 d) {
-    vec2 turn = frame.environment_turn;
+    vec2 turn = environment_turn();
     return vec3(d.x * turn.x - d.z * turn.y, d.y, d.x * turn.y + d.z * turn.x);
 }
 
+// From a place in the picture, in pixels from its top left corner.
+vec2 to_screen(vec2 pixel) { return (pixel * frame.pixel_size - 1.0) * vec2(1.0, -1.0); }
 
 // The two planes that meet in the ray through a point of the screen, which runs from -1 to 1 with y up.
 void ray_planes(View view, vec2 screen, out vec4 across, out vec4 down) {

@@ -2,8 +2,14 @@
 // row_structs.hpp, and are generated from them.
 layout(binding = ROWS_UNIT) uniform usamplerBuffer rows;
 
-ivec4 row_ints(int row) { return ivec4(texelFetch(rows, row)); }
-vec4 row_floats(int row) { return uintBitsToFloat(texelFetch(rows, row)); }
+#ifdef STACKED
+int scene_first_row; // The scenes of a stack lie one after another. The front end sets it.
+#else
+const int scene_first_row = 0;
+#endif
+
+ivec4 row_ints(int row) { return ivec4(texelFetch(rows, scene_first_row + row)); }
+vec4 row_floats(int row) { return uintBitsToFloat(texelFetch(rows, scene_first_row + row)); }
 
 // Multiplies a row vector: vec4(point, 1) * row_matrix(row).
 mat3x4 row_matrix(int row) { return mat3x4(row_floats(row), row_floats(row + 1), row_floats(row + 2)); }

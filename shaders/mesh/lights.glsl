@@ -7,7 +7,11 @@
 #endif
 
 #ifdef HAS_SHADOWS
+#ifdef DEFERRED_SHADOW_RAYS
+#include "deferred/traced_shadows.glsl"
+#else
 #include "mesh/shadows.glsl"
+#endif
 #else
 float shadow_visibility(int light, vec3 normal, vec3 to_light, vec3 eye) { return 1.0; }
 #endif

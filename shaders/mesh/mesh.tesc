@@ -1,4 +1,5 @@
 // Decides how finely each edge is cut. That depends on the edge alone, so neighbours agree and no crack opens.
+#include "common/frame.glsl"
 #include "common/rows.glsl"
 
 layout(vertices = 3) out;
@@ -25,6 +26,9 @@ float level_between(int a, int b) {
 }
 
 void main() {
+#ifdef STACKED
+    scene_first_row = views[corners[0].view].scene * frame.stack_stride;
+#endif
 #include "mesh/varyings.inc"
     vec3 levels = vec3(level_between(1, 2), level_between(2, 0), level_between(0, 1));
     gl_TessLevelOuter[0] = levels.x;

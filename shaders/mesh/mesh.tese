@@ -22,6 +22,7 @@ in Varyings {
 
 void main() {
 #include "mesh/varyings.inc"
+    enter_scene();
     point.triangle = first_triangle + gl_PrimitiveID;
     place();
 }

@@ -19,6 +19,7 @@ void read_varyings() {
 #include "mesh/varyings.inc"
 #undef SMOOTH
 #undef FLAT
+    enter_scene();
     point.to_eye = toward_eye(this_view(), point.position);
     vec3 normal = safe_normalize(cross(safe_normalize(point.position_dx), safe_normalize(point.position_dy)));
     point.face_normal = dot(normal, point.to_eye) < 0.0 ? -normal : normal;

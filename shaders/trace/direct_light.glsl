@@ -106,13 +106,6 @@ LightSample sample_punctual_light(Surface s, Brdf b, out vec3 certain) {
 }
 #endif
 
-// Near the terminator the ray starts on the smooth surface, so that the mesh's own facets do not shadow it.
-vec3 shadow_origin(vec3 direction, vec3 normal) {
-    float facing = dot(point.face_normal, direction);
-    if (dot(normal, direction) <= 0.0) return ray_origin(direction);
-    return ray_origin(point.face_normal) + geometry.to_smooth * saturate(1.0 - facing / 0.3);
-}
-
 void send_shadow_ray(int slot, LightSample light, vec3 normal, vec4 contribution) {
     if (contribution == vec4(0.0)) return;
     int item = path * SHADOW_SLOTS + slot;

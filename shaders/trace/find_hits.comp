@@ -7,7 +7,7 @@ void main() {
     int bin = -1;
     Ray ray = rays[item];
     if (has_item() && ray.t_max > 0.0) {
-        Hit hit = traverse(ray);
+        Hit hit = traverse(ray, 0);
         bin = hit.instance == NO_HIT ? 0 : instance_links(hit.instance).z;
         if (bin > 0) store_hit(item, hit);
     }

@@ -1,5 +1,9 @@
 // The material at a hit. A compute shader lacks some of what a material's hooks may name, and this stands in for it.
+#ifdef DEFERRED
+#include "mesh/point_from_fragment.glsl"
+#else
 #include "mesh/point_from_hit.glsl"
+#endif
 
 bool is_clipped = false;
 #define discard is_clipped = true
@@ -7,6 +11,7 @@ bool is_clipped = false;
 #ifdef HAS_EFFECTS
 #define gl_FragCoord vec4(point.pixel, 0.0, 1.0)
 #define gl_FrontFacing point.is_front
+float finest_texture(sampler2DArrayShadow map, vec4 place) { return texture(map, place); }
 #define texture finest_texture
 vec4 finest_texture(sampler2D map, vec2 uv) { return textureLod(map, uv, 0.0); }
 vec4 finest_texture(sampler2D map, vec2 uv, float bias) { return textureLod(map, uv, 0.0); }

@@ -34,7 +34,7 @@ struct ShadowRay {
     vec3 direction;
     float t_max;
     vec4 contribution;
-    vec4 absorption; // For each metre, in the volumes that it is in.
+    vec4 absorption; // For each metre, in the volumes that it is in; and its scene in a stack.
 };
 
 struct Hit {

@@ -30,6 +30,9 @@ void main() {
     int item = this_item();
     ShadowRay ray = shadow_rays[item];
     Hit hit = load_hit(item);
+#ifdef STACKED
+    scene_first_row = int(ray.absorption.w) * frame.stack_stride;
+#endif
     read_hit(hit, ray.direction, 0.0);
     point.pixel = vec2(0.5);
     Surface s = hit_surface();

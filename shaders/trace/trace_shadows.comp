@@ -7,12 +7,17 @@
 int trace_shadow(int path, int item) {
     ShadowRay shadow = shadow_rays[item];
     if (shadow.t_max <= 0.0) return -1;
-    Hit hit = traverse(Ray(shadow.origin, shadow.t_min, shadow.direction, shadow.t_max, vec3(0.0), 0.0, INSTANCE_CASTS, 0, 0u, 0.0));
+    Hit hit = traverse(Ray(shadow.origin, shadow.t_min, shadow.direction, shadow.t_max, vec3(0.0), 0.0, INSTANCE_CASTS, 0, 0u, 0.0),
+                       int(shadow.absorption.w));
     if (hit.instance >= 0) {
         store_hit(item, hit);
         return instance_links(hit.instance).z;
     }
+#ifdef KEEPS_SHADOWS
+    if (hit.instance == BLOCKED) shadow_rays[item].contribution = vec4(0.0);
+#else
     if (hit.instance == NO_HIT) results[path].radiance += shadow.contribution;
+#endif
     shadow_rays[item].t_max = 0.0;
     return -1;
 }

@@ -20,4 +20,6 @@ layout(std140, binding = TRACE_BLOCK) uniform TraceBlock {
     vec2 pixel_cone; // A pixel's width at the eye, and its growth for each metre.
     uint cache_size; // The entries of the radiance cache: a power of two, or 0.
     bool trains_cache;
+    int first_fragment; // The fragments whose shadow rays are in the wave. Each light has a run of that many rays.
+    int fragment_count;
 } trace;

@@ -51,6 +51,7 @@ shaders::Defines pass_defines(const PassKey& pass) {
     define_if(defines, pass.point_lights || pass.spot_lights || pass.shadows, "HAS_LIGHT_TABLE");
     define_if(defines, pass.shadows, "HAS_SHADOWS");
     define_if(defines, pass.multi_view, "MULTI_VIEW");
+    define_if(defines, pass.stacked, "STACKED");
     return defines;
 }
 
@@ -73,10 +74,13 @@ shaders::Defines trace_defines(const detail::TraceFeatures& features) {
                 {"CULLS_BACK", instance_flag::culls_back},
                 {"REVERSED", instance_flag::reversed},
                 {"MIRRORED", instance_flag::mirrored},
+                {"DEFERRED", instance_flag::deferred},
+                {"CLIPS", instance_flag::clips},
                 {"VISIBILITY", instance_flag::visibility}},
                "u");
     define_all("{}", {{"PATH_TRAINS_CACHE", path_trains_cache}}, "u");
     define_all("{}_BUFFER", {{"RAYS", storage::rays},
+                             {"FRAGMENTS", storage::fragments},
                              {"HITS", storage::hits},
                              {"SHADOW_RAYS", storage::shadow_rays},
                              {"RESULTS", storage::results},
@@ -92,6 +96,7 @@ shaders::Defines trace_defines(const detail::TraceFeatures& features) {
                            {"EMITTERS", unit::emitters},
                            {"SKY_TABLE", unit::sky_table},
                            {"SKY", unit::sky},
+                           {"FRAGMENTS", trace_unit::fragments},
                            {"HITS", trace_unit::hits},
                            {"RESULTS", trace_unit::results},
                            {"VERTICES", trace_unit::vertices},
@@ -118,6 +123,9 @@ shaders::Defines trace_defines(const detail::TraceFeatures& features) {
     define_if(defines, features.has_punctual_lights(), "HAS_PUNCTUAL_LIGHTS");
     define_if(defines, features.emitters, "HAS_EMITTERS");
     define_if(defines, features.volumes, "HAS_VOLUMES");
+    define_if(defines, features.stacked, "STACKED");
+    define_if(defines, features.anti_aliased, "ANTI_ALIASED");
+    define_if(defines, features.keeps_shadows, "KEEPS_SHADOWS");
     return defines;
 }
 

@@ -12,8 +12,9 @@ namespace {
 /// Writes the macros of one record. `buffer` is the prefix of the GLSL functions that read its buffer.
 template <class Record> class RecordMacros {
 public:
-    RecordMacros(shaders::Defines& defines, std::string_view name, std::string_view buffer)
-        : defines_(defines), name_(name), buffer_(buffer) {
+    RecordMacros(shaders::Defines& defines, std::string_view name, std::string_view buffer,
+                 bool names_words = false)
+        : defines_(defines), name_(name), buffer_(buffer), names_words_(names_words) {
         defines[macro_name(name, "rows")] = std::to_string(detail::row_count_of<Record>);
     }
 
@@ -22,6 +23,9 @@ public:
         const std::ptrdiff_t bytes = reinterpret_cast<const std::byte*>(&(record.*member)) -
                                      reinterpret_cast<const std::byte*>(&record);
         defines_[macro_name(name_, name) + "(row)"] = read<Member>(bytes / 4);
+        if (names_words_) {
+            defines_[macro_name(name_, name) + "_WORD"] = std::to_string(bytes / 4);
+        }
         return *this;
     }
 
@@ -44,20 +48,22 @@ private:
     shaders::Defines& defines_;
     std::string_view name_;
     std::string_view buffer_;
+    bool names_words_;
 };
 
 } // namespace
 
-shaders::Defines row_macros() {
+shaders::Defines row_macros(bool names_words) {
     using namespace detail;
     shaders::Defines defines;
-    RecordMacros<NodeRecord>(defines, "node", "row")
+    RecordMacros<NodeRecord>(defines, "node", "row", names_words)
         .add("matrix", &NodeRecord::matrix)
         .add("material_row", &NodeRecord::material_row)
+        .add("is_hidden", &NodeRecord::is_hidden)
         .add("id", &NodeRecord::id)
         .add("label", &NodeRecord::label)
         .add("color_scale", &NodeRecord::color_scale);
-    RecordMacros<LightRecord>(defines, "light", "row")
+    RecordMacros<LightRecord>(defines, "light", "row", names_words)
         .add("power", &LightRecord::power)
         .add("cone_offset", &LightRecord::cone_offset)
         .add("axis", &LightRecord::axis)
@@ -73,7 +79,8 @@ shaders::Defines row_macros() {
         .add("first_cell_row", &LightGridRecord::first_cell_row);
     RecordMacros<LightShadowsRecord>(defines, "shadows", "table")
         .add("first_map_row", &LightShadowsRecord::first_map_row)
-        .add("map_count", &LightShadowsRecord::map_count);
+        .add("map_count", &LightShadowsRecord::map_count)
+        .add("ray_slot", &LightShadowsRecord::ray_slot);
     RecordMacros<ShadowMapRecord>(defines, "shadow_map", "table")
         .add("to_clip", &ShadowMapRecord::to_clip)
         .add("eye", &ShadowMapRecord::eye)
@@ -95,7 +102,8 @@ shaders::Defines trace_row_macros() {
         .add("first_index", &HitInstanceRecord::first_index)
         .add("node_row", &HitInstanceRecord::node_row)
         .add("flags", &HitInstanceRecord::flags)
-        .add("first_emission", &HitInstanceRecord::first_emission);
+        .add("first_emission", &HitInstanceRecord::first_emission)
+        .add("bin", &HitInstanceRecord::bin);
     RecordMacros<EmitterClusterRecord>(defines, "cluster", "emitter")
         .add("centre", &EmitterClusterRecord::centre)
         .add("radius", &EmitterClusterRecord::radius)

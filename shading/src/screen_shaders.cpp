@@ -8,8 +8,10 @@ namespace burnish::detail {
 namespace {
 
 shaders::Defines screen_defines(const ScreenKey& key) {
-    shaders::Defines defines =
-        pass_defines({.environment = false, .tone_mapping = key.tone_mapping, .multi_view = key.multi_view});
+    shaders::Defines defines = pass_defines({.environment = false,
+                                             .tone_mapping = key.tone_mapping,
+                                             .multi_view = key.multi_view,
+                                             .stacked = key.stacked});
     if (key.pass == ScreenPass::COMPOSITE) {
         defines.merge(trace_defines({}));
     }

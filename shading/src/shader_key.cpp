@@ -136,7 +136,8 @@ ShaderKey PbrShaderGenerator::make_key(const SurfaceKey& surface) const {
                     .environment = false,
                     .tone_mapping = ToneMapping::NONE,
                     .multi_view = pass_.multi_view,
-                    .labels = pass_.labels};
+                    .labels = pass_.labels,
+                    .stacked = pass_.stacked};
     }
     return key;
 }

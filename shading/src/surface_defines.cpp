@@ -205,6 +205,50 @@ Defines surface_defines(const ShaderKey& key, const detail::EffectStack& effects
     return defines;
 }
 
+std::vector<detail::Hook> fragment_hooks(const ShaderKey& key) {
+    using enum detail::Hook;
+    if (key.is_lit()) {
+        return {SURFACE, CLIP, LIGHT, FINISH};
+    }
+    return key.pass.kind == PassKind::LABELS || key.pass.kind == PassKind::SHADOW
+               ? std::vector{SURFACE, CLIP}
+               : std::vector{SURFACE, CLIP, FINISH};
+}
+
+void define_aovs(Defines& defines, const PassKey& pass, AovTargets targets) {
+    int number = 0;
+    for (const Output output : enumerators<Output>()) {
+        if (!pass.labels.at(index_of(output))) {
+            continue;
+        }
+        const auto [channels, type] = format_of(output);
+        const std::string_view prefix = type == PixelType::UINT32 ? "u" : type == PixelType::INT32 ? "i" : "";
+        const std::string_view name = to_string(output);
+        const std::string_view integer = type == PixelType::UINT32 ? "uint" : "int";
+        const std::string variable = fmt::format(
+            "{} out_{}; ", prefix.empty() ? detail::names("float", "vec2", "vec3").at(channels - 1) : integer,
+            name);
+        defines[macro_name("output", name)];
+        if (targets == AovTargets::ATTACHMENTS) {
+            defines["OUTPUT_DECLARATIONS"] += fmt::format("layout(location = {}) out {}", number++, variable);
+            continue;
+        }
+        defines["OUTPUT_DECLARATIONS"] +=
+            fmt::format("layout(binding = {}) writeonly uniform {}image2DArray image_{}; {}", ++number,
+                        prefix, name, variable);
+        defines["STORE_OUTPUTS(texel)"] +=
+            fmt::format("imageStore(image_{0}, texel, {1}vec4(out_{0}{2})); ", name, prefix,
+                        detail::names("", ", 0, 0", ", 0").at(channels - 1));
+    }
+}
+
+// One for each smooth member in mesh/varyings.inc.
+int count_captured_rows(const Defines& defines) {
+    const auto count = [&](const char* name) { return static_cast<int>(defines.count(name)); };
+    return 1 + count("HAS_NORMALS") + count("HAS_TANGENTS") + count("HAS_COLORS") + count("HAS_FIRST_UVS") +
+           2 * count("HAS_LOCAL_POSITION") + std::stoi(defines.at("UV_VARYING_COUNT"));
+}
+
 std::string splice_hooks(const SurfaceKey& key, const detail::EffectStack& effects,
                          std::vector<detail::Hook> hooks) {
     return effects.empty()

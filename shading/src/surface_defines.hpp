@@ -18,4 +18,14 @@ std::string splice_hooks(const SurfaceKey& key, const detail::EffectStack& effec
 ShaderSource make_vertex_stages(const SurfaceKey& key, const detail::EffectStack& effects,
                                 const shaders::Defines& defines, const shaders::Defines& for_last_stage = {});
 
+/// The hooks that follow the vertex stage in that pass.
+std::vector<detail::Hook> fragment_hooks(const ShaderKey& key);
+
+enum class AovTargets : std::uint8_t { ATTACHMENTS, IMAGES };
+/// Declares the pass's AOVs for mesh/aovs.glsl. Images take the units from 1 on.
+void define_aovs(shaders::Defines& defines, const PassKey& pass, AovTargets targets);
+
+/// The rows of one captured corner of a surface with these defines.
+int count_captured_rows(const shaders::Defines& defines);
+
 } // namespace burnish

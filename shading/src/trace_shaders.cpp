@@ -18,12 +18,6 @@ PassKey pass_with(const TraceFeatures& features) {
             .spot_lights = features.positional_lights};
 }
 
-/// A capture and the shaders of its hits must have the same members in their points.
-SurfaceKey traced(SurfaceKey key) {
-    key.vertex.first_uvs = key.vertex.first_uvs && key.has(LobeKind::ANISOTROPY);
-    return key;
-}
-
 /// A whole shader passes varyings of its own, which a hit does not have. Its surface keeps the material's
 /// base colour.
 EffectStack without_whole_shader(EffectStack effects) {
@@ -33,11 +27,28 @@ EffectStack without_whole_shader(EffectStack effects) {
     return effects;
 }
 
-/// One for each smooth member in mesh/varyings.inc.
-int count_captured_rows(const shaders::Defines& defines) {
-    const auto count = [&](const char* name) { return static_cast<int>(defines.count(name)); };
-    return 1 + count("HAS_NORMALS") + count("HAS_TANGENTS") + count("HAS_COLORS") + count("HAS_FIRST_UVS") +
-           2 * count("HAS_LOCAL_POSITION") + std::stoi(defines.at("UV_VARYING_COUNT"));
+/// A kernel's file, and the switch that it is compiled with, if any.
+std::pair<const char*, const char*> source_of(Kernel kernel) {
+    switch (kernel) {
+    case Kernel::GENERATE: return {"trace/generate.comp", nullptr};
+    case Kernel::REGENERATE: return {"trace/generate.comp", "REGENERATES"};
+    case Kernel::MISS: return {"trace/miss.comp", nullptr};
+    case Kernel::ACCUMULATE: return {"trace/accumulate.comp", nullptr};
+    case Kernel::FIND_HITS: return {"trace/find_hits.comp", nullptr};
+    case Kernel::TRACE_SHADOWS: return {"trace/trace_shadows.comp", "TRACES_SHADOWS"};
+    case Kernel::SORT_HITS: return {"trace/sort_hits.comp", nullptr};
+    case Kernel::CLEAR: return {"trace/clear.comp", nullptr};
+    case Kernel::DEMODULATE: return {"denoise/demodulate.comp", nullptr};
+    case Kernel::BLUR_VARIANCE: return {"denoise/blur_variance.comp", nullptr};
+    case Kernel::DENOISE: return {"denoise/denoise.comp", nullptr};
+    case Kernel::FIND_FRAGMENTS: return {"deferred/find_fragments.comp", "TRACES_FRAGMENTS"};
+    case Kernel::RESUME_FRAGMENTS: return {"deferred/resume_fragments.comp", "TRACES_FRAGMENTS"};
+    case Kernel::BUILD_TREES: return {"stack/build_trees.comp", "STACKED"};
+    case Kernel::FILL: return {"screen/fill.comp", nullptr};
+    case Kernel::PACK: return {"screen/pack.comp", nullptr};
+    case Kernel::POSE_WORLDS: break;
+    }
+    return {"stack/pose_worlds.comp", nullptr};
 }
 
 } // namespace
@@ -45,8 +56,10 @@ int count_captured_rows(const shaders::Defines& defines) {
 std::string make_hit_source(const HitKey& key, const EffectStack& all_effects) {
     const EffectStack effects = without_whole_shader(all_effects);
     const bool is_lit_stage = key.stage == HitStage::PATH || key.stage == HitStage::FINISH;
-    ShaderKey shader_key{traced(key.surface), pass_with(key.features)};
+    ShaderKey shader_key{key.surface, pass_with(key.features)};
     SurfaceKey& surface = shader_key.surface;
+    // A capture and the shaders of its hits must have the same members in their points.
+    surface.vertex.first_uvs = surface.vertex.first_uvs && (key.posed || surface.has(LobeKind::ANISOTROPY));
     shader_key.pass.kind = is_lit_stage ? PassKind::COLOR : PassKind::SHADOW;
     // Light bounces off both sides, and many paths average a dither into a blend.
     surface.double_sided = surface.double_sided || key.stage != HitStage::QUERY;
@@ -84,7 +97,7 @@ std::string make_hit_source(const HitKey& key, const EffectStack& all_effects) {
 }
 
 ShaderSource make_capture_source(const SurfaceKey& key, const EffectStack& effects) {
-    const shaders::Defines defines = surface_defines({traced(key), {.kind = PassKind::SHADOW}}, effects);
+    const shaders::Defines defines = surface_defines({key, {.kind = PassKind::SHADOW}}, effects);
     shaders::Defines capture = trace_defines({});
     capture["CAPTURES"];
     capture["CAPTURED_ROWS"] = std::to_string(count_captured_rows(defines));
@@ -92,18 +105,16 @@ ShaderSource make_capture_source(const SurfaceKey& key, const EffectStack& effec
 }
 
 int captured_rows(const SurfaceKey& key, const EffectStack& effects) {
-    return count_captured_rows(surface_defines({traced(key), {.kind = PassKind::SHADOW}}, effects));
+    return count_captured_rows(surface_defines({key, {.kind = PassKind::SHADOW}}, effects));
 }
 
 std::string make_kernel_source(const KernelKey& key) {
     shaders::Defines defines = pass_defines(pass_with(key.features));
     defines.merge(trace_defines(key.features));
-    define_if(defines, key.kernel == Kernel::REGENERATE, "REGENERATES");
-    define_if(defines, key.kernel == Kernel::TRACE_SHADOWS, "TRACES_SHADOWS");
-    const Kernel file = key.kernel == Kernel::REGENERATE ? Kernel::GENERATE : key.kernel;
-    return shaders::assemble(
-        fmt::format("{}/{}.comp", file >= Kernel::DEMODULATE ? "denoise" : "trace", to_string(file)),
-        defines);
+    defines.merge(row_macros(true));
+    const auto [file, define] = source_of(key.kernel);
+    define_if(defines, define != nullptr, define);
+    return shaders::assemble(file, defines);
 }
 
 } // namespace burnish::detail

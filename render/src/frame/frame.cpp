@@ -19,6 +19,14 @@ FrameLayout::FrameLayout(Size size, const std::vector<Output>& outputs, std::opt
                          [&](Output output) { return std::ranges::count(outputs, output) > 0; });
 }
 
+FrameLayout FrameLayout::of_worlds(Size size, const std::vector<Output>& outputs, int worlds,
+                                   std::size_t cameras) {
+    detail::require(worlds * cameras <= INT32_MAX, "the batch has too many views for one frame");
+    FrameLayout layout(size, outputs, static_cast<int>(worlds * cameras));
+    layout.worlds_ = worlds;
+    return layout;
+}
+
 bool FrameLayout::has(Output output) const { return std::ranges::binary_search(outputs_, output); }
 
 void FrameLayout::require(Output output) const {
@@ -31,8 +39,11 @@ void FrameLayout::require(Output output) const {
 std::vector<std::size_t> FrameLayout::shape_of(Output output) const {
     require(output);
     std::vector<std::size_t> shape;
+    if (worlds_) {
+        shape.push_back(*worlds_);
+    }
     if (count_) {
-        shape.push_back(*count_);
+        shape.push_back(*count_ / worlds_.value_or(1));
     }
     shape.push_back(size_.height);
     shape.push_back(size_.width);
@@ -43,6 +54,12 @@ std::vector<std::size_t> FrameLayout::shape_of(Output output) const {
 }
 
 FrameLayout FrameLayout::view_layout(int index) const {
+    if (worlds_) {
+        if (index < 0 || index >= *worlds_) {
+            throw std::out_of_range(fmt::format("the batch has {} worlds, and no world {}", *worlds_, index));
+        }
+        return {size_, outputs_, count_.value_or(1) / *worlds_};
+    }
     if (index < 0 || index >= count_.value_or(0)) {
         throw std::out_of_range(count_ ? fmt::format("the batch has {} views, and no view {}", *count_, index)
                                        : "the frame is not a batch");
@@ -72,8 +89,9 @@ Frame::Frame(const FrameLayout& layout) : FrameLayout(layout) {
 }
 
 Frame::Frame(const FrameLayout& layout, const Frame& batch, int index) : FrameLayout(layout) {
+    const int height = get_size().height * get_count().value_or(1);
     for (const Output output : get_outputs()) {
-        images_.at(index_of(output)) = batch.get(output).rows(index * get_size().height, get_size().height);
+        images_.at(index_of(output)) = batch.get(output).rows(index * height, height);
     }
 }
 
@@ -92,7 +110,8 @@ const std::shared_ptr<std::byte>& CudaFrame::get(Output output) const {
 CudaFrame CudaFrame::operator[](int index) const {
     CudaFrame view(view_layout(index), device_, {});
     for (const Output output : get_outputs()) {
-        view.memory_.at(index_of(output)) = {get(output), get(output).get() + index * bytes_per_view(output)};
+        const std::size_t bytes = bytes_per_view(output) * view.get_count().value_or(1);
+        view.memory_.at(index_of(output)) = {get(output), get(output).get() + index * bytes};
     }
     return view;
 }

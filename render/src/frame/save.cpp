@@ -74,6 +74,10 @@ void Frame::save(const fs::path& path, std::optional<Output> output, float fps) 
         detail::save_npz(arrays, path);
         return;
     }
+    if (get_world_count()) {
+        throw std::invalid_argument(
+            fmt::format("{}: worlds are saved as .npz; or save each frame[world][camera]", path.string()));
+    }
     const Output chosen = output.value_or(get_outputs().size() == 1 ? get_outputs().front() : Output::COLOR);
     if (!get_count()) {
         save_image(suffix == ".exr" ? for_exr(*this, chosen, path) : for_picture(*this, chosen, path), path);

@@ -21,10 +21,12 @@ void Gl::load(GetProcAddress get_proc_address, bool is_external) {
             fmt::format("the context has OpenGL {}, and needs 4.5; update the driver", text(GL_VERSION)));
     }
     const char* forced = std::getenv("BURNISH_PROFILE");
-    profile = make_profile({.is_llvmpipe = text(GL_RENDERER).find("llvmpipe") != std::string::npos,
+    const std::string renderer = text(GL_RENDERER);
+    profile = make_profile({.is_llvmpipe = renderer.find("llvmpipe") != std::string::npos,
                             .is_external = is_external,
                             .draws_layers = ARB_shader_viewport_layer_array != 0,
-                            .is_anisotropic = EXT_texture_filter_anisotropic != 0},
+                            .is_anisotropic = EXT_texture_filter_anisotropic != 0,
+                            .renderer = renderer},
                            forced ? forced : "");
 }
 

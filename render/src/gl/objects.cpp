@@ -109,10 +109,19 @@ GlObject make_buffer_texture(Gl& gl, const GlBuffer& buffer, GLenum format) {
     return texture;
 }
 
-GlObject make_plain_view(Gl& gl, const GlTexture& texture) {
+GLenum integer_format_for(GLenum format) {
+    const std::size_t bytes = bytes_per_texel(format);
+    return bytes == 4 ? GL_R32UI : bytes == 8 ? GL_RG32UI : GL_RGBA32UI;
+}
+
+GlObject make_texture_view(Gl& gl, const GlTexture& texture, GLenum format) {
     GlObject view(gl, create_one(gl.GenTextures), delete_one<&Gl::DeleteTextures>);
-    gl.TextureView(view.name(), GL_TEXTURE_2D_ARRAY, texture.name(), GL_RGBA8, 0, 1, 0,
+    gl.TextureView(view.name(), target_of(texture.shape()), texture.name(), format, 0, 1, 0,
                    texture.shape().layers);
+    if (texture.shape().samples == 1) { // Integers cannot be filtered.
+        gl.TextureParameteri(view.name(), GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+        gl.TextureParameteri(view.name(), GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    }
     return view;
 }
 

@@ -106,8 +106,10 @@ private:
 /// A buffer that shaders read as rows of four 32-bit integers, or with GL_R32UI as single ones.
 GlObject make_buffer_texture(Gl& gl, const GlBuffer& buffer, GLenum format = GL_RGBA32UI);
 std::size_t max_table_bytes(const Gl& gl);
-/// An array of sRGB bytes as plain ones, which a shader may store to.
-GlObject make_plain_view(Gl& gl, const GlTexture& texture);
+/// The first level of an array, in another format of the same size.
+GlObject make_texture_view(Gl& gl, const GlTexture& texture, GLenum format);
+/// The format that shows a texel's bits as 32-bit integers.
+GLenum integer_format_for(GLenum format);
 GlObject make_query(Gl& gl, GLenum target = GL_TIMESTAMP);
 GlObject make_sampler(Gl& gl);
 GlObject make_framebuffer(Gl& gl);

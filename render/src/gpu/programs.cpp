@@ -134,6 +134,12 @@ Program Programs::get(const detail::HitKey& key, const detail::EffectStack& effe
     return program;
 }
 
+Program Programs::get(const detail::FragmentKey& key, const detail::EffectStack& effects) {
+    return first_that_compiles(key.shader.surface, effects, [&](const detail::EffectStack& used) {
+        return detail::make_fragment_source(key, used);
+    });
+}
+
 Program Programs::get_capture(const SurfaceKey& key, const detail::EffectStack& effects) {
     return first_that_compiles(key, effects, [&](const detail::EffectStack& used) {
         return detail::make_capture_source(key, used);

@@ -2,6 +2,7 @@
 
 #include "gl/objects.hpp"
 
+#include <burnish/shading/detail/deferred_shaders.hpp>
 #include <burnish/shading/detail/screen_shaders.hpp>
 #include <burnish/shading/detail/trace_shaders.hpp>
 #include <burnish/shading/pbr_shader_generator.hpp>
@@ -25,6 +26,7 @@ public:
     /// If the options say so, effects that do not compile are left out, with one warning.
     Program get(const ShaderKey& key, const detail::EffectStack& effects);
     Program get(const detail::HitKey& key, const detail::EffectStack& effects);
+    Program get(const detail::FragmentKey& key, const detail::EffectStack& effects);
     Program get_capture(const SurfaceKey& key, const detail::EffectStack& effects);
     GLuint get(const detail::ScreenKey& key);
     GLuint get(const detail::KernelKey& key);

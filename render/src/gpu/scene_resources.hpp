@@ -11,8 +11,9 @@ class RayScene;
 
 /// A scene's light table, and where it has placed the shadow maps.
 struct LightTable {
-    /// The versions of the lights and the casters, the scene's corners and the maps' size.
-    using Inputs = std::tuple<Version, Version, glm::vec3, glm::vec3, int>;
+    /// The versions of the lights and the casters, the scene's corners the maps' size, and whether lights
+    /// move.
+    using Inputs = std::tuple<Version, Version, glm::vec3, glm::vec3, int, bool>;
 
     std::optional<Inputs> inputs;
     std::vector<View> shadow_views; ///< One for each layer of the maps.
@@ -31,5 +32,15 @@ struct SceneResources {
     std::shared_ptr<ShadowMaps> shadow_maps = std::make_shared<ShadowMaps>();
     std::shared_ptr<RayScene> rays; ///< Null until a ray is cast.
 };
+
+/// Null for a scene that is not stacked.
+inline const SceneStack* stack_of(const Resources& resources, const SceneViews& views) {
+    return views.alike.empty() ? views.worlds : &resources.trace.stack;
+}
+
+inline GLuint rows_texture(const Resources& resources, const SceneViews& views) {
+    const SceneStack* stack = stack_of(resources, views);
+    return stack ? stack->texture() : views.resources->gpu.rows();
+}
 
 } // namespace burnish

@@ -76,11 +76,19 @@ const GlTexture& Targets::texture(Resource target) {
     return texture;
 }
 
-GLuint Targets::color_image() {
-    if (!color_image_) {
-        color_image_ = make_plain_view(gl_, texture(resource_of(Output::COLOR)));
+GLuint Targets::view(Resource target, GLenum format) {
+    GlObject& view = views_[{target, format}];
+    if (!view) {
+        view = make_texture_view(gl_, texture(target), format);
     }
-    return color_image_.name();
+    return view.name();
+}
+
+void Targets::bind_image(GLuint unit, Resource target) {
+    const GLenum format = texture(target).shape().format;
+    const bool is_srgb = format == GL_SRGB8_ALPHA8;
+    gl_.BindImageTexture(unit, is_srgb ? view(target, GL_RGBA8) : texture(target).name(), 0, GL_TRUE, 0,
+                         GL_WRITE_ONLY, is_srgb ? GL_RGBA8 : format);
 }
 
 GlObject Targets::make_framebuffer_for(const std::vector<Resource>& targets, std::optional<int> layer) {

@@ -19,8 +19,10 @@ public:
     std::size_t bytes() const;
 
     const GlTexture& texture(Resource target);
-    /// The colour output as plain bytes, for a compute shader to store to.
-    GLuint color_image();
+    /// For a compute shader to store to. It sees sRGB as plain bytes.
+    void bind_image(GLuint unit, Resource target);
+    /// The target in another format of the same size.
+    GLuint view(Resource target, GLenum format);
 
     /// Draws into these from now on. Colours go to the shader's outputs in order, and depth may be anywhere
     /// among them. Without a layer, it is all.
@@ -33,7 +35,7 @@ private:
     Gl& gl_;
     TargetShape shape_;
     std::map<Resource, GlTexture> textures_;
-    GlObject color_image_;
+    std::map<std::pair<Resource, GLenum>, GlObject> views_;
     std::map<std::pair<std::vector<Resource>, std::optional<int>>, GlObject> framebuffers_;
 };
 

@@ -112,6 +112,8 @@ bool is_drawn(const DrawGroup& group, RasterState state) {
     switch (state) {
     case RasterState::UNTRACED: return !is_traceable(group);
     case RasterState::TRACED_DEPTH: return is_traceable(group);
+    case RasterState::UNDEFERRED: return !is_deferrable(group);
+    case RasterState::DEFERRED_DEPTH: return is_deferrable(group);
     case RasterState::AOVS: return !group.key.catches_shadow && !group.is_shell;
     default: return true;
     }
@@ -133,7 +135,7 @@ void bind_textures(const Gl& gl, const GpuScene::GroupBinding& binding) {
 void draw_meshes(Resources& resources, const MeshDraws& draws) {
     Gl& gl = resources.gl;
     gl.Enable(GL_DEPTH_TEST);
-    gl.BindTextureUnit(detail::unit::rows, draws.gpu.rows());
+    gl.BindTextureUnit(detail::unit::rows, draws.rows);
     gl.BindBuffer(GL_DRAW_INDIRECT_BUFFER, draws.list.command_buffer());
     DrawSubmitter submitter(gl, draws.list.commands());
     Slot bound_group = no_slot;

@@ -6,12 +6,14 @@ namespace burnish {
 
 /// Which draw groups a pass draws, and with what depth, blend and cull state.
 enum class RasterState : std::uint8_t {
-    COLOR,        ///< All, as each has it.
-    UNTRACED,     ///< The same, for those alone that no camera ray can meet.
-    TRACED_DEPTH, ///< The others, which hide those.
-    AOVS,         ///< Without shadow catchers and shells. From here on, blended surfaces count as solid.
-    SHADOW,       ///< Both sides, and the nearest wins.
-    CAPTURE,      ///< With the program that is in use, which transform feedback keeps from changing.
+    COLOR,          ///< All, as each has it.
+    UNTRACED,       ///< The same, for those alone that no camera ray can meet.
+    TRACED_DEPTH,   ///< The others, which hide those.
+    UNDEFERRED,     ///< Those alone that are not deferrable.
+    DEFERRED_DEPTH, ///< The others, which hide those.
+    AOVS,           ///< Without shadow catchers and shells. From here on, blended surfaces count as solid.
+    SHADOW,         ///< Both sides, and the nearest wins.
+    CAPTURE,        ///< With the program that is in use, which transform feedback keeps from changing.
 };
 
 struct MeshDraws {
@@ -22,6 +24,7 @@ struct MeshDraws {
     RasterState state;
     DrawPhase first_phase = DrawPhase::OPAQUE;
     DrawPhase last_phase = DrawPhase::BLENDED;
+    GLuint rows = gpu.rows();
 };
 
 void bind_textures(const Gl& gl, const GpuScene::GroupBinding& binding);

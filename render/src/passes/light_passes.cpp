@@ -46,7 +46,10 @@ void update_light_table(Gl& gl, const SceneViews& views, LightTable& lights) {
     const int wanted = views.has_shadows() ? views.shadows.map_size : 0;
     const LightTable::Inputs inputs{scene.lights_version,
                                     wanted > 0 ? std::max(scene.casters_version, scene.instances_version) : 0,
-                                    scene.bounds.min, scene.bounds.max, wanted};
+                                    scene.bounds.min,
+                                    scene.bounds.max,
+                                    wanted,
+                                    views.lights_move()};
     if (lights.inputs == inputs) {
         return;
     }
@@ -60,7 +63,7 @@ void update_light_table(Gl& gl, const SceneViews& views, LightTable& lights) {
     if (lights.shadow_views.empty()) {
         *views.resources->shadow_maps = {};
     }
-    lights.rows.assign(make_light_table(scene, maps));
+    lights.rows.assign(make_light_table(scene, maps, views.lights_move()));
     lights.table.upload(gl, lights.rows);
     lights.inputs = inputs;
 }
@@ -130,14 +133,15 @@ detail::FrameUniforms bind_lighting(Resources& resources, const SceneViews& view
     uniforms.environment_turn = {std::cos(turn), std::sin(turn)};
     uniforms.light_counts = views.scene->light_counts;
     uniforms.light_row = static_cast<std::int32_t>(views.scene->light_row);
-    uniforms.sky_gain = views.sky.intensity;
+    const float intensity = views.is_stacked() ? 1 : views.sky.intensity; // Then each view has its own.
+    uniforms.sky_gain = intensity;
     uniforms.shadow_strength = views.shadows.strength;
     uniforms.shadow_bias = views.shadows.bias;
     uniforms.shows_sky = views.sky.shown ? 1U : 0U;
     uniforms.sky_blur = views.sky.blur;
     if (views.sky.image && filters_sky) {
         const Environments::Atlas& atlas = resources.environments.get(views.sky.image);
-        uniforms.environment_gain = atlas.gain * views.sky.intensity;
+        uniforms.environment_gain = atlas.gain * intensity;
         uniforms.environment_size = atlas.size;
         gl.BindTextureUnit(detail::unit::environment, atlas.texture.name());
     }

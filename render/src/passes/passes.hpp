@@ -42,6 +42,12 @@ void scene_color_pass(const PassContext& context);
 void scene_depth_pass(const PassContext& context);
 void resolve_pass(const PassContext& context);
 
+// deferred/deferred_passes.cpp
+/// Brings the scene's instances up to date, and compiles what the pass needs.
+void prepare_deferred(Resources& resources, const ViewBatch& batch, const Pass& pass);
+void stack_pass(const PassContext& context);
+void deferred_pass(const PassContext& context);
+
 // trace/trace_passes.cpp and trace/denoise_passes.cpp
 /// Brings the scene's BVHs and emitters up to date, and compiles what tracing it needs.
 void prepare_tracing(Resources& resources, const ViewBatch& batch);
@@ -49,6 +55,11 @@ void trace_pass(const PassContext& context);
 void denoise_pass(const PassContext& context);
 void composite_pass(const PassContext& context);
 
+/// What the samples hold before anything is drawn.
+glm::vec4 clear_color(const ViewBatch& batch, const FramePlan& plan);
+/// The two halves of a pass's key: for lighting a scene, and for the AOVs among a pass's outputs.
+PassKey color_key(const ViewBatch& batch, const SceneViews& views);
+PassKey aov_key(const ViewBatch& batch, const Pass& pass);
 /// What all the shaders of a batch share.
 detail::FrameUniforms batch_uniforms(const ViewBatch& batch, const FramePlan& plan);
 /// Binds a scene's light table, shadow maps and filtered environment, and adds their values to `uniforms`.

@@ -1,5 +1,7 @@
 #include "passes/run_plan.hpp"
 
+#include "gpu/target_copies.hpp"
+
 namespace burnish {
 namespace {
 
@@ -33,34 +35,15 @@ std::optional<ScreenKey> screen_key(const ViewBatch& batch, const Pass& pass, co
     case PassType::COMPOSITE: return ScreenKey{ScreenPass::COMPOSITE};
     case PassType::SCENE_DEPTH: return samples_key(batch, ScreenPass::SCENE_DEPTH);
     case PassType::SKY:
-        return ScreenKey{
-            .pass = ScreenPass::SKY, .tone_mapping = batch.tone_mapping, .multi_view = batch.multi_view()};
+        return ScreenKey{.pass = ScreenPass::SKY,
+                         .tone_mapping = batch.tone_mapping,
+                         .multi_view = batch.multi_view(),
+                         .stacked = batch.is_stacked()};
     case PassType::RESOLVE:
         return resolve_key(batch, profile, pass.reads(Resource::LIT_SAMPLES),
                            pass.writes(resource_of(Output::RADIANCE)));
     default: return std::nullopt;
     }
-}
-
-PassKey aov_key(const ViewBatch& batch, const Pass& pass) {
-    PassKey key{.kind = PassKind::LABELS, .multi_view = batch.multi_view()};
-    for (const Resource target : pass.outputs) {
-        if (const std::optional<Output> aov = output_of(target)) {
-            key.labels.at(index_of(*aov)) = true;
-        }
-    }
-    return key;
-}
-
-PassKey color_key(const ViewBatch& batch, const SceneViews& views) {
-    const glm::ivec3 lights = views.scene->light_counts;
-    return {.environment = views.sky.image != nullptr,
-            .directional_lights = lights.x > 0,
-            .point_lights = lights.y > 0,
-            .spot_lights = lights.z > 0,
-            .tone_mapping = batch.tone_mapping,
-            .multi_view = batch.multi_view(),
-            .shadows = views.has_shadows()};
 }
 
 /// Nothing for a pass that draws none of this scene's meshes.
@@ -70,7 +53,7 @@ std::optional<PassKey> mesh_key(const ViewBatch& batch, const Pass& pass, const 
         return views.has_shadows() ? std::optional(PassKey{.kind = PassKind::SHADOW}) : std::nullopt;
     case PassType::OPAQUE:
     case PassType::TRANSPARENT: return color_key(batch, views);
-    case PassType::DEPTH: return PassKey{.kind = PassKind::SHADOW};
+    case PassType::DEPTH: return PassKey{.kind = PassKind::SHADOW, .multi_view = batch.multi_view()};
     case PassType::AOVS: return aov_key(batch, pass);
     default: return std::nullopt;
     }
@@ -80,7 +63,7 @@ PassPrograms prepare_pass(Resources& resources, const ViewBatch& batch, const Pa
     PassPrograms programs;
     if (pass.reads(Resource::RAY_SCENE)) {
         const PassTimers::Scope scope(resources.timers, "ray_scene");
-        prepare_tracing(resources, batch);
+        batch.paths ? prepare_tracing(resources, batch) : prepare_deferred(resources, batch, pass);
     }
     if (const std::optional<ScreenKey> key = screen_key(batch, pass, resources.gl.profile)) {
         programs.screen = resources.programs.get(*key);
@@ -89,10 +72,10 @@ PassPrograms prepare_pass(Resources& resources, const ViewBatch& batch, const Pa
         const std::optional<PassKey> key = mesh_key(batch, pass, views);
         programs.scenes.push_back(key ? views.resources->gpu.programs(*views.scene, *key, resources)
                                       : std::span<const Program>());
-        if (pass.type == PassType::OPAQUE && views.sky.image) {
+        if ((pass.type == PassType::OPAQUE || pass.type == PassType::DEFERRED) && views.sky.image) {
             resources.environments.get(views.sky.image);
         }
-        if (pass.type == PassType::SKY && views.shows_sky()) {
+        if ((pass.type == PassType::SKY || pass.type == PassType::DEFERRED) && views.shows_sky()) {
             const SampledImage image = sky_image(views.sky);
             resources.textures.upload(std::array{&image});
         }
@@ -113,7 +96,7 @@ void bind_targets(const PassContext& context) {
             next_unit = bind_samplers(gl, context.targets, {input}, next_unit);
         }
     }
-    if (is_drawn_to(context.pass.outputs.front())) {
+    if (is_target(context.pass.outputs.front()) && !context.pass.stores()) {
         context.targets.bind(context.pass.outputs);
     }
 }
@@ -129,6 +112,9 @@ void run_pass(const PassContext& context) {
     case PassType::IMPORT_DEPTH: import_depth_pass(context); break;
     case PassType::OPAQUE: opaque_pass(context); break;
     case PassType::SKY: sky_pass(context); break;
+    case PassType::STACK: stack_pass(context); break;
+    case PassType::DEFERRED:
+    case PassType::DEFERRED_AOVS: deferred_pass(context); break;
     case PassType::TRACE: trace_pass(context); break;
     case PassType::DENOISE: denoise_pass(context); break;
     case PassType::COMPOSITE: composite_pass(context); break;
@@ -143,13 +129,38 @@ void run_pass(const PassContext& context) {
 
 } // namespace
 
+PassKey aov_key(const ViewBatch& batch, const Pass& pass) {
+    PassKey key{.kind = PassKind::LABELS, .multi_view = batch.multi_view(), .stacked = batch.is_stacked()};
+    for (const Resource target : pass.outputs) {
+        if (const std::optional<Output> aov = output_of(target); aov && is_label(*aov)) {
+            key.labels.at(index_of(*aov)) = true;
+        }
+    }
+    return key;
+}
+
+PassKey color_key(const ViewBatch& batch, const SceneViews& views) {
+    const glm::ivec3 lights = views.scene->light_counts;
+    return {.environment = views.sky.image != nullptr,
+            .directional_lights = lights.x > 0,
+            .point_lights = lights.y > 0,
+            .spot_lights = lights.z > 0,
+            .tone_mapping = batch.tone_mapping,
+            .multi_view = batch.multi_view(),
+            .shadows = views.has_shadows(),
+            .stacked = batch.is_stacked()};
+}
+
 std::vector<PassPrograms> prepare_plan(Resources& resources, const ViewBatch& batch, const FramePlan& plan) {
     std::vector<PassPrograms> programs;
     programs.reserve(plan.passes.size());
     for (const Pass& pass : plan.passes) {
         programs.push_back(prepare_pass(resources, batch, pass));
     }
-    if (plan.writes_display) { // A material that starts to blend then compiles its own program, and no other.
+    prepare_copies(resources);
+    if (plan.writes_display &&
+        !batch.method
+             .is_deferred()) { // A material that starts to blend then compiles its own program, and no other.
         resources.programs.get(resolve_key(batch, resources.gl.profile, true, false));
     }
     return programs;
@@ -168,9 +179,17 @@ void begin_batch(const Resources& resources, std::span<const View> views) {
     resources.view_block.write(0, std::as_bytes(views));
 }
 
+void begin_batch(const Resources& resources, const ViewBatch& batch) {
+    const SceneStack* worlds = batch.scenes.front().worlds;
+    begin_batch(resources, worlds ? std::span<const View>() : batch.views);
+    if (worlds) {
+        resources.gl.BindBufferBase(GL_UNIFORM_BUFFER, detail::block::views, worlds->views().name());
+    }
+}
+
 void run_plan(Resources& resources, const ViewBatch& batch, const FramePlan& plan, Targets& targets) {
     const std::vector<PassPrograms> programs = prepare_plan(resources, batch, plan);
-    begin_batch(resources, batch.views);
+    begin_batch(resources, batch);
     for (std::size_t i = 0; i < plan.passes.size(); ++i) {
         run_pass({resources, batch, plan, plan.passes[i], programs[i], targets});
     }

@@ -12,5 +12,7 @@ void run_plan(Resources& resources, const ViewBatch& batch, const FramePlan& pla
 
 /// Sets the state that no pass changes, and uploads the views.
 void begin_batch(const Resources& resources, std::span<const View> views);
+/// The views of many worlds are on the device already.
+void begin_batch(const Resources& resources, const ViewBatch& batch);
 
 } // namespace burnish

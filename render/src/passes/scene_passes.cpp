@@ -17,13 +17,27 @@ void draw_visible(const PassContext& context, RasterState state, DrawPhase first
         const SceneViews& views = context.batch.scenes[i];
         const SceneResources& own = *views.resources;
         begin_scene(context, views, context.pass.reads(Resource::LIGHT_TABLE));
-        draw_meshes(context.resources, {*views.scene, own.gpu, own.visible[views.occurrence],
-                                        context.programs.scenes[i], state, first, last});
+        draw_meshes(context.resources,
+                    {*views.scene, own.gpu, own.visible[views.occurrence], context.programs.scenes[i], state,
+                     first, last, rows_texture(context.resources, views)});
     }
 }
 
+/// Each view is culled in its own scene. The scenes' slots are alike, so one list serves them all.
+DrawList cull_stack(const ViewBatch& batch) {
+    const SceneViews& stack = batch.scenes.front();
+    std::vector<DrawList> lists(batch.views.size());
+    for (std::uint32_t view = 0; view < lists.size(); ++view) {
+        const auto& [scene, resources] = stack.alike[batch.views[view].scene];
+        cull(*scene, resources->order, {{&batch.views[view], 1}, view}, lists[view]);
+    }
+    return interleave(*stack.scene, lists);
+}
+
 RasterState color_state(const ViewBatch& batch) {
-    return batch.paths ? RasterState::UNTRACED : RasterState::COLOR;
+    return batch.paths                  ? RasterState::UNTRACED
+           : batch.method.is_deferred() ? RasterState::UNDEFERRED
+                                        : RasterState::COLOR;
 }
 
 void clear_aovs(const Gl& gl, std::span<const Resource> targets) {
@@ -53,13 +67,19 @@ detail::FrameUniforms batch_uniforms(const ViewBatch& batch, const FramePlan& pl
             .writes_display = plan.writes_display ? 1U : 0U,
             .pixel_size = 2.0f / glm::vec2(batch.shape.size.width, batch.shape.size.height),
             .bloom = batch.bloom,
-            .pre_exposed = batch.shape.half_float ? 1U : 0U};
+            .pre_exposed = batch.shape.half_float ? 1U : 0U,
+            .stack_stride =
+                batch.is_stacked() ? static_cast<int>(batch.scenes.front().scene->rows.values().size()) : 0};
 }
 
 void cull_pass(const PassContext& context) {
     for (const SceneViews& views : context.batch.scenes) {
         SceneResources& own = *views.resources;
         own.visible.resize(std::max<std::size_t>(own.visible.size(), views.occurrence + 1));
+        if (views.is_stacked()) {
+            own.visible.front().assign(own.gpu, cull_stack(context.batch), context.resources.gl);
+            continue;
+        }
         own.visible[views.occurrence].update(
             *views.scene, own.gpu, own.order,
             {context.batch.views_of(views), static_cast<std::uint32_t>(views.first_view)}, context.resources);
@@ -89,7 +109,8 @@ void sky_pass(const PassContext& context) {
 }
 
 void depth_pass(const PassContext& context) {
-    draw_visible(context, RasterState::TRACED_DEPTH, DrawPhase::OPAQUE, DrawPhase::OPAQUE);
+    draw_visible(context, context.batch.paths ? RasterState::TRACED_DEPTH : RasterState::DEFERRED_DEPTH,
+                 DrawPhase::OPAQUE, DrawPhase::OPAQUE);
 }
 
 void aov_pass(const PassContext& context) {

@@ -7,14 +7,6 @@
 namespace burnish {
 namespace {
 
-/// As the bytes that it must come out as.
-glm::vec4 display_color(glm::vec4 color) {
-    for (int c = 0; c < 3; ++c) {
-        color[c] = linear_to_srgb(color[c]);
-    }
-    return glm::round(color * 255.0f) / 255.0f;
-}
-
 void cover_targets(const PassContext& context, ScreenState state) {
     set_frame_uniforms(context.resources, batch_uniforms(context.batch, context.plan));
     draw_screen(context.resources, context.programs.screen, context.batch.view_count(), state);
@@ -22,10 +14,17 @@ void cover_targets(const PassContext& context, ScreenState state) {
 
 } // namespace
 
+// A display colour is rounded to the bytes that it must come out as.
+glm::vec4 clear_color(const ViewBatch& batch, const FramePlan& plan) {
+    glm::vec4 color = plan.writes_display ? batch.views[0].background : glm::vec4(0);
+    for (int c = 0; c < 3; ++c) {
+        color[c] = linear_to_srgb(color[c]);
+    }
+    return glm::round(color * 255.0f) / 255.0f;
+}
+
 void clear_pass(const PassContext& context) {
-    clear_targets(context.resources.gl, context.plan.writes_display
-                                            ? display_color(context.batch.views[0].background)
-                                            : glm::vec4(0));
+    clear_targets(context.resources.gl, clear_color(context.batch, context.plan));
 }
 
 void import_depth_pass(const PassContext& context) {
@@ -49,10 +48,9 @@ void resolve_pass(const PassContext& context) {
     }
     set_frame_uniforms(context.resources, batch_uniforms(batch, context.plan));
     gl.UseProgram(context.programs.screen);
-    gl.BindImageTexture(0, context.targets.color_image(), 0, GL_TRUE, 0, GL_WRITE_ONLY, GL_RGBA8);
+    context.targets.bind_image(0, resource_of(Output::COLOR));
     if (const Resource radiance = resource_of(Output::RADIANCE); context.pass.writes(radiance)) {
-        gl.BindImageTexture(1, context.targets.texture(radiance).name(), 0, GL_TRUE, 0, GL_WRITE_ONLY,
-                            GL_RGBA32F);
+        context.targets.bind_image(1, radiance);
     }
     const auto groups = [](int pixels) { return (pixels + detail::group_side - 1) / detail::group_side; };
     gl.DispatchCompute(groups(batch.shape.size.width), groups(batch.shape.size.height), batch.view_count());

@@ -3,55 +3,41 @@
 namespace burnish {
 namespace {
 
-Sky read_sky(const Surroundings& surroundings) {
+Sky read_sky(const ViewRequest& request) {
+    const Surroundings& surroundings = *request.surroundings;
     const Environment* environment = surroundings.environment.get();
     if (!environment) {
         return {};
     }
-    return {environment->get_image(), environment->get_intensity(), environment->get_rotation(),
+    return {environment->get_image(), request.sky_intensity.value_or(environment->get_intensity()),
+            request.sky_rotation.value_or(environment->get_rotation()),
             surroundings.background.shows_environment, surroundings.background_blur};
 }
 
-/// The batches are of even size, so that one set of targets serves them all.
-int views_per_batch(std::size_t views, Size size, Quality quality, const DeviceProfile& profile) {
-    if (quality == Quality::BEST || needs_tiles(size)) {
-        return 1;
-    }
-    const std::size_t max_views =
-        std::clamp<std::size_t>(profile.max_batch_pixels / size.area(), 1, profile.max_batch_views);
-    const std::size_t batches = (views + max_views - 1) / max_views;
-    return static_cast<int>((views + batches - 1) / batches);
+SceneViews scene_views_of(const ExtractedView& view) {
+    return {view.scene, view.resources, read_sky(*view.request), view.request->surroundings->shadows};
 }
 
-/// Whether the view has so many triangles, for the work in a pixel, that four times the pixels cost less than
-/// MSAA. Only what lies in its frustum counts, since the two patterns give slightly different edges.
-bool is_dense(const FlatScene& scene, const View& view, Size size) {
-    constexpr std::uint64_t break_even_pixels_per_triangle = 8;
-    if (scene.triangles * break_even_pixels_per_triangle <= size.area()) {
-        return false;
-    }
-    const Frustum frustum(view);
-    const bool holds_scene = frustum.holds(scene.bounds);
-    std::vector<std::uint32_t> counts(scene.primitives.size());
-    for (const Instance& instance : scene.instances) {
-        if (holds_scene ? !instance.bounds.empty() : frustum.may_see(instance.bounds)) {
-            ++counts[instance.primitive];
-        }
-    }
-    std::uint64_t triangles = 0;
-    std::size_t maps = 0;
-    for (Slot slot = 0; slot < counts.size(); ++slot) {
-        if (counts[slot] == 0) {
-            continue;
-        }
-        const DrawGroup& group = scene.groups[scene.primitives[slot].group];
-        if (!group.key.vertex.faces || group.key.has_effects()) { // Their widths may be in pixels.
-            return false;
-        }
-        triangles += counts[slot] * scene.primitives[slot].mesh->triangle_count();
-        maps = std::max(maps, group.images.size());
-    }
-    return triangles * break_even_pixels_per_triangle > size.area() * (1 + maps);
+View view_of(const ViewRequest& request, const Sky& sky, const Bounds& depth_range, Size size,
+             float exposure) {
+    View view = make_view(*request.lens, rigid_pose(request.pose), size, depth_range);
+    view.exposure = exposure;
+    view.background = request.surroundings->background.color;
+    view.sky_turn = {std::cos(glm::radians(sky.rotation)), std::sin(glm::radians(sky.rotation))};
+    view.sky_scale = sky.intensity;
+    return view;
+}
+
+TargetShape shape_for(const FlatScene& scene, Size size, const RenderOptions& options,
+                      const DeviceProfile& profile) {
+    // Bloom spreads the light of a sun in proportion to its whole strength, which half floats would clamp.
+    const bool needs_floats = std::ranges::count(options.outputs, Output::RADIANCE) > 0 ||
+                              options.bloom > 0 || options.quality == Quality::BEST;
+    const bool has_one_sample =
+        options.quality == Quality::FAST || (options.quality == Quality::BEST && scene.is_traceable);
+    return {.size = size,
+            .samples = has_one_sample ? 1 : 4,
+            .half_float = profile.half_float_targets && !needs_floats};
 }
 
 /// An upper bound: only a light among the casters needs the six maps of a cube.
@@ -79,55 +65,126 @@ ViewBatch empty_batch(const TargetShape& shape, const RenderOptions& options, co
             .on_progress = options.on_progress};
 }
 
+/// Whether a batch of one scene can take the next into its stack. A stack has no shadow maps, no grid of
+/// lights and no captured geometry, which each scene would need for itself.
+bool can_stack(const ViewBatch& batch, const SceneViews& next) {
+    constexpr int max_lights = 32;
+    const SceneViews& first = batch.scenes.front();
+    const FlatScene& scene = *first.scene;
+    const auto is_posed = [&](Slot slot) { return needs_posing(scene, scene.instances[slot]); };
+    const auto settings_of = [](const SceneViews& views) {
+        return std::tuple(views.sky.image.get(), views.sky.shown, views.sky.blur, views.has_shadows(),
+                          views.shadows.strength);
+    };
+    return batch.scenes.size() == 1 && !batch.method.is_mixed &&
+           (batch.method.traces_shadows || !first.has_shadows()) && settings_of(first) == settings_of(next) &&
+           std::ssize(scene.lights) <= max_lights &&
+           scene.rows.values().size() * (first.alike.size() + 2) <= max_stack_rows &&
+           are_alike(scene, *next.scene) &&
+           (first.is_stacked() || !batch.method.is_deferred() || std::ranges::none_of(scene.order, is_posed));
+}
+
+/// Adds views to the last batch for as long as they fit it.
+class BatchBuilder {
+public:
+    BatchBuilder(std::size_t view_count, Size size, const RenderOptions& options,
+                 const DeviceProfile& profile)
+        : size_(size), options_(options), profile_(profile), chooser_(size, options, profile),
+          layers_(views_per_batch(view_count, size, options.quality, profile)) {}
+
+    void add(const ExtractedView& extracted) {
+        const FlatScene& scene = *extracted.scene;
+        SceneViews next = scene_views_of(extracted);
+        View view = view_of(*extracted.request, next.sky, scene.bounds, size_, options_.exposure);
+        const MethodChooser::Choice choice = chooser_.choose(scene, view);
+        TargetShape shape = shape_for(scene, size_, options_, profile_);
+        shape.layers = layers_;
+        shape.supersampled = choice.supersampled;
+
+        const bool has_room = !batches_.empty() && batches_.back().view_count() < layers_ &&
+                              batches_.back().shape == shape && batches_.back().method == choice.method;
+        if (!has_room || !join(next)) {
+            batches_.push_back(empty_batch(shape, options_, *extracted.request->lens));
+            batches_.back().method = choice.method;
+            shadow_bytes_ = shadow_bytes(next);
+            batches_.back().scenes.push_back(std::move(next));
+        }
+        SceneViews& joined = batches_.back().scenes.back();
+        joined.view_count = batches_.back().view_count() + 1 - joined.first_view;
+        joined.triangles += choice.triangles;
+        view.scene = std::max(static_cast<int>(joined.alike.size()) - 1, 0);
+        batches_.back().views.push_back(view);
+    }
+
+    std::vector<ViewBatch> finish() { return std::move(batches_); }
+
+private:
+    /// Makes this scene the last of the last batch, if it can be.
+    bool join(SceneViews& next) {
+        ViewBatch& batch = batches_.back();
+        SceneViews& last = batch.scenes.back();
+        if ((last.alike.empty() ? last.scene : last.alike.back().scene) == next.scene) {
+            return true;
+        }
+        if (can_stack(batch, next)) {
+            last.alike.resize(std::max<std::size_t>(last.alike.size(), 1), {last.scene, last.resources});
+            last.alike.push_back({next.scene, next.resources});
+            return true;
+        }
+        if (batch.method.is_deferred() || batch.is_stacked()) {
+            return false;
+        }
+        const auto occurrence =
+            static_cast<int>(std::ranges::count(batch.scenes, next.scene, &SceneViews::scene));
+        const std::size_t bytes = shadow_bytes_ + (occurrence == 0 ? shadow_bytes(next) : 0);
+        if (occurrence == 0 && bytes > shadow_budget_bytes) {
+            return false;
+        }
+        shadow_bytes_ = bytes;
+        next.first_view = batch.view_count();
+        next.occurrence = occurrence;
+        batch.scenes.push_back(next);
+        return true;
+    }
+
+    Size size_;
+    const RenderOptions& options_;
+    const DeviceProfile& profile_;
+    MethodChooser chooser_;
+    int layers_;
+    std::vector<ViewBatch> batches_;
+    std::size_t shadow_bytes_ = 0; ///< Of the last batch.
+};
+
 } // namespace
 
-bool may_supersample(Size size, Quality quality, const DeviceProfile& profile) {
-    return profile.supersamples && quality == Quality::GOOD && std::max(size.width, size.height) <= 2048;
+// The batches are of even size, so that one set of targets serves them all.
+int views_per_batch(std::size_t views, Size size, Quality quality, const DeviceProfile& profile) {
+    if (quality == Quality::BEST || needs_tiles(size)) {
+        return 1;
+    }
+    const std::size_t max_views =
+        std::clamp<std::size_t>(profile.max_batch_pixels / size.area(), 1, profile.max_batch_views);
+    const std::size_t batches = (views + max_views - 1) / max_views;
+    return static_cast<int>((views + batches - 1) / batches);
+}
+
+ViewBatch make_batch(const ExtractedView& view, const Bounds& depth_range, Size size,
+                     const RenderOptions& options, const DeviceProfile& profile) {
+    ViewBatch batch =
+        empty_batch(shape_for(*view.scene, size, options, profile), options, *view.request->lens);
+    batch.scenes = {scene_views_of(view)};
+    batch.views = {view_of(*view.request, batch.scenes.front().sky, depth_range, size, options.exposure)};
+    return batch;
 }
 
 std::vector<ViewBatch> make_batches(std::span<const ExtractedView> views, Size size,
                                     const RenderOptions& options, const DeviceProfile& profile) {
-    // Bloom spreads the light of a sun in proportion to its whole strength, which half floats would clamp.
-    const bool needs_floats = std::ranges::count(options.outputs, Output::RADIANCE) > 0 ||
-                              options.bloom > 0 || options.quality == Quality::BEST;
-    TargetShape shape{.size = size,
-                      .layers = views_per_batch(views.size(), size, options.quality, profile),
-                      .half_float = profile.half_float_targets && !needs_floats};
-    std::vector<ViewBatch> batches;
-    std::size_t batch_shadow_bytes = 0;
-    for (const auto& [request, scene, resources] : views) {
-        View view = make_view(*request->lens, rigid_pose(request->pose), size, scene->bounds);
-        view.exposure = options.exposure;
-        view.background = request->surroundings->background.color;
-        shape.samples =
-            options.quality == Quality::FAST || (options.quality == Quality::BEST && scene->is_traceable) ? 1
-                                                                                                          : 4;
-        shape.supersampled = may_supersample(size, options.quality, profile) && is_dense(*scene, view, size);
-
-        const bool has_room =
-            !batches.empty() && batches.back().view_count() < shape.layers && batches.back().shape == shape;
-        if (has_room && batches.back().scenes.back().scene == scene) {
-            ++batches.back().scenes.back().view_count;
-            batches.back().views.push_back(view);
-            continue;
-        }
-        SceneViews next{scene, resources, read_sky(*request->surroundings), request->surroundings->shadows};
-        const auto maps_fit = [&] {
-            return batch_shadow_bytes + shadow_bytes(next) <= shadow_budget_bytes ||
-                   std::ranges::count(batches.back().scenes, next.scene, &SceneViews::scene) > 0;
-        };
-        if (!has_room || !maps_fit()) {
-            batches.push_back(empty_batch(shape, options, *request->lens));
-            batch_shadow_bytes = 0;
-        }
-        ViewBatch& batch = batches.back();
-        next.first_view = batch.view_count();
-        next.occurrence = static_cast<int>(std::ranges::count(batch.scenes, scene, &SceneViews::scene));
-        batch_shadow_bytes += next.occurrence == 0 ? shadow_bytes(next) : 0;
-        batch.scenes.push_back(std::move(next));
-        batch.views.push_back(view);
+    BatchBuilder builder(views.size(), size, options, profile);
+    for (const ExtractedView& view : views) {
+        builder.add(view);
     }
-    return batches;
+    return builder.finish();
 }
 
 } // namespace burnish

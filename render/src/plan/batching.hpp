@@ -1,7 +1,6 @@
 #pragma once
 
-#include "plan/device_profile.hpp"
-#include "plan/view_batch.hpp"
+#include "plan/method.hpp"
 
 #include <burnish/render/renderer.hpp>
 
@@ -12,7 +11,9 @@ struct ViewRequest {
     const Node* root;
     const Surroundings* surroundings;
     const Lens* lens;
-    glm::mat4 pose; ///< The camera's world matrix.
+    glm::mat4 pose;                      ///< The camera's world matrix.
+    std::optional<float> sky_rotation{}; ///< These two take the place of the environment's own.
+    std::optional<float> sky_intensity{};
 };
 
 /// A request whose scene has been extracted.
@@ -30,8 +31,15 @@ inline bool needs_tiles(Size size) {
     return std::max(size.width, size.height) > 16384 || size.area() > std::size_t{1} << 24U;
 }
 
-/// Whether some views with these options may be supersampled.
-bool may_supersample(Size size, Quality quality, const DeviceProfile& profile);
+/// The most rows that a stack of scenes may have.
+inline constexpr std::size_t max_stack_rows = std::size_t{1} << 22U;
+
+/// How many views the batches of so many may have.
+int views_per_batch(std::size_t views, Size size, Quality quality, const DeviceProfile& profile);
+
+/// A batch of one view, which has one layer and is drawn forward.
+ViewBatch make_batch(const ExtractedView& view, const Bounds& depth_range, Size size,
+                     const RenderOptions& options, const DeviceProfile& profile);
 
 /// Splits the views, in their order, into batches that the device can draw at once.
 std::vector<ViewBatch> make_batches(std::span<const ExtractedView> views, Size size,

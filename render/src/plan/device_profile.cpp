@@ -5,6 +5,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <array>
+
 namespace burnish {
 namespace {
 
@@ -28,6 +31,11 @@ constexpr DeviceProfile cpu_profile{
     // Each step wakes the threads twice, which in a smaller wave costs more than its cache misses save.
     .max_wave_paths = 1U << 18U,
     .caches_radiance = true,
+    // It shades a whole block of 4x4 for each triangle, and a loop in C++ finds the visible ones more
+    // quickly.
+    .has_visibility_buffer = true,
+    .max_band_pixels = 1U << 19U,
+    .copies_in_compute = false,
 };
 
 constexpr DeviceProfile gpu_profile{
@@ -45,7 +53,22 @@ constexpr DeviceProfile gpu_profile{
     .max_wave_paths = 1U << 20U,
     // Its time goes to the number of steps more than to their size, and training would add to those.
     .caches_radiance = false,
+    .has_visibility_buffer = false,
+    // The CPU waits once for each band.
+    .max_band_pixels = 1U << 21U,
+    // On a data centre's GPU, OpenGL's own clears and copies of a texture are twenty times as slow.
+    .copies_in_compute = true,
 };
+
+/// NVIDIA's compute accelerators have a few raster units for over a hundred multiprocessors. On any other GPU
+/// it is the other way round.
+bool is_compute_accelerator(std::string_view renderer) {
+    constexpr std::array models{" A100", " A800",  " A30/", " H100", " H200", " H800",  " H20/",
+                                " H20-", " GH200", " B100", " B200", " B300", " GB200", " GB300"};
+    return renderer.starts_with("NVIDIA") && std::ranges::any_of(models, [&](const char* model) {
+               return renderer.find(model) != std::string::npos;
+           });
+}
 
 } // namespace
 
@@ -54,7 +77,9 @@ DeviceProfile make_profile(const DriverFacts& driver, std::string_view forced) {
                     fmt::format("BURNISH_PROFILE must be cpu or gpu, not '{}'", forced));
     DeviceProfile profile =
         (forced.empty() ? driver.is_llvmpipe : forced == "cpu") ? cpu_profile : gpu_profile;
+    profile.prefers_rays = !profile.traces_with_embree && is_compute_accelerator(driver.renderer);
     if (driver.is_external) {
+        profile.has_visibility_buffer = profile.copies_in_compute = profile.prefers_rays = false;
         profile.supersamples = false;        // The application's depth has the size of the picture.
         profile.resolves_in_compute = false; // Image units are not put back, and only rays need them.
     }

@@ -20,6 +20,10 @@ struct DeviceProfile {
     bool traces_with_embree;    ///< Otherwise a compute shader traverses the BVH.
     std::size_t max_wave_paths; ///< How many paths are traced side by side.
     bool caches_radiance;       ///< Whether a denoised picture's paths end in a radiance cache.
+    bool has_visibility_buffer; ///< Whether the CPU may rasterise ids, for deferred shading.
+    std::size_t max_band_pixels; ///< How many pixels' fragments are found at once.
+    bool copies_in_compute;      ///< Whether shaders fill targets and pack them into buffers.
+    bool prefers_rays = false;   ///< Whether camera rays are usually quicker than rasterising.
 
     // Workarounds and limits of the real driver, which hold whichever profile is forced.
 
@@ -35,6 +39,7 @@ struct DriverFacts {
     bool is_external = false; ///< Whether the context is the application's own.
     bool draws_layers = true; ///< ARB_shader_viewport_layer_array.
     bool is_anisotropic = true;
+    std::string_view renderer{}; ///< GL_RENDERER.
 };
 
 /// `forced` is "cpu", "gpu", or empty for the driver's own kind. Throws `std::invalid_argument` for another.

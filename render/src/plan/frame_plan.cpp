@@ -11,10 +11,10 @@ bool any_scene(const ViewBatch& batch, bool FlatScene::* flag) {
 
 /// Blending needs linear light, and so does laying each view on a background of its own.
 bool needs_linear_samples(const ViewBatch& batch) {
-    return batch.paths || batch.bloom > 0 || any_scene(batch, &FlatScene::reads_color) ||
-           any_scene(batch, &FlatScene::blends) || std::ranges::any_of(batch.views, [&](const View& view) {
-               return view.background != batch.views[0].background;
-           });
+    const bool blends = any_scene(batch, &FlatScene::reads_color) || any_scene(batch, &FlatScene::blends);
+    return batch.paths || batch.bloom > 0 || (blends && !batch.method.is_all_deferred()) ||
+           std::ranges::any_of(
+               batch.views, [&](const View& view) { return view.background != batch.views[0].background; });
 }
 
 bool is_all_traced(const ViewBatch& batch) { return batch.paths && batch.scenes.front().scene->is_traceable; }
@@ -22,7 +22,8 @@ bool is_all_traced(const ViewBatch& batch) { return batch.paths && batch.scenes.
 /// Returns what the passes that shade must read.
 std::vector<Resource> plan_lighting(FramePlan& plan, const ViewBatch& batch) {
     plan.passes.push_back({PassType::LIGHTS, {}, {LIGHT_TABLE}});
-    if (std::ranges::none_of(batch.scenes, &SceneViews::has_shadows) || is_all_traced(batch)) {
+    if (std::ranges::none_of(batch.scenes, &SceneViews::has_shadows) || is_all_traced(batch) ||
+        (batch.method.traces_shadows && !batch.method.is_mixed)) {
         return {DRAW_LIST, LIGHT_TABLE};
     }
     plan.passes.push_back({PassType::SHADOWS, {LIGHT_TABLE}, {SHADOW_MAPS}});
@@ -35,11 +36,22 @@ void plan_tracing(FramePlan& plan, const std::vector<Resource>& samples) {
     plan.passes.push_back({PassType::COMPOSITE, {PATH_SUMS, DENOISED}, samples});
 }
 
-/// At the best quality, the passes that draw meshes leave out those that are traced.
+void plan_deferred(FramePlan& plan, const ViewBatch& batch, const std::vector<Resource>& samples) {
+    Pass& pass = plan.passes.emplace_back(Pass{PassType::DEFERRED, {RAY_SCENE, LIGHT_TABLE}, samples});
+    if (batch.scenes.front().has_shadows() && !batch.method.traces_shadows) {
+        pass.inputs.push_back(SHADOW_MAPS);
+    }
+}
+
+/// The passes that draw meshes leave out those that are path traced or deferred.
 void plan_surfaces(FramePlan& plan, const ViewBatch& batch, const std::vector<Resource>& samples) {
     std::vector<Resource> inputs = plan_lighting(plan, batch);
     if (is_all_traced(batch)) {
         plan_tracing(plan, samples);
+        return;
+    }
+    if (batch.method.is_all_deferred()) {
+        plan_deferred(plan, batch, samples);
         return;
     }
     std::vector<Resource> targets = samples;
@@ -48,12 +60,13 @@ void plan_surfaces(FramePlan& plan, const ViewBatch& batch, const std::vector<Re
     if (batch.external_depth != 0) {
         plan.passes.push_back({PassType::IMPORT_DEPTH, {EXTERNAL_DEPTH}, {DEPTH_SAMPLES}});
     }
-    if (batch.paths) {
-        plan_tracing(plan, samples);
+    const bool is_forward = !batch.paths && !batch.method.is_deferred();
+    if (!is_forward) {
+        batch.paths ? plan_tracing(plan, samples) : plan_deferred(plan, batch, samples);
         plan.passes.push_back({PassType::DEPTH, {DRAW_LIST}, {DEPTH_SAMPLES}});
     }
     plan.passes.push_back({PassType::OPAQUE, inputs, targets});
-    if (!batch.paths && std::ranges::any_of(batch.scenes, &SceneViews::shows_sky)) {
+    if (is_forward && std::ranges::any_of(batch.scenes, &SceneViews::shows_sky)) {
         plan.passes.push_back({PassType::SKY, {}, targets});
     }
 
@@ -111,15 +124,40 @@ void plan_aovs(FramePlan& plan, const ViewBatch& batch, std::span<const Output> 
     }
 }
 
+/// With one sample, the first of them come from the colour's own fragments.
+void plan_deferred_aovs(FramePlan& plan, const ViewBatch& batch, std::span<const Output> outputs) {
+    constexpr int max_aov_images = 7; // Every device has eight images, and one is for the colour.
+    std::size_t pass = std::ranges::find(plan.passes, PassType::DEFERRED, &Pass::type) - plan.passes.begin();
+    int room = pass < plan.passes.size() && batch.shape.samples == 1 ? max_aov_images : 0;
+    for (const Output output : enumerators<Output>()) {
+        if (!is_label(output) || std::ranges::count(outputs, output) == 0) {
+            continue;
+        }
+        if (room == 0) {
+            pass = plan.passes.size();
+            plan.passes.push_back({PassType::DEFERRED_AOVS, {RAY_SCENE}, {}});
+            room = max_aov_images;
+        }
+        plan.passes[pass].outputs.push_back(resource_of(output));
+        --room;
+    }
+}
+
 } // namespace
 
 FramePlan plan_frame(const ViewBatch& batch, std::span<const Output> outputs, bool may_leave_samples) {
     FramePlan plan;
-    plan.passes.push_back({PassType::CULL, {}, {DRAW_LIST}});
+    if (!batch.method.is_all_deferred()) {
+        plan.passes.push_back({PassType::CULL, {}, {DRAW_LIST}});
+    }
+    if (batch.is_stacked()) {
+        plan.passes.push_back({PassType::STACK, {}, {SCENE_STACK}});
+    }
     if (!std::ranges::all_of(outputs, is_label)) {
         plan_color(plan, batch, std::ranges::count(outputs, Output::RADIANCE) > 0, may_leave_samples);
     }
-    plan_aovs(plan, batch, outputs);
+    batch.method.is_all_deferred() ? plan_deferred_aovs(plan, batch, outputs)
+                                   : plan_aovs(plan, batch, outputs);
     return plan;
 }
 

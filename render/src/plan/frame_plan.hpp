@@ -16,7 +16,8 @@ enum class Resource : std::uint8_t {
     DRAW_LIST,
     LIGHT_TABLE,
     SHADOW_MAPS,
-    RAY_SCENE, ///< The BVHs and the emitters.
+    RAY_SCENE,   ///< The instances as hits name them, their BVHs, and the emitters.
+    SCENE_STACK, ///< The rows of scenes that are alike, in place of one scene's, and a BVH for each.
     // The application's depth buffer.
     EXTERNAL_DEPTH,
     // Render targets, with a layer for each view.
@@ -43,11 +44,6 @@ constexpr std::optional<Output> output_of(Resource resource) {
 }
 constexpr bool is_target(Resource resource) { return resource >= Resource::DEPTH_SAMPLES; }
 
-/// Compute shaders store to the path tracer's images.
-constexpr bool is_drawn_to(Resource resource) {
-    return is_target(resource) && resource != Resource::PATH_SUMS && resource != Resource::DENOISED;
-}
-
 enum class PassType : std::uint8_t {
     CULL,
     LIGHTS,
@@ -56,6 +52,8 @@ enum class PassType : std::uint8_t {
     IMPORT_DEPTH,
     OPAQUE,
     SKY,
+    STACK,
+    DEFERRED,
     TRACE,
     DENOISE,
     COMPOSITE,
@@ -64,12 +62,13 @@ enum class PassType : std::uint8_t {
     SCENE_DEPTH,
     TRANSPARENT,
     RESOLVE,
-    AOVS
+    AOVS,
+    DEFERRED_AOVS
 };
 constexpr auto enum_names(PassType) {
-    return detail::names("cull", "lights", "shadows", "clear", "import_depth", "opaque", "sky", "trace",
-                         "denoise", "composite", "depth", "scene_color", "scene_depth", "transparent",
-                         "resolve", "aovs");
+    return detail::names("cull", "lights", "shadows", "clear", "import_depth", "opaque", "sky", "stack",
+                         "deferred", "trace", "denoise", "composite", "depth", "scene_color", "scene_depth",
+                         "transparent", "resolve", "aovs", "deferred_aovs");
 }
 
 struct Pass {
@@ -77,6 +76,11 @@ struct Pass {
     std::vector<Resource> inputs;
     std::vector<Resource> outputs; ///< Colour targets are in the order of the shader's outputs.
 
+    /// Whether compute shaders store to its outputs, so that they are bound as images and not drawn to.
+    bool stores() const {
+        return type == PassType::TRACE || type == PassType::DENOISE || type == PassType::DEFERRED ||
+               type == PassType::DEFERRED_AOVS;
+    }
     bool reads(Resource resource) const { return std::ranges::count(inputs, resource) > 0; }
     bool writes(Resource resource) const { return std::ranges::count(outputs, resource) > 0; }
 };

@@ -14,6 +14,7 @@
 namespace burnish {
 
 struct SceneResources;
+class SceneStack;
 
 /// Each view of a batch is a layer of its targets.
 struct TargetShape {
@@ -35,6 +36,11 @@ struct Sky {
     float blur = 0;
 };
 
+struct AlikeScene {
+    const FlatScene* scene;
+    SceneResources* resources;
+};
+
 /// One scene, seen by some of a batch's views that follow each other.
 struct SceneViews {
     const FlatScene* scene;
@@ -45,6 +51,23 @@ struct SceneViews {
     int view_count = 1;
     int occurrence = 0; ///< How often the scene has come before in this batch.
 
+    std::uint64_t triangles = 0; ///< In all its views. It is counted only for deferred shading.
+
+    // A stack: scenes that differ from this one in their rows alone. Each view names one of them.
+    std::vector<AlikeScene> alike{};    ///< Nothing, or this one and then the rest.
+    const SceneStack* worlds = nullptr; ///< Or many worlds, whose rows and views are on the device.
+
+    bool is_stacked() const { return !alike.empty() || worlds; }
+    /// Whether the instance's matrix may differ between the scenes of the stack.
+    bool moves(const Instance& instance) const {
+        return !alike.empty() || (worlds && instance.leader != no_leader);
+    }
+    /// The same, for any light that has a range.
+    bool lights_move() const {
+        return !alike.empty() || (worlds && std::ranges::any_of(scene->lights, [](const FlatLight& light) {
+                                      return light.leader != no_leader && light.values.range;
+                                  }));
+    }
     bool shows_sky() const { return sky.shown && sky.image; }
     /// Whether any light casts a shadow of anything.
     bool has_shadows() const {
@@ -63,6 +86,19 @@ struct PathSettings {
     float focus_distance;
 };
 
+/// How the first surface is found, below the best quality. All but the first shade it from fragments.
+enum class Visibility : std::uint8_t { FORWARD, VISIBILITY_BUFFER, RAYS };
+
+struct ViewMethod {
+    Visibility visibility = Visibility::FORWARD;
+    bool is_mixed = false;       ///< Whether something in view is not deferrable, and so is drawn forward.
+    bool traces_shadows = false; ///< For the fragments.
+
+    bool is_deferred() const { return visibility != Visibility::FORWARD; }
+    bool is_all_deferred() const { return is_deferred() && !is_mixed; }
+    bool operator==(const ViewMethod&) const = default;
+};
+
 /// Views of one size that are drawn together.
 struct ViewBatch {
     std::vector<SceneViews> scenes;
@@ -75,12 +111,14 @@ struct ViewBatch {
     bool auto_exposure = false;
     std::function<void()> on_progress{};
     unsigned external_depth = 0; ///< A texture of what hides the scene from the start, if anything does.
+    ViewMethod method{};         ///< A deferred batch has one scene. So has one with a stack.
 
     void report_progress() const {
         if (on_progress) {
             on_progress();
         }
     }
+    bool is_stacked() const { return scenes.front().is_stacked(); }
     bool multi_view() const { return shape.layers > 1; }
     const PathSettings& path_settings() const {
         return paths ? *paths : throw std::logic_error("the batch is not path traced");

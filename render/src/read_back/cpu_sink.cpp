@@ -36,7 +36,7 @@ void CpuSink::receive(Targets& targets, ViewRange views) {
         return;
     }
     const StagingBuffers::Buffer& staged = staging_->next(gl_, packed_bytes(frame_, views.count));
-    pack_outputs(gl_, targets, frame_, views.count, staged.buffer);
+    pack_outputs(resources_, targets, frame_, views.count, staged.buffer);
     InFlight flight{staged.mapped, views, {gl_.FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0), {&gl_}}};
     gl_.Flush();
     if (const std::optional<InFlight> earlier = std::exchange(in_flight_, std::move(flight))) {

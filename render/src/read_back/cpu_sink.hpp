@@ -24,8 +24,8 @@ private:
 class CpuSink final : public Sink {
 public:
     /// The staging buffers are this sink's until it has finished. Without them, each batch is read at once.
-    CpuSink(Gl& gl, StagingBuffers* staging, const FrameLayout& layout)
-        : gl_(gl), staging_(staging), frame_(layout) {}
+    CpuSink(Resources& resources, StagingBuffers* staging, const FrameLayout& layout)
+        : resources_(resources), gl_(resources.gl), staging_(staging), frame_(layout) {}
 
     bool averages_samples() const override { return gl_.profile.resolves_on_read_back; }
     void receive(Targets& targets, ViewRange views) override;
@@ -46,6 +46,7 @@ private:
     void average(Targets& targets, ViewRange views);
     void finish_read_back(const InFlight& flight);
 
+    Resources& resources_;
     Gl& gl_;
     StagingBuffers* staging_;
     Frame frame_;

@@ -3,7 +3,9 @@
 /// CUDA.
 
 #include <cstddef>
+#include <map>
 #include <memory>
+#include <mutex>
 
 namespace burnish {
 
@@ -11,6 +13,7 @@ namespace burnish {
 struct Cuda {
     int (*init)(unsigned flags);
     int (*get_error_string)(int error, const char** text);
+    int (*get_device)(int* device, int number);
     int (*gl_get_devices)(unsigned* count, int* devices, unsigned room, int which);
     int (*retain_primary_context)(void** context, int device);
     int (*release_primary_context)(int device);
@@ -19,6 +22,8 @@ struct Cuda {
     int (*allocate)(std::byte** memory, std::size_t bytes);
     int (*free)(std::byte* memory);
     int (*copy)(std::byte* to, const std::byte* from, std::size_t bytes, void* stream);
+    int (*copy_to_host)(void* to, const void* from, std::size_t bytes);
+    int (*synchronize_context)();
     int (*synchronize_stream)(void* stream);
     int (*register_buffer)(void** resource, unsigned buffer, unsigned flags);
     int (*unregister)(void* resource);
@@ -31,10 +36,12 @@ struct Cuda {
     void check(int status, const char* action) const;
 };
 
-/// A share in the primary context of the device that the current OpenGL context is on. PyTorch uses that one.
+/// A share in the primary context of a device. PyTorch uses that one.
 class CudaContext : public std::enable_shared_from_this<CudaContext> {
 public:
+    /// On the device of the current OpenGL context.
     CudaContext();
+    explicit CudaContext(int number);
     CudaContext(const CudaContext&) = delete;
     CudaContext& operator=(const CudaContext&) = delete;
     ~CudaContext() { api.release_primary_context(device_); }
@@ -65,6 +72,22 @@ public:
 private:
     int device_ = 0;
     void* handle_ = nullptr;
+};
+
+/// Keeps the memory of a few dead arrays for the next frame, since allocating it costs a millisecond.
+class CudaPool : public std::enable_shared_from_this<CudaPool> {
+public:
+    explicit CudaPool(std::shared_ptr<const CudaContext> context) : context_(std::move(context)) {}
+
+    /// As `CudaContext::allocate`. The memory may outlive the pool.
+    std::shared_ptr<std::byte> allocate(std::size_t bytes);
+    /// Frees what is kept.
+    void clear();
+
+private:
+    std::shared_ptr<const CudaContext> context_;
+    std::mutex mutex_;
+    std::multimap<std::size_t, std::shared_ptr<std::byte>> kept_; ///< By size.
 };
 
 } // namespace burnish

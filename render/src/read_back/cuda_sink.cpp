@@ -3,12 +3,14 @@
 namespace burnish {
 namespace {
 
-CudaFrame allocate_frame(const CudaContext& context, const FrameLayout& layout) {
+CudaFrame allocate_frame(const CudaContext& context, const std::shared_ptr<CudaPool>& pool,
+                         const FrameLayout& layout) {
     CudaFrame::Memory memory;
     for (const Output output : layout.get_outputs()) {
         memory.at(index_of(output)) =
-            context.allocate(layout.bytes_per_view(output) * layout.get_count().value_or(1));
+            pool->allocate(layout.bytes_per_view(output) * layout.get_count().value_or(1));
     }
+    pool->clear();
     return {layout, context.device(), std::move(memory)};
 }
 
@@ -24,18 +26,36 @@ void CudaBridge::release() {
 
 const GlBuffer& CudaBridge::reserve(Gl& gl, std::size_t bytes) {
     if (!resource_ || buffer_.bytes() < bytes) {
-        constexpr unsigned read_only = 1;
         release();
         buffer_ = GlBuffer(gl, bytes, 0);
-        context_->api.check(context_->api.register_buffer(&resource_, buffer_.name(), read_only),
-                            "share a buffer with OpenGL");
+        context_->api.check(
+            context_->api.register_buffer(&resource_, buffer_.name(), static_cast<unsigned>(direction_)),
+            "share a buffer with OpenGL");
     }
     return buffer_;
 }
 
-CudaSink::CudaSink(Gl& gl, CudaBridge& bridge, const FrameLayout& layout)
-    : gl_(gl), bridge_(bridge), api_(bridge.context().api), binding_(bridge.context()),
-      frame_(allocate_frame(bridge.context(), layout)) {}
+void CudaBridge::copy(const std::function<int(std::byte* mapped)>& copies) {
+    const Cuda& api = context_->api;
+    api.check(api.map(1, &resource_, nullptr), "map OpenGL's buffer");
+    std::byte* mapped = nullptr;
+    std::size_t size = 0;
+    int status = api.get_mapped_pointer(&mapped, &size, resource_);
+    status = status == 0 ? copies(mapped) : status;
+    api.unmap(1, &resource_, nullptr);
+    api.check(status, "copy to or from OpenGL's buffer");
+}
+
+const GlBuffer& CudaBridge::fill(Gl& gl, const std::byte* from, std::size_t bytes) {
+    const CudaContext::Binding binding(*context_);
+    reserve(gl, bytes);
+    copy([&](std::byte* mapped) { return context_->api.copy(mapped, from, bytes, nullptr); });
+    return buffer_;
+}
+
+CudaSink::CudaSink(Resources& resources, CudaBridge& bridge, const FrameLayout& layout)
+    : resources_(resources), gl_(resources.gl), bridge_(bridge), api_(bridge.context().api),
+      binding_(bridge.context()), frame_(allocate_frame(bridge.context(), bridge.pool(), layout)) {}
 
 void CudaSink::receive(Targets& targets, ViewRange views) {
     constexpr std::size_t max_waiting = 128U << 20U;
@@ -44,7 +64,7 @@ void CudaSink::receive(Targets& targets, ViewRange views) {
         copy_waiting();
     }
     const std::size_t room = std::min(packed_bytes(frame_, frame_.get_count().value_or(1)), max_waiting);
-    pack_outputs(gl_, targets, frame_, views.count, bridge_.reserve(gl_, std::max(room, bytes)),
+    pack_outputs(resources_, targets, frame_, views.count, bridge_.reserve(gl_, std::max(room, bytes)),
                  waiting_bytes_);
     gl_.Flush();
     waiting_.push_back(views);
@@ -55,22 +75,20 @@ void CudaSink::copy_waiting() {
     if (std::exchange(waiting_bytes_, 0) == 0) {
         return;
     }
-    api_.check(api_.map(1, bridge_.resource(), nullptr), "map OpenGL's buffer");
-    std::byte* source = nullptr;
-    std::size_t size = 0;
-    int status = api_.get_mapped_pointer(&source, &size, *bridge_.resource());
-    for (const ViewRange& views : std::exchange(waiting_, {})) {
-        for (const Output output : frame_.get_outputs()) {
-            const std::size_t stride = frame_.bytes_per_view(output);
-            if (status == 0) {
-                status = api_.copy(frame_.get(output).get() + stride * views.first, source,
-                                   stride * views.count, nullptr);
+    bridge_.copy([&](const std::byte* source) {
+        int status = 0;
+        for (const ViewRange& views : std::exchange(waiting_, {})) {
+            for (const Output output : frame_.get_outputs()) {
+                const std::size_t stride = frame_.bytes_per_view(output);
+                if (status == 0) {
+                    status = api_.copy(frame_.get(output).get() + stride * views.first, source,
+                                       stride * views.count, nullptr);
+                }
+                source += stride * views.count;
             }
-            source += stride * views.count;
         }
-    }
-    api_.unmap(1, bridge_.resource(), nullptr);
-    api_.check(status, "copy the frames");
+        return status;
+    });
 }
 
 CudaFrame CudaSink::finish() {

@@ -8,19 +8,29 @@ namespace burnish {
 /// A buffer that both OpenGL and CUDA know. Making one is slow, so a renderer keeps it between batches.
 class CudaBridge {
 public:
-    CudaBridge() : context_(std::make_shared<CudaContext>()) {}
+    /// CUDA's flags for read-only and for write-discard.
+    enum class Direction : std::uint8_t { TO_CUDA = 1, TO_OPENGL = 2 };
+
+    explicit CudaBridge(Direction direction)
+        : context_(std::make_shared<CudaContext>()), direction_(direction) {}
     CudaBridge(const CudaBridge&) = delete;
     CudaBridge& operator=(const CudaBridge&) = delete;
     ~CudaBridge() { release(); }
 
     const CudaContext& context() const { return *context_; }
+    const std::shared_ptr<CudaPool>& pool() const { return pool_; }
     const GlBuffer& reserve(Gl& gl, std::size_t bytes);
-    void** resource() { return &resource_; }
+    /// Lends the buffer to CUDA for some copies, which return CUDA's status. The context must be current.
+    void copy(const std::function<int(std::byte* mapped)>& copies);
+    /// Copies from CUDA's memory on this device.
+    const GlBuffer& fill(Gl& gl, const std::byte* from, std::size_t bytes);
 
 private:
     void release();
 
     std::shared_ptr<CudaContext> context_;
+    std::shared_ptr<CudaPool> pool_ = std::make_shared<CudaPool>(context_);
+    Direction direction_;
     GlBuffer buffer_;
     void* resource_ = nullptr;
 };
@@ -29,7 +39,7 @@ private:
 /// is mapped. The GPU pauses as it turns from OpenGL to CUDA and back, so several batches are copied at once.
 class CudaSink final : public Sink {
 public:
-    CudaSink(Gl& gl, CudaBridge& bridge, const FrameLayout& layout);
+    CudaSink(Resources& resources, CudaBridge& bridge, const FrameLayout& layout);
 
     void receive(Targets& targets, ViewRange views) override;
     CudaFrame finish();
@@ -37,6 +47,7 @@ public:
 private:
     void copy_waiting();
 
+    Resources& resources_;
     Gl& gl_;
     CudaBridge& bridge_;
     const Cuda& api_;

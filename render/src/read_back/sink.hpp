@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gpu/targets.hpp"
+#include "gpu/target_copies.hpp"
 
 #include <burnish/render/frame.hpp>
 
@@ -28,11 +28,8 @@ public:
     virtual void receive(Targets& targets, ViewRange views) = 0;
 };
 
-/// Copies an output's first layers to `destination`, which is an offset if a pack buffer is bound.
-void read_layers(const Gl& gl, Targets& targets, Output output, int count, void* destination);
-
 /// Lays each output's first `count` layers into the buffer, one output after another, without waiting.
-void pack_outputs(const Gl& gl, Targets& targets, const FrameLayout& layout, int count,
+void pack_outputs(Resources& resources, Targets& targets, const FrameLayout& layout, int count,
                   const GlBuffer& buffer, std::size_t offset = 0);
 std::size_t packed_bytes(const FrameLayout& layout, int count);
 

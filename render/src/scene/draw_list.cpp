@@ -114,4 +114,30 @@ void cull(const FlatScene& scene, DrawOrder& order, const CullViews& views, Draw
     }
 }
 
+DrawList interleave(const FlatScene& scene, std::span<const DrawList> lists) {
+    const auto state_of = [&](const DrawCommand& command) {
+        return std::tuple(scene.primitives[command.primitive].group, command.cull, command.mirrored);
+    };
+    DrawList joined;
+    std::vector<std::span<const DrawCommand>> rests;
+    std::vector<std::uint32_t> first_instances;
+    for (const DrawList& list : lists) {
+        rests.emplace_back(list.commands);
+        first_instances.push_back(static_cast<std::uint32_t>(joined.instances.size()));
+        joined.instances.insert(joined.instances.end(), list.instances.begin(), list.instances.end());
+    }
+    for (std::size_t leader = 0; leader < rests.size(); ++leader) {
+        while (!rests[leader].empty()) {
+            const auto state = state_of(rests[leader].front());
+            for (std::size_t i = leader; i < rests.size(); ++i) {
+                for (auto& rest = rests[i]; !rest.empty() && state_of(rest.front()) == state;
+                     rest = rest.subspan(1)) {
+                    joined.commands.emplace_back(rest.front()).first_instance += first_instances[i];
+                }
+            }
+        }
+    }
+    return joined;
+}
+
 } // namespace burnish

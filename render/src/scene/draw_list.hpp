@@ -36,4 +36,8 @@ struct CullViews {
 /// Frustum culling. It refills `list`, which keeps its memory.
 void cull(const FlatScene& scene, DrawOrder& order, const CullViews& views, DrawList& list);
 
+/// Joins the lists of different views. Each keeps its order, and those commands that can share a multi-draw
+/// follow each other.
+DrawList interleave(const FlatScene& scene, std::span<const DrawList> lists);
+
 } // namespace burnish

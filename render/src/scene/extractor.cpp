@@ -34,6 +34,8 @@ void update_summary(FlatScene& scene) {
         scene.groups, [](const DrawGroup& group) { return is_blended(group.key.transparency); });
     scene.is_traceable =
         std::ranges::all_of(scene.groups, [](const DrawGroup& group) { return is_traceable(group); });
+    scene.is_deferrable =
+        std::ranges::all_of(scene.groups, [](const DrawGroup& group) { return is_deferrable(group); });
     scene.reads_color = std::ranges::any_of(scene.groups, reads_scene_color);
     scene.reads_depth = std::ranges::any_of(scene.groups, reads_scene_depth);
 }
@@ -45,7 +47,8 @@ class Extractor::Tables {
 public:
     explicit Tables(FlatScene& flat) : flat_(flat), instances_(flat, rows_), graph_(instances_) {}
 
-    void update(const Node& root, const Node* casters) {
+    void update(const Node& root, const Node* casters, const Overrides& overrides) {
+        graph_.set_overrides(overrides);
         const Stamp now = take_stamp();
         instances_.begin_update(now);
         graph_.sync(root, casters,
@@ -56,7 +59,7 @@ public:
             }
             graph_.sync(root, casters, now);
         }
-        graph_.place_instances(instances_.update_values());
+        graph_.place_instances(instances_.update_values(overrides));
         publish(instances_.changes());
         update_lights();
         read_at_ = now;
@@ -95,8 +98,8 @@ private:
     void update_lights() {
         std::vector<FlatLight> lights;
         lights.reserve(lights_.size());
-        for (const auto& [light, record] : lights_) {
-            lights.push_back({light->get_values(), graph_.world_of(record), light->get_casts_shadow()});
+        for (const GraphMirror::PlacedLight& light : lights_) {
+            lights.push_back(graph_.flatten(light));
         }
         if (lights == flat_.lights) {
             return;
@@ -127,15 +130,15 @@ private:
 Extractor::Extractor(std::size_t max_rows) : max_rows_(max_rows) {}
 Extractor::~Extractor() = default;
 
-void Extractor::update(const Node& root, const Node* casters) {
+void Extractor::update(const Node& root, const Node* casters, const Overrides& overrides) {
     std::unique_ptr<Tables> tables = std::move(tables_); // If this throws, the next update starts afresh.
     if (tables) {
-        tables->update(root, casters);
+        tables->update(root, casters, overrides);
     }
     if (!tables || tables->is_fragmented(max_rows_)) {
         flat_ = {};
         tables = std::make_unique<Tables>(flat_);
-        tables->update(root, casters);
+        tables->update(root, casters, overrides);
     }
     tables_ = std::move(tables);
 }

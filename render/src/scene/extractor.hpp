@@ -1,6 +1,6 @@
 #pragma once
 
-#include "scene/flat_scene.hpp"
+#include "scene/overrides.hpp"
 
 #include <burnish/core/node.hpp>
 
@@ -17,7 +17,7 @@ public:
     ~Extractor();
 
     /// The root must always be the same. If `casters` is not null, only that subtree casts shadows.
-    void update(const Node& root, const Node* casters);
+    void update(const Node& root, const Node* casters, const Overrides& overrides = {});
 
     const FlatScene& flat() const { return flat_; }
     /// For the one reader that uploads what has changed in them.

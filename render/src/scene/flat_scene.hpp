@@ -74,12 +74,32 @@ inline bool is_traceable(const DrawGroup& group) {
            !hooks_read_scene(group);
 }
 
+inline bool has_vertex_hook(const DrawGroup& group) {
+    return std::ranges::any_of(group.effects,
+                               [](const auto& effect) { return effect->has(detail::Hook::VERTEX); });
+}
+/// Whether it can be shaded from fragments, below the best quality. The rest are drawn forward: what blends
+/// or reads the scene, and effects that need a rasteriser's derivatives, or move vertices for each view.
+inline bool is_deferrable(const DrawGroup& group) {
+    const detail::EffectNeeds& needs = group.key.effects.needs;
+    const bool has_own_textures = std::ssize(group.images) > group.key.sampler_count();
+    return is_traceable(group) && group.key.transparency == TransparencyMode::NONE && !is_refractive(group) &&
+           group.writes_depth && !needs.derivatives && !has_own_textures &&
+           !(needs.eye && has_vertex_hook(group));
+}
+
 /// A mesh in a draw group. Its instances are one command of a multi-draw.
 struct Primitive {
     std::shared_ptr<const MeshData> mesh;
     Slot group = no_slot;
     Version version = 0; ///< 0 in a free slot.
+    Bounds box{};        ///< Of the mesh at rest.
+    bool was_updated = false;
 };
+
+/// Among many worlds, the number of the nearest listed node at or above something.
+using Leader = std::int32_t;
+inline constexpr Leader no_leader = -1;
 
 /// A node with a mesh.
 struct Instance {
@@ -88,12 +108,15 @@ struct Instance {
     std::uint32_t row = 0; ///< Of its `NodeRecord`.
     bool mirrored = false;
     bool casts_shadow = false;
+    Leader leader = no_leader;
 };
 
 struct FlatLight {
     LightValues values;
     glm::mat4 world;
     bool casts_shadow;
+    Leader leader = no_leader;
+    bool is_leader = false;
 
     bool operator==(const FlatLight&) const = default;
 };
@@ -114,7 +137,8 @@ struct FlatScene {
     bool reads_color = false; ///< Whether any draw group reads the scene colour.
     bool reads_depth = false; ///< Whether any draw group reads the scene depth.
     bool shadows_follow_time = false;
-    bool is_traceable = true; ///< Whether every draw group is.
+    bool is_traceable = true;  ///< Whether every draw group is.
+    bool is_deferrable = true; ///< Whether every draw group is.
 
     std::vector<FlatLight> lights; ///< Sorted by kind.
     glm::ivec3 light_counts{0};    ///< By kind.
@@ -127,17 +151,23 @@ struct FlatScene {
     Version lights_version = next_version();
 
     const MeshData& mesh_of(const Instance& instance) const { return *primitives[instance.primitive].mesh; }
-    detail::NodeRecord record_of(const Instance& instance) const {
-        std::array<detail::Row, detail::row_count_of<detail::NodeRecord>> own{};
-        std::ranges::copy(rows.values().subspan(instance.row, own.size()), own.begin());
-        return std::bit_cast<detail::NodeRecord>(own);
+    detail::NodeRecord record_at(std::uint32_t row) const {
+        return detail::record_in<detail::NodeRecord>(&rows.values()[row]);
     }
-    glm::mat4 matrix_of(const Instance& instance) const {
-        return glm::transpose(glm::mat4(record_of(instance).matrix));
-    }
+    detail::NodeRecord record_of(const Instance& instance) const { return record_at(instance.row); }
+    glm::mat4 matrix_of(const Instance& instance) const { return record_of(instance).world_matrix(); }
     const DrawGroup& group_of(const Instance& instance) const {
         return groups[primitives[instance.primitive].group];
     }
 };
+
+/// Whether the triangles must be taken as the vertex stages leave them, since a mesh and a matrix are not
+/// enough.
+bool needs_posing(const DrawGroup& group, const MeshData& mesh);
+/// An instance also needs it if its matrix has no inverse.
+bool needs_posing(const FlatScene& scene, const Instance& instance);
+
+/// Whether the two differ in their rows alone, so that they can lie in one stack.
+bool are_alike(const FlatScene& a, const FlatScene& b);
 
 } // namespace burnish

@@ -53,10 +53,55 @@ void GraphMirror::sync(const Node& root, const Node* casters, Stamp since) {
     }
 }
 
-GraphMirror::Inherited GraphMirror::inherit(const Node& node, const Inherited& above) const {
-    return {node.inherit(above.state), node.get_label().value_or(above.label),
+void GraphMirror::set_overrides(Overrides overrides) {
+    const std::vector<NodeOverride> old = std::exchange(overrides_, std::move(overrides)).nodes;
+    if (old == overrides_.nodes) {
+        return;
+    }
+    for (Slot index = 0; index < records_.size(); ++index) {
+        if (const Leader number = records_[index].number;
+            number != no_leader && old[number] != overrides_.nodes[number]) {
+            mark_restructured(index);
+        }
+    }
+}
+
+const NodeOverride& GraphMirror::override_of(const Record& record) const {
+    static constexpr NodeOverride none;
+    return record.number == no_leader ? none : overrides_.nodes[record.number];
+}
+
+/// An overriding colour scale takes a priority at which it multiplies what is inherited.
+RenderState GraphMirror::state_of(const Record& record, const RenderState& above) const {
+    const Node& node = *record.node;
+    const std::optional<glm::vec4>& color = override_of(record).color;
+    if (!color || dynamic_cast<const Light*>(&node)) {
+        return node.inherit(above);
+    }
+    const RenderState inherited = above.compose(node.get_override());
+    const auto priority_in = [](const RenderState& state) {
+        const PrioritizedAttrib* entry = state.find(typeid(ColorScaleAttrib));
+        return entry ? entry->priority : 0;
+    };
+    return inherited.compose(node.get_state().with_attrib(
+        ColorScaleAttrib::create(*color), std::max(priority_in(inherited), priority_in(node.get_state()))));
+}
+
+GraphMirror::Inherited GraphMirror::inherit(const Record& record, const Inherited& above) const {
+    const Node& node = *record.node;
+    return {state_of(record, above.state), node.get_label().value_or(above.label),
             above.may_cast && (node.get_casts_shadow() || dynamic_cast<const Light*>(&node)),
-            above.is_among_casters || casters_serial_ == 0 || casters_serial_ == node.get_serial()};
+            above.is_among_casters || casters_serial_ == 0 || casters_serial_ == node.get_serial(),
+            record.number == no_leader ? above.leader : record.number};
+}
+
+FlatLight GraphMirror::flatten(const PlacedLight& placed) const {
+    const Record& record = records_[placed.record];
+    FlatLight light{placed.light->get_values(), record.world, placed.light->get_casts_shadow(),
+                    overrides_.numbers ? overrides_.leader_of(placed.light) : no_leader,
+                    record.number != no_leader};
+    light.values.color *= glm::vec3(override_of(record).color.value_or(glm::vec4(1)));
+    return light;
 }
 
 /// Brings one record up to date, and adds it to the path if its children need a visit.
@@ -73,7 +118,7 @@ void GraphMirror::visit(Slot index, const Parent& parent) {
     if (!needs_visit) {
         return;
     }
-    if (is_restructured && !node.get_visible()) {
+    if (is_restructured && !override_of(record).visible.value_or(node.get_visible())) {
         clear(index);
         return;
     }
@@ -81,7 +126,8 @@ void GraphMirror::visit(Slot index, const Parent& parent) {
     const bool is_edited = is_restructured || node.get_stamp() > since_;
     bool has_moved = false;
     if (is_edited || parent.has_moved) {
-        const glm::mat4 world = parent.world * node.get_matrix();
+        const std::optional<glm::mat4>& given = override_of(record).world;
+        const glm::mat4 world = given ? *given : parent.world * node.get_matrix();
         has_moved = !record.children.empty() && world != record.world;
         record.world = world;
         moved_.push_back(index);
@@ -90,7 +136,7 @@ void GraphMirror::visit(Slot index, const Parent& parent) {
     if (!holds_restructured && record.children.empty()) {
         return;
     }
-    Parent self{index, record.world, holds_restructured ? inherit(node, parent.inherited) : Inherited(),
+    Parent self{index, record.world, holds_restructured ? inherit(record, parent.inherited) : Inherited(),
                 has_moved, is_restructured};
     if (is_restructured) {
         read_structure(index, self.inherited);
@@ -119,7 +165,8 @@ void GraphMirror::read_structure(Slot index, const Inherited& inherited) {
                                         .appearance = appearance,
                                         .owner = index,
                                         .label = inherited.label,
-                                        .may_cast = inherited.may_cast && inherited.is_among_casters});
+                                        .may_cast = inherited.may_cast && inherited.is_among_casters,
+                                        .leader = inherited.leader});
     if (appearance.shell) {
         instances_.assign(record.shell, {.node = node,
                                          .appearance = Appearance::of(*appearance.shell),
@@ -153,7 +200,11 @@ void GraphMirror::match_children(Slot index) {
 
 Slot GraphMirror::add_record(const Node& node, Slot parent) {
     const Slot index = records_.add();
-    records_[index] = {.node = &node, .serial = node.get_serial(), .children = {}, .parent = parent};
+    records_[index] = {.node = &node,
+                       .serial = node.get_serial(),
+                       .children = {},
+                       .parent = parent,
+                       .number = overrides_.number_of(node)};
     return index;
 }
 

@@ -20,6 +20,8 @@ public:
     /// Reads the edits after `since`, and the records that were marked. If `casters` is not null, only that
     /// subtree casts shadows.
     void sync(const Node& root, const Node* casters, Stamp since);
+    /// From the next `sync` on.
+    void set_overrides(Overrides overrides);
     /// Makes the next `sync` read this record's node again.
     void mark_restructured(Slot record);
     /// Places the instances of the nodes that have moved, and of these records.
@@ -29,7 +31,7 @@ public:
     bool has_new_lights() const { return has_new_lights_; }
     /// Both in the order of a walk.
     void list(std::vector<Slot>& instances, std::vector<PlacedLight>& lights);
-    const glm::mat4& world_of(Slot record) const { return records_[record].world; }
+    FlatLight flatten(const PlacedLight& placed) const;
 
 private:
     struct Record {
@@ -40,6 +42,7 @@ private:
         Slot parent = no_slot;
         Slot instance = no_slot;
         Slot shell = no_slot;
+        Leader number = no_leader; ///< Its own, among the overrides.
         bool is_visible = false;
         bool is_light = false;
         bool is_restructured = true;
@@ -51,6 +54,7 @@ private:
         std::uint32_t label = 0;
         bool may_cast = true;
         bool is_among_casters = false;
+        Leader leader = no_leader;
     };
     /// A node whose children are being visited.
     struct Parent {
@@ -63,7 +67,9 @@ private:
     };
 
     Parent parent_of_root(const Node& root, bool has_new_casters) const;
-    Inherited inherit(const Node& node, const Inherited& above) const;
+    const NodeOverride& override_of(const Record& record) const;
+    RenderState state_of(const Record& record, const RenderState& above) const;
+    Inherited inherit(const Record& record, const Inherited& above) const;
     void visit(Slot index, const Parent& parent);
     void read_structure(Slot index, const Inherited& inherited);
     void match_children(Slot index);
@@ -72,6 +78,7 @@ private:
     void clear(Slot index);
 
     InstanceTable& instances_;
+    Overrides overrides_;
     Slots<Record> records_;
     Slot root_ = no_slot;
     std::uint64_t casters_serial_ = 0;

@@ -99,7 +99,8 @@ Slot GroupTable::acquire(const Mesh& mesh, const Appearance& appearance, const S
         primitives_[slot] = {&mesh, now};
         flat_.bindings_version = next_version();
         flat_.primitives.resize(primitives_.size());
-        flat_.primitives[slot] = {mesh.get_data(), group, flat_.bindings_version};
+        flat_.primitives[slot] = {mesh.get_data(), group, flat_.bindings_version, mesh.get_bounds()->rest,
+                                  mesh.was_updated()};
     }
     return slot;
 }
@@ -125,6 +126,8 @@ GroupTable::MeshChange GroupTable::update_meshes(Stamp now) {
             same_layout(*source.mesh->get_data(), *primitive.mesh) ? MeshChange::SHAPE : MeshChange::LAYOUT;
         source.read_at = now;
         primitive.mesh = source.mesh->get_data();
+        primitive.box = source.mesh->get_bounds()->rest;
+        primitive.was_updated = source.mesh->was_updated();
         flat_.bindings_version = primitive.version = next_version();
         largest = std::max(largest, source.change);
     });

@@ -133,8 +133,9 @@ void InstanceTable::assign(Slot& slot, const InstanceSpec& spec) {
     instance.row = instances_[slot].rows.first;
     instance.casts_shadow = spec.may_cast && !key.catches_shadow && mesh.has_faces() &&
                             key.transparency != TransparencyMode::ADDITIVE;
-    const bool is_regrouped = instance.primitive != old.primitive || instance.row != old.row ||
-                              instance.casts_shadow != old.casts_shadow;
+    instance.leader = spec.leader;
+    const bool is_regrouped = instance.leader != old.leader || instance.primitive != old.primitive ||
+                              instance.row != old.row || instance.casts_shadow != old.casts_shadow;
     changes_.grouping |= is_regrouped;
     changes_.casters |= (instance.casts_shadow || old.casts_shadow) &&
                         (is_regrouped || (has_new_rows && shapes_shadows(key)));
@@ -252,9 +253,9 @@ void InstanceTable::update_effects(std::vector<Slot>& owners) {
 }
 
 // Joints may be hidden, or lie outside the root, so no stamp of the root's covers them.
-bool InstanceTable::update_skins() {
+bool InstanceTable::update_skins(const Overrides& overrides) {
     bool any = false;
-    WorldMatrices worlds;
+    WorldMatrices worlds = overrides.world_matrices();
     skins_.for_each([&](Slot, SkinSource& source) {
         std::vector<glm::mat4> joints = joint_matrices(*source.skin, worlds);
         source.has_moved = joints != source.joints;
@@ -267,11 +268,11 @@ bool InstanceTable::update_skins() {
     return any;
 }
 
-std::vector<Slot> InstanceTable::update_values() {
+std::vector<Slot> InstanceTable::update_values(const Overrides& overrides) {
     groups_.update_textures(now_);
     std::vector<Slot> owners;
     update_effects(owners);
-    if (update_skins() || changes_.meshes) {
+    if (update_skins(overrides) || changes_.meshes) {
         add_owners(owners, [&](const InstanceSource& source, GroupTable::MeshChange change) {
             return change != GroupTable::MeshChange::NONE ||
                    (source.skin != no_slot && skins_[source.skin].has_moved);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "scene/group_table.hpp"
+#include "scene/overrides.hpp"
 
 #include <burnish/core/node.hpp>
 #include <burnish/core/posing.hpp>
@@ -15,6 +16,7 @@ struct InstanceSpec {
     std::uint32_t label = 0;
     bool may_cast = false;
     bool is_shell = false;
+    Leader leader = no_leader;
 };
 
 /// What the instances have undergone in one update.
@@ -47,7 +49,7 @@ public:
     /// changed its structure.
     std::vector<Slot> find_restructured();
     /// Reads the values that were edited. Returns the owners of the instances that must be placed again.
-    std::vector<Slot> update_values();
+    std::vector<Slot> update_values(const Overrides& overrides);
 
 private:
     struct InstanceSource {
@@ -89,7 +91,7 @@ private:
     bool write_rows(Slot slot, const InstanceSpec& spec, const SurfaceKey& key);
     void write_material(MaterialSource& source);
     void update_effects(std::vector<Slot>& owners);
-    bool update_skins();
+    bool update_skins(const Overrides& overrides);
     template <class Holds> void add_owners(std::vector<Slot>& owners, Holds holds) const;
 
     FlatScene& flat_;

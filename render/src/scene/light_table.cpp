@@ -69,13 +69,16 @@ void add_to_cells(const Grid& grid, const FlatLight& light, std::uint32_t number
 
 } // namespace
 
-std::vector<Row> make_light_table(const FlatScene& scene, std::span<const std::vector<ShadowView>> maps) {
+std::vector<Row> make_light_table(const FlatScene& scene, std::span<const std::vector<ShadowView>> maps,
+                                  bool lights_move) {
     constexpr std::size_t first_light_row = detail::row_count_of<detail::LightGridRecord>;
     std::vector<Row> rows(first_light_row + scene.lights.size(), Row(0));
     float layer = 0;
+    std::int32_t ray_slot = 0;
     for (std::size_t light = 0; light < maps.size(); ++light) {
         const detail::LightShadowsRecord shadows{static_cast<std::uint32_t>(rows.size()),
-                                                 static_cast<std::uint32_t>(maps[light].size())};
+                                                 static_cast<std::uint32_t>(maps[light].size()),
+                                                 scene.lights[light].casts_shadow ? ray_slot++ : -1};
         std::ranges::copy(detail::rows_of(shadows), &rows[first_light_row + light]);
         for (const auto& [view, texel] : maps[light]) {
             const detail::ShadowMapRecord map{
@@ -84,7 +87,8 @@ std::vector<Row> make_light_table(const FlatScene& scene, std::span<const std::v
         }
     }
 
-    const Grid grid = fit_grid(scene, std::span(scene.lights).subspan(scene.light_counts.x));
+    const Grid grid =
+        lights_move ? Grid() : fit_grid(scene, std::span(scene.lights).subspan(scene.light_counts.x));
     std::vector<std::vector<std::uint32_t>> cells(static_cast<std::size_t>(grid.size.x) * grid.size.y *
                                                   grid.size.z);
     for (std::uint32_t light = scene.light_counts.x; light < scene.lights.size(); ++light) {

@@ -1,12 +1,10 @@
-// Traces in compute shaders. shaders/trace/bvh.glsl reads the rows that this writes: first each mesh's tree
-// and triangles, then the tree over the instances, then the instances.
-#include "trace/bvh_builder.hpp"
+// Traces in compute shaders. After the meshes in the BVH buffer, it writes the tree over the instances, the
+// instances, those that move as shaders/stack/build_trees.comp reads them, and room for what that writes.
+#include "trace/clear.hpp"
 #include "trace/intersector.hpp"
 
 #include <burnish/core/detail/parallel.hpp>
-#include <burnish/core/errors.hpp>
 
-#include <fmt/core.h>
 #include <glm/matrix.hpp>
 
 #include <numeric>
@@ -16,55 +14,6 @@ namespace {
 
 using detail::Kernel;
 using detail::Row;
-
-Row point_row(const glm::vec3& point, std::int64_t number = 0) {
-    return {std::bit_cast<glm::uvec3>(point), static_cast<std::uint32_t>(number)};
-}
-
-/// The rows of a tree's nodes. `leaf_number` gives what a leaf's reference is the complement of. A tree of
-/// one leaf has that as both children of its root.
-template <class LeafNumber> std::vector<Row> node_rows(const Bvh& bvh, LeafNumber leaf_number) {
-    // The builder makes children in pairs, so each pair stands for its parent.
-    const auto reference = [&](const Bvh::Node& node) {
-        return node.left == 0 ? ~std::int64_t{leaf_number(node)} : std::int64_t{2} * (node.left - 1);
-    };
-    std::vector<Row> rows;
-    for (std::size_t left = 1; left < std::max<std::size_t>(bvh.nodes.size(), 2); left += 2) {
-        const Bvh::Node& first = bvh.nodes[std::min(left, bvh.nodes.size() - 1)];
-        const Bvh::Node& second = bvh.nodes[std::min(left + 1, bvh.nodes.size() - 1)];
-        rows.insert(rows.end(),
-                    {point_row(first.box.min, reference(first)), point_row(second.box.min, reference(second)),
-                     point_row(first.box.max), point_row(second.box.max)});
-    }
-    return rows;
-}
-
-struct MeshBvh {
-    Bounds box;
-    std::vector<Row> rows;
-};
-
-MeshBvh make_mesh_bvh(const MeshData& mesh) {
-    std::vector<Bounds> boxes(mesh.triangle_count());
-    for (std::size_t triangle = 0; triangle < boxes.size(); ++triangle) {
-        boxes[triangle] = Bounds::of(corners_of(mesh, triangle));
-    }
-    const Bvh bvh = build_bvh(boxes, 3);
-    const auto first_triangle =
-        static_cast<std::uint32_t>(2 * std::max<std::size_t>(bvh.nodes.size() - 1, 2));
-    std::vector<Row> rows =
-        node_rows(bvh, [&](const Bvh::Node& leaf) { return first_triangle + 3 * leaf.first; });
-    for (const std::uint32_t triangle : bvh.order) {
-        const auto [a, b, c] = corners_of(mesh, triangle);
-        rows.insert(rows.end(), {point_row(a, triangle), point_row(b), point_row(c)});
-    }
-    for (const Bvh::Node& node : bvh.nodes) {
-        if (node.left == 0) {
-            rows[first_triangle + 3 * (node.first + node.count) - 1].w = 1;
-        }
-    }
-    return {bvh.nodes[0].box, std::move(rows)};
-}
 
 /// A little larger than it is, since a ray is rounded on its way into the instance's space.
 Bounds world_box(const Bounds& mesh, const glm::mat4& matrix) {
@@ -79,33 +28,106 @@ public:
 
     void build(std::span<const RayInstance> instances, std::size_t bins) override {
         build_missing(instances);
-        std::vector<std::shared_ptr<MeshBvh>> meshes;
+        instances_.assign(instances.begin(), instances.end());
+        meshes_.clear();
+        moving_.clear();
+        std::vector<std::uint32_t> still;
         std::vector<Bounds> boxes;
         for (const RayInstance& instance : instances) {
-            meshes.push_back(
+            const auto number = static_cast<std::uint32_t>(meshes_.size());
+            meshes_.push_back(
                 std::static_pointer_cast<MeshBvh>(*resources_.trace.mesh_bvhs.find(instance.mesh.get())));
-            boxes.push_back(world_box(meshes.back()->box, instance.matrix));
+            if ((instance.flags & detail::instance_flag::moves) != 0) {
+                moving_.push_back(number);
+            } else {
+                still.push_back(number);
+                boxes.push_back(world_box(meshes_.back()->box, instance.matrix));
+            }
         }
-        boxes.resize(std::max<std::size_t>(boxes.size(), 1), {glm::vec3(0), glm::vec3(0)});
-        const Bvh bvh = build_bvh(boxes, 1);
-        std::vector<Row> top = node_rows(bvh, [&](const Bvh::Node& leaf) { return bvh.order[leaf.first]; });
-        const std::size_t tree_rows = top.size();
-        upload_meshes(meshes, tree_rows + 4 * boxes.size());
-        for (std::size_t i = 0; i < instances.size(); ++i) {
-            std::ranges::copy(detail::matrix_rows(glm::inverse(glm::dmat4(instances[i].matrix))),
-                              std::back_inserter(top));
-            top.emplace_back(places_.at(meshes[i]), instances[i].flags, instances[i].bin, 0);
-        }
-        top.resize(tree_rows + 4 * boxes.size(),
-                   Row(0)); // An empty scene has one instance that no ray meets.
-        rows_.write(mesh_rows_ * sizeof(Row), std::as_bytes(std::span(top)));
-        top_level_ = {mesh_rows_, mesh_rows_ + tree_rows};
-
+        const Bvh bvh = boxes.empty() ? Bvh{{{nowhere, 0, 0}}, {}} : build_bvh(boxes, 1);
+        tree_ = node_rows(
+            bvh, [&](const Bvh::Node& leaf) { return still.empty() ? 0 : still[bvh.order[leaf.first]]; });
+        version_ = next_version();
         bin_count_ = bins;
-        lets_light_through_ = std::ranges::any_of(instances, [](const RayInstance& instance) {
-            return (instance.flags & (detail::instance_flag::casts | detail::instance_flag::opaque)) ==
-                   detail::instance_flag::casts;
-        });
+        lets_light_through_ = may_clip_ = false;
+        is_deferred_.assign(bins, false);
+        for (const RayInstance& instance : instances) {
+            namespace flag = detail::instance_flag;
+            lets_light_through_ |= (instance.flags & (flag::casts | flag::opaque)) == flag::casts;
+            may_clip_ |= (instance.flags & flag::clips) != 0;
+            is_deferred_[instance.bin] = (instance.flags & flag::deferred) != 0;
+        }
+    }
+
+    void build_stack(const SceneStack& stack, const glm::vec3& /*anchor*/) override {
+        if (moving_.empty()) {
+            return;
+        }
+        if (stack.size() > stack_capacity_) {
+            stack_capacity_ = stack.size();
+            version_ = next_version();
+        }
+        gl_.BindTextureUnit(detail::unit::rows, stack.texture());
+        use({Kernel::BUILD_TREES, {.stacked = true}});
+        gl_.Uniform4i(0, top_level_.y + 4 * static_cast<int>(instances_.size()),
+                      static_cast<int>(moving_.size()), stack.stride(), 0);
+        gl_.DispatchCompute(stack.size(), 1, 1);
+        finish_writes(gl_);
+    }
+
+    void find_fragments(const FragmentSearch& search, FragmentList& list) override {
+        const PixelBand& band = search.band;
+        list.reserve(gl_, band.pixels() * band.samples);
+        const SortBuffers& sort = begin_counting(0);
+        use(fragment_key(Kernel::FIND_FRAGMENTS, band.samples));
+        list.buffer().bind(detail::storage::fragments);
+        gl_.Uniform4i(0, band.first_view, band.top, top_level_.x, top_level_.y);
+        gl_.Uniform1i(2, band.top + band.height);
+        const int side = band.samples == 1 ? 8 : 4;
+        gl_.DispatchCompute((band.width + side - 1) / side, (band.height + side - 1) / side, band.view_count);
+
+        // Waiting for the counts costs as much as starting this many threads that find no fragment.
+        constexpr std::size_t max_idle_threads = 1U << 23U;
+        const auto capacity = static_cast<std::uint32_t>(band.pixels() * band.samples);
+        if (search.needs_count || may_clip_ ||
+            (bin_count_ - 1) * std::max(capacity, 1U << 19U) > max_idle_threads) {
+            read_summary(sort, list);
+            return;
+        }
+        finish_writes(gl_);
+        list.count = capacity;
+        for (std::size_t bin = 0; bin < bin_count_; ++bin) {
+            list.bins.push_back({0, (bin == 0 ? band.keeps_misses : is_deferred_[bin]) ? capacity : 0});
+        }
+    }
+
+    void resume_fragments(const FragmentSearch& search, const FragmentList& from, FragmentList& to) override {
+        to.reserve(gl_, search.band.pixels() * search.band.samples);
+        const SortBuffers& sort = begin_counting(0);
+        const GLuint program = use(fragment_key(Kernel::RESUME_FRAGMENTS, search.band.samples));
+        from.bind_for_reading(gl_);
+        to.buffer().bind(detail::storage::fragments);
+        dispatch(gl_, program, {0, from.count}, top_level_);
+        read_summary(sort, to);
+    }
+
+    void prepare_paths(const detail::TraceFeatures& features) override {
+        resources_.programs.get(detail::KernelKey{Kernel::FIND_HITS});
+        prepare_shadows(features);
+    }
+
+    void prepare_shadows(const detail::TraceFeatures& features) override {
+        for (const detail::KernelKey& key : {shadow_key(features), {Kernel::SORT_HITS}, {Kernel::CLEAR}}) {
+            resources_.programs.get(key);
+        }
+    }
+
+    void prepare_fragments(int samples) override {
+        resources_.programs.get(detail::KernelKey{Kernel::CLEAR});
+        resources_.programs.get(fragment_key(Kernel::FIND_FRAGMENTS, samples));
+        if (may_clip_) {
+            resources_.programs.get(fragment_key(Kernel::RESUME_FRAGMENTS, samples));
+        }
     }
 
     void find_hits(Wavefront& wave, const Queue& from, QueueRange range, Queue& to) override {
@@ -114,7 +136,7 @@ public:
     }
 
     void trace_shadows(Wavefront& wave, const Queue& from, const detail::TraceFeatures& features) override {
-        traverse(wave, {Kernel::TRACE_SHADOWS, features}, from, from.hits());
+        traverse(wave, shadow_key(features), from, from.hits());
         wave.shadows.ends.assign(bin_count_, 0);
         if (lets_light_through_) {
             sort_into(wave.shadows, from.hits().count * features.shadow_slots());
@@ -140,72 +162,110 @@ private:
         }
     }
 
-    /// New meshes go after the old ones, until the buffer is full. Then all that are in use are laid out
-    /// anew.
-    void upload_meshes(std::span<const std::shared_ptr<MeshBvh>> meshes, std::size_t top_rows) {
-        std::map<std::shared_ptr<MeshBvh>, std::size_t> places;
-        std::size_t used = top_rows;
-        std::size_t added = top_rows;
-        for (const std::shared_ptr<MeshBvh>& mesh : meshes) {
-            if (places.emplace(mesh, 0).second) {
-                used += mesh->rows.size();
-                added += places_.contains(mesh) ? 0 : mesh->rows.size();
-            }
-        }
-        const std::size_t capacity = rows_.bytes() / sizeof(Row);
-        if (mesh_rows_ + added > capacity || used < capacity / 4) {
-            const std::size_t room = places_.empty() ? 0 : used / 2;
-            places_.clear();
-            mesh_rows_ = 0;
-            allocate(used, room);
-        }
-        for (auto& [mesh, place] : places) {
-            const auto known = places_.find(mesh);
-            place = known == places_.end() ? std::exchange(mesh_rows_, mesh_rows_ + mesh->rows.size())
-                                           : known->second;
-            if (known == places_.end()) {
-                rows_.write(place * sizeof(Row), std::as_bytes(std::span(mesh->rows)));
-            }
-        }
-        places_ = std::move(places);
+    detail::KernelKey fragment_key(Kernel kernel, int samples) const {
+        return {kernel, {.stacked = !moving_.empty(), .anti_aliased = samples > 1}};
     }
 
-    void allocate(std::size_t rows, std::size_t room) {
-        const std::size_t max_rows = max_storage_bytes(gl_) / sizeof(Row);
-        if (rows > max_rows) {
-            throw DeviceError(fmt::format("the scene's BVH needs {} bytes, and this device's limit is {}",
-                                          rows * sizeof(Row), max_rows * sizeof(Row)));
+    detail::KernelKey shadow_key(detail::TraceFeatures features) const {
+        features.stacked = !moving_.empty();
+        return {Kernel::TRACE_SHADOWS, features};
+    }
+
+    /// The first row of the first scene's tree is left 0. Each has its nodes, its instances and a key for
+    /// each leaf.
+    glm::ivec3 stack_layout() const {
+        const auto leaves = static_cast<int>(std::bit_ceil(std::max<std::size_t>(moving_.size(), 2)));
+        return {0, 4 * (leaves - 1) + 4 * moving_.size() + leaves, 4 * (leaves - 1)};
+    }
+
+    void upload() {
+        BvhBuffer& buffer = resources_.trace.bvh_buffer;
+        const std::size_t records = std::max<std::size_t>(instances_.size(), 1); // An empty tree names one.
+        const std::size_t own_rows = tree_.size() + 4 * records + 3 * moving_.size();
+        stack_trees_ = stack_layout();
+        buffer.acquire(gl_, version_, meshes_,
+                       own_rows + (moving_.empty() ? 0 : stack_capacity_ * stack_trees_.y));
+        const auto links_of = [&](std::size_t i) {
+            return Row(buffer.place_of(meshes_[i]), instances_[i].flags, instances_[i].bin, i);
+        };
+        std::vector<Row> rows = tree_;
+        for (std::size_t i = 0; i < instances_.size(); ++i) {
+            std::ranges::copy(detail::matrix_rows(glm::inverse(glm::dmat4(instances_[i].matrix))),
+                              std::back_inserter(rows));
+            rows.push_back(links_of(i));
         }
-        rows_ = {};
-        rows_ = StorageBuffer(gl_, std::min(rows + room, max_rows) * sizeof(Row));
+        for (const std::uint32_t i : moving_) {
+            rows.insert(rows.end(), {point_row(meshes_[i]->box.min, instances_[i].row),
+                                     point_row(meshes_[i]->box.max), links_of(i)});
+        }
+        rows.resize(own_rows, Row(0));
+        buffer.rows().write(buffer.tail() * sizeof(Row), std::as_bytes(std::span(rows)));
+        top_level_ = {buffer.tail(), buffer.tail() + tree_.size()};
+        stack_trees_.x = static_cast<int>(buffer.tail() + own_rows);
+    }
+
+    /// Makes a kernel current, with this scene's trees.
+    GLuint use(const detail::KernelKey& key) {
+        if (resources_.trace.bvh_buffer.owner() != version_) {
+            upload();
+        }
+        resources_.trace.bvh_buffer.rows().bind(detail::storage::bvh);
+        const GLuint program = resources_.programs.get(key);
+        gl_.UseProgram(program);
+        if (key.features.stacked) {
+            gl_.Uniform3i(1, stack_trees_.x, stack_trees_.y, stack_trees_.z);
+        }
+        return program;
+    }
+
+    /// Clears a number for each bin. The buffers have room for one more.
+    const SortBuffers& begin_counting(std::size_t items) {
+        const SortBuffers& sort = resources_.trace.sort_buffers(items, bin_count_ + 1);
+        clear(resources_, sort.bins, sort.bins.bytes());
+        sort.bins.bind(detail::storage::bins);
+        sort.ranks.bind(detail::storage::ranks);
+        return sort;
+    }
+
+    /// Waits for the device.
+    std::span<const std::uint32_t> read_counts(const SortBuffers& sort, std::size_t count) const {
+        gl_.CopyNamedBufferSubData(sort.bins.name(), sort.read_back.name(), 0, 0,
+                                   static_cast<GLsizeiptr>(count * sizeof(std::uint32_t)));
+        gl_.Finish();
+        gl_.check();
+        return {sort.read_back.mapped<const std::uint32_t>(), count};
+    }
+
+    /// Sorting would cost more than a few bins' passing over each other's fragments.
+    void read_summary(const SortBuffers& sort, FragmentList& list) const {
+        finish_writes(gl_);
+        gl_.CopyNamedBufferSubData(list.buffer().name(), sort.read_back.name(), 0,
+                                   static_cast<GLintptr>(bin_count_ * sizeof(std::uint32_t)),
+                                   sizeof(std::uint32_t));
+        const std::span<const std::uint32_t> summary = read_counts(sort, bin_count_);
+        list.count = sort.read_back.mapped<const std::uint32_t>()[bin_count_];
+        for (const std::uint32_t is_present : summary) {
+            list.bins.push_back({0, is_present != 0 ? list.count : 0});
+        }
     }
 
     void traverse(const Wavefront& wave, const detail::KernelKey& key, const Queue& from, QueueRange range) {
-        const SortBuffers& sort = resources_.trace.sort_buffers(wave, bin_count_);
-        sort.bins.write(0, std::vector<std::byte>(bin_count_ * sizeof(std::uint32_t)));
-        sort.bins.bind(detail::storage::bins);
-        sort.ranks.bind(detail::storage::ranks);
-        rows_.bind(detail::storage::bvh);
-        dispatch(gl_, resources_.programs.get(key), from, range, top_level_);
+        sort_ = &begin_counting(wave.capacity * wave.slots);
+        dispatch(gl_, use(key), from, range, top_level_);
         finish_writes(gl_);
-        sort_ = &sort;
     }
 
     /// The CPU adds up the bins' counts, since it needs them anyway: to skip empty bins, and to know when all
     /// is done.
     void sort_into(Queue& queue, std::uint32_t item_count) const {
-        const std::size_t bytes = bin_count_ * sizeof(std::uint32_t);
-        gl_.CopyNamedBufferSubData(sort_->bins.name(), sort_->read_back.name(), 0, 0,
-                                   static_cast<GLsizeiptr>(bytes));
-        gl_.Finish();
-        gl_.check();
-        const std::span counts(sort_->read_back.mapped<const std::uint32_t>(), bin_count_);
+        const std::span<const std::uint32_t> counts = read_counts(*sort_, bin_count_);
         std::vector<std::uint32_t> starts(bin_count_);
         std::exclusive_scan(counts.begin(), counts.end(), starts.begin(), 0U);
         queue.ends.resize(bin_count_);
         std::inclusive_scan(counts.begin(), counts.end(), queue.ends.begin());
         if (queue.ends.back() > 0) {
-            sort_->bins.write(0, std::as_bytes(std::span(starts)));
+            sort_->starts.write(0, std::as_bytes(std::span(starts)));
+            sort_->starts.bind(detail::storage::bins);
             dispatch(gl_, resources_.programs.get(detail::KernelKey{Kernel::SORT_HITS}), queue,
                      {0, item_count});
             finish_writes(gl_);
@@ -214,12 +274,18 @@ private:
 
     Resources& resources_;
     Gl& gl_;
-    StorageBuffer rows_;
-    std::map<std::shared_ptr<MeshBvh>, std::size_t> places_; ///< The first row of each mesh in the buffer.
-    std::size_t mesh_rows_ = 0;
-    glm::ivec2 top_level_{0}; ///< The first rows of the instances' tree, and of the instances.
+    std::vector<RayInstance> instances_;
+    std::vector<std::shared_ptr<MeshBvh>> meshes_; ///< Of each instance.
+    std::vector<std::uint32_t> moving_;
+    std::vector<Row> tree_; ///< Over the rest.
+    Version version_ = 0;   ///< Under which these own the buffer's tail.
+    int stack_capacity_ = 0;
+    glm::ivec3 stack_trees_{0}; ///< As in bvh.glsl.
+    glm::ivec2 top_level_{0};   ///< The first rows of the instances' tree, and of the instances.
     std::size_t bin_count_ = 1;
     bool lets_light_through_ = false;
+    bool may_clip_ = false;
+    std::vector<bool> is_deferred_;     ///< For each bin.
     const SortBuffers* sort_ = nullptr; ///< Those of the last traversal.
 };
 

@@ -11,11 +11,6 @@
 namespace burnish {
 namespace {
 
-bool has_vertex_hook(const DrawGroup& group) {
-    return std::ranges::any_of(group.effects,
-                               [](const auto& effect) { return effect->has(detail::Hook::VERTEX); });
-}
-
 /// Draws instances through their capture program, with the rasteriser off.
 class CaptureDrawer {
 public:
@@ -108,17 +103,6 @@ void set_capture_view(Resources& resources, const PoseRequest& request, const Dr
 }
 
 } // namespace
-
-bool needs_posing(const FlatScene& scene, const Instance& instance) {
-    const DrawGroup& group = scene.group_of(instance);
-    const glm::dmat3 linear(scene.matrix_of(instance));
-    const double size = std::max({glm::length(linear[0]), glm::length(linear[1]), glm::length(linear[2])});
-    const bool is_invertible =
-        std::abs(glm::determinant(linear)) > std::max(1e-9 * size * size * size, 1e-30);
-    return group.key.vertex.skinned || group.key.vertex.morphed_arrays > 0 || group.key.tessellated ||
-           has_vertex_hook(group) || scene.mesh_of(instance).mode != PrimitiveMode::TRIANGLES ||
-           !is_invertible;
-}
 
 void capture_poses(Resources& resources, const PoseRequest& request, PosedGeometry& posed) {
     const FlatScene& scene = *request.views.scene;

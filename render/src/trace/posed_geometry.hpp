@@ -4,10 +4,6 @@
 
 namespace burnish {
 
-/// Whether rays need the instance's triangles as its vertex stages leave them, since its mesh and matrix are
-/// not enough.
-bool needs_posing(const FlatScene& scene, const Instance& instance);
-
 /// Some instances of one draw group after skinning, morphing, tessellation and vertex hooks, as separate
 /// triangles in the world less the anchor.
 struct PosedGeometry {

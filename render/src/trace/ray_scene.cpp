@@ -47,15 +47,18 @@ bool lets_light_through(const SurfaceKey& key) {
 }
 
 /// A surface whose hooks read the scene behind it is rasterised, and is taken to let all light through.
-std::uint32_t flags_of(const DrawGroup& group, const Instance& instance, bool posed, bool shadows) {
+std::uint32_t flags_of(const DrawGroup& group, const Instance& instance, bool posed,
+                       const SceneViews& views) {
     namespace flag = detail::instance_flag;
     const auto when = [](bool holds, std::uint32_t bit) { return holds ? bit : 0; };
     return when(is_traceable(group), flag::camera) | when(!hooks_read_scene(group), flag::sharp) |
-           when(shadows && instance.casts_shadow && !hooks_read_scene(group), flag::casts) |
+           when(views.shadows.enabled && instance.casts_shadow && !hooks_read_scene(group), flag::casts) |
            when(!group.key.catches_shadow, flag::query) | when(!lets_light_through(group.key), flag::opaque) |
            when(group.cull == CullMode::FRONT, flag::culls_front) |
            when(group.cull == CullMode::BACK, flag::culls_back) |
-           when(instance.mirrored && posed, flag::reversed) | when(instance.mirrored, flag::mirrored);
+           when(instance.mirrored && posed, flag::reversed) | when(instance.mirrored, flag::mirrored) |
+           when(is_deferrable(group), flag::deferred) | when(detail::may_clip(group.key), flag::clips) |
+           when(views.moves(instance), flag::moves);
 }
 
 detail::HitInstanceRecord record_for(const MeshData& mesh, const MeshBinding& binding) {
@@ -87,14 +90,30 @@ RayScene& RayScene::of(Resources& resources, const ViewBatch& batch) {
         own ? std::move(own) : std::make_shared<RayScene>(resources); // If this throws, it is dropped.
     rays->update(batch);
     own = std::move(rays);
-    begin_batch(resources, batch.views);
+    begin_batch(resources, batch);
     return *own;
 }
 
-RayScene::RayScene(Resources& resources)
-    : resources_(resources),
-      intersector_(resources.gl.profile.traces_with_embree ? make_embree_intersector(resources)
-                                                           : make_compute_intersector(resources)) {}
+void RayScene::release_geometry() {
+    inputs_.reset();
+    intersector_.reset();
+    is_built_ = false;
+    instances_.clear();
+    bins_.clear();
+    fragment_programs_.clear();
+}
+
+Intersector& RayScene::intersector() {
+    if (!intersector_) {
+        intersector_ = resources_.gl.profile.traces_with_embree ? make_embree_intersector(resources_)
+                                                                : make_compute_intersector(resources_);
+    }
+    if (!is_built_) {
+        intersector_->build(instances_, bins_.size());
+        is_built_ = true;
+    }
+    return *intersector_;
+}
 
 void RayScene::update(const ViewBatch& batch) {
     const SceneViews& views = batch.scenes.front();
@@ -106,6 +125,7 @@ void RayScene::update(const ViewBatch& batch) {
                          resources_.geometry.version(), resources_.textures.rendered_version()},
                         scene.rows.edit_count(),
                         views.shadows.enabled,
+                        {!views.alike.empty(), views.worlds != nullptr},
                         batch.time,
                         reads_view ? std::optional(batch.views.front()) : std::nullopt};
     if (inputs_ == inputs) {
@@ -121,9 +141,7 @@ void RayScene::update(const ViewBatch& batch) {
     const std::vector<RayInstance> old_instances = std::exchange(instances_, {});
     const std::size_t old_bins = bins_.size();
     list_instances(views, slots);
-    if (instances_ != old_instances || bins_.size() != old_bins) {
-        intersector_->build(instances_, bins_.size());
-    }
+    is_built_ = is_built_ && instances_ == old_instances && bins_.size() == old_bins;
     upload_records();
     emitter_threshold_.reset();
     emitter_rows_.assign({});
@@ -167,7 +185,8 @@ std::uint32_t RayScene::bin_for(const SceneViews& views, const Instance& instanc
                           });
     bins_.push_back(
         {slot, posed, make_buffer_texture(resources_.gl, *vertices, posed ? GL_RGBA32UI : GL_R32UI), indices,
-         finishes, group.key.catches_shadow, lets_light_through(group.key) && !group.key.catches_shadow});
+         finishes, group.key.catches_shadow, lets_light_through(group.key) && !group.key.catches_shadow,
+         detail::may_clip(group.key)});
     return found->second;
 }
 
@@ -183,14 +202,19 @@ void RayScene::list_instances(const SceneViews& views, std::span<const Slot> slo
         const Primitive& primitive = scene.primitives[instance.primitive];
         const auto group = posed_.find(primitive.group);
         const bool posed = group != posed_.end() && group->second.parts.contains(slot);
-        RayInstance traced{primitive.mesh, scene.matrix_of(instance),
-                           flags_of(scene.groups[primitive.group], instance, posed, views.shadows.enabled),
-                           0};
+        RayInstance traced{primitive.mesh,
+                           scene.matrix_of(instance),
+                           flags_of(scene.groups[primitive.group], instance, posed, views),
+                           0,
+                           instance.row,
+                           primitive.box};
         detail::HitInstanceRecord record;
         if (posed) {
             const PosedGeometry::Part& part = group->second.parts.at(slot);
             traced.mesh = part.mesh;
             traced.matrix = glm::mat4(1);
+            traced.row = RayInstance::posed;
+            traced.box = {instance.bounds.min - anchor_, instance.bounds.max - anchor_};
             record.positions = part.first_corner;
         } else {
             traced.matrix[3] -= glm::vec4(anchor_, 0);
@@ -202,6 +226,7 @@ void RayScene::list_instances(const SceneViews& views, std::span<const Slot> slo
         traced.bin = bin_for(views, instance, posed, known_bins);
         record.node_row = instance.row;
         record.flags = traced.flags;
+        record.bin = traced.bin;
         instances_.push_back(std::move(traced));
         slots_.push_back(slot);
         records_.push_back(record);
@@ -242,6 +267,13 @@ detail::TraceFeatures RayScene::features(const SceneViews& views) const {
             })};
 }
 
+detail::TraceFeatures RayScene::shadow_features(const SceneViews& views) const {
+    return {.directional_lights = true,
+            .volumes = features(views).volumes,
+            .stacked = views.is_stacked(),
+            .keeps_shadows = true};
+}
+
 bool RayScene::Bin::needs(HitStage stage) const {
     return group != no_slot && (stage != HitStage::FINISH || finishes) &&
            (stage != HitStage::SHADOW || lets_light_through);
@@ -259,9 +291,29 @@ GLuint RayScene::program_for(const SceneViews& views, Bin& bin, HitStage stage) 
     return program->name();
 }
 
-void RayScene::prepare(const SceneViews& views, HitStage stage) {
-    const detail::TraceFeatures wanted = features(views);
-    const bool is_stale = std::exchange(compiled_features_, wanted) != wanted;
+GLuint RayScene::program_for(const SceneViews& views, std::size_t bin, detail::FragmentKey key) {
+    key.shader.surface = bin == 0 ? SurfaceKey() : group_of(views, bin).key;
+    key.posed = bins_[bin].posed;
+    key = simplified(key);
+    Program& program = fragment_programs_[key];
+    if (!program) {
+        program =
+            resources_.programs.get(key, bin == 0 ? detail::EffectStack() : group_of(views, bin).effects);
+    }
+    return program->name();
+}
+
+void RayScene::prepare(const SceneViews& views, const detail::FragmentKey& key) {
+    for (std::size_t bin = 0; bin < bins_.size(); ++bin) {
+        if (key.stage == detail::FragmentStage::SKY ? bin == 0
+                                                    : bin > 0 && is_deferrable(group_of(views, bin))) {
+            program_for(views, bin, key);
+        }
+    }
+}
+
+void RayScene::prepare(const SceneViews& views, HitStage stage, const detail::TraceFeatures& features) {
+    const bool is_stale = std::exchange(compiled_features_, features) != features;
     for (Bin& bin : bins_) {
         if (is_stale) {
             bin.programs = {};
@@ -279,19 +331,44 @@ void RayScene::bind(const SceneViews& views) const {
     gl.BindTextureUnit(detail::unit::emitters, emitter_table_.texture());
 }
 
+void RayScene::bind_bin(const SceneViews& views, std::size_t bin, const GlBuffer& spare) const {
+    const Gl& gl = resources_.gl;
+    const Bin& own = bins_[bin];
+    gl.BindTextureUnit(detail::trace_unit::vertices, own.vertices.name());
+    gl.BindBufferBase(GL_SHADER_STORAGE_BUFFER, detail::storage::indices,
+                      (own.indices ? *own.indices : spare).name());
+    bind_textures(gl, views.resources->gpu.group(own.group));
+}
+
 void RayScene::shade(const SceneViews& views, HitStage stage, const Wavefront& wave, const Queue& queue) {
     const Gl& gl = resources_.gl;
     wave.media.bind(detail::storage::media);
     for (std::size_t number = 1; number < bins_.size(); ++number) {
         if (Bin& bin = bins_[number]; queue.bin(number).count > 0 && bin.needs(stage)) {
-            gl.BindTextureUnit(detail::trace_unit::vertices, bin.vertices.name());
-            gl.BindBufferBase(GL_SHADER_STORAGE_BUFFER, detail::storage::indices,
-                              (bin.indices ? *bin.indices : queue.items).name());
-            bind_textures(gl, views.resources->gpu.group(bin.group));
+            bind_bin(views, number, queue.items);
             dispatch(gl, program_for(views, bin, stage), queue, queue.bin(number));
         }
     }
     finish_writes(gl);
+}
+
+void RayScene::trace_shadows(const SceneViews& views, Wavefront& wave, const Queue& queue) {
+    while (compiled_features_.shadow_slots() > 0 && queue.hits().count > 0) {
+        intersector().trace_shadows(wave, queue, compiled_features_);
+        if (wave.shadows.all().count == 0) {
+            return;
+        }
+        shade(views, HitStage::SHADOW, wave, wave.shadows);
+    }
+}
+
+bool RayScene::may_clip(const FragmentList& list) const {
+    for (std::size_t bin = 1; bin < bins_.size(); ++bin) {
+        if (bins_[bin].clips && list.bins[bin].count > 0) {
+            return true;
+        }
+    }
+    return false;
 }
 
 bool RayScene::has_finish_hooks() const { return std::ranges::any_of(bins_, &Bin::finishes); }

@@ -5,27 +5,46 @@
 
 namespace burnish {
 
-/// A scene as rays see it: its instances in an intersector, and the bins in which their hits are shaded.
+/// A scene as rays and fragments see it: its instances, an intersector over them, and the bins in which their
+/// hits are shaded.
 class RayScene {
 public:
     /// Brings the scene's own up to date, and makes it first if there is none. It leaves the batch's state
     /// bound.
     static RayScene& of(Resources& resources, const ViewBatch& batch);
 
-    explicit RayScene(Resources& resources);
+    explicit RayScene(Resources& resources) : resources_(resources) {}
+
+    /// Lets go of the scene's meshes and buffers, so that those which have died can be freed.
+    void release_geometry();
 
     /// Lists the emitters that are worth sampling, unless that list is up to date.
     void update_emitters(const ViewBatch& batch);
     detail::TraceFeatures features(const SceneViews& views) const;
-    /// Compiles what a stage needs.
-    void prepare(const SceneViews& views, detail::HitStage stage);
+    /// Those of the shadow rays of fragments.
+    detail::TraceFeatures shadow_features(const SceneViews& views) const;
+    /// Each compiles what a stage needs, for all bins. A fragment's key needs no surface.
+    void prepare(const SceneViews& views, detail::HitStage stage, const detail::TraceFeatures& features);
+    void prepare(const SceneViews& views, const detail::FragmentKey& key);
+    GLuint program_for(const SceneViews& views, std::size_t bin, detail::FragmentKey key);
 
     /// Binds the scene's tables, for the shaders of hits.
     void bind(const SceneViews& views) const;
+    /// Binds a bin's geometry and textures. No binding may be empty, so `spare` stands in for absent indices.
+    void bind_bin(const SceneViews& views, std::size_t bin, const GlBuffer& spare) const;
     /// Runs that stage's shader on each bin of hits.
     void shade(const SceneViews& views, detail::HitStage stage, const Wavefront& wave, const Queue& queue);
+    /// Traces the shadow rays of the queue's hits. One that may pass through a surface is shaded there, and
+    /// goes on.
+    void trace_shadows(const SceneViews& views, Wavefront& wave, const Queue& queue);
+    /// Whether any fragment's shader may have let its ray through.
+    bool may_clip(const FragmentList& list) const;
 
-    Intersector& intersector() { return *intersector_; }
+    /// It is made, and its BVHs are built, only when they are needed.
+    Intersector& intersector();
+    const DrawGroup& group_of(const SceneViews& views, std::size_t bin) const {
+        return views.scene->groups[bins_[bin].group];
+    }
     std::span<const RayInstance> instances() const { return instances_; }
     Slot slot_of(std::size_t instance) const { return slots_[instance]; }
     std::size_t bin_count() const { return bins_.size(); }
@@ -45,6 +64,7 @@ private:
         bool finishes = false;
         bool catches = false;
         bool lets_light_through = false;
+        bool clips = false;
         std::array<Program, enum_count<detail::HitStage>> programs{};
 
         bool needs(detail::HitStage stage) const;
@@ -54,6 +74,7 @@ private:
         std::array<Version, 5> versions{};
         std::size_t row_edits = 0;
         bool shadows = false;
+        std::pair<bool, bool> stacks{}; ///< Whether the scene is one of alike ones, or of many worlds.
         float time = 0;
         std::optional<View> view{}; ///< Only if a hook may read it.
 
@@ -70,6 +91,7 @@ private:
 
     Resources& resources_;
     std::unique_ptr<Intersector> intersector_;
+    bool is_built_ = false;
     std::optional<Inputs> inputs_;
     glm::vec3 anchor_{0};
     std::map<Slot, PosedGeometry> posed_; ///< By draw group.
@@ -84,6 +106,7 @@ private:
     TrackedArray<detail::Row> emitter_rows_;
     RowTable emitter_table_;
     detail::TraceFeatures compiled_features_; ///< Those of the bins' programs.
+    std::unordered_map<detail::FragmentKey, Program, HashBytes> fragment_programs_;
 };
 
 } // namespace burnish

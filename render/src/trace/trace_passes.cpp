@@ -111,11 +111,9 @@ private:
         }
     }
 
-    void run_kernel(Kernel kernel, const Queue& queue, QueueRange range) {
-        const PassTimers::Scope scope(resources_.timers, kernel == Kernel::MISS         ? "trace/miss"
-                                                         : kernel == Kernel::ACCUMULATE ? "trace/accumulate"
-                                                                                        : "trace/generate");
-        dispatch(gl_, resources_.programs.get(detail::KernelKey{kernel, features_}), queue, range);
+    void run_kernel(std::string_view name, Kernel kernel, QueueRange range) {
+        const PassTimers::Scope scope(resources_.timers, name);
+        dispatch(gl_, resources_.programs.get(detail::KernelKey{kernel, features_}), queue(), range);
         finish_writes(gl_);
     }
 
@@ -132,18 +130,9 @@ private:
         std::swap(from, to);
     }
 
-    /// A ray that may pass through a surface is shaded there, and traced on.
     void trace_shadows() {
-        while (features_.shadow_slots() > 0 && queue().hits().count > 0) {
-            {
-                const PassTimers::Scope scope(resources_.timers, "trace/shadows");
-                scene_.intersector().trace_shadows(wave_, queue(), features_);
-            }
-            if (wave_.shadows.all().count == 0) {
-                return;
-            }
-            shade(HitStage::SHADOW, wave_.shadows);
-        }
+        const PassTimers::Scope scope(resources_.timers, "trace/shadows");
+        scene_.trace_shadows(views_, wave_, queue());
     }
 
     void trace_wave(std::uint32_t pixels) {
@@ -151,14 +140,14 @@ private:
         resources_.trace.set_uniforms(uniforms_);
         clear(resources_, wave_.results, paths.count * sizeof(detail::PathResult));
         clear(resources_, wave_.media, features_.volumes ? paths.count * detail::media_bytes : 0);
-        run_kernel(Kernel::GENERATE, queue(), paths);
+        run_kernel("trace/generate", Kernel::GENERATE, paths);
         // A camera ray that has met nothing at all is finished, unless the sky shows.
         bool shades_misses = views_.shows_sky();
         for (QueueRange range = paths; range.count > 0; shades_misses = true) {
             batch_.report_progress();
             find_hits(range);
             if (shades_misses) {
-                run_kernel(Kernel::MISS, queue(), queue().bin(0));
+                run_kernel("trace/miss", Kernel::MISS, queue().bin(0));
             }
             shade(HitStage::PATH, queue());
             trace_shadows();
@@ -169,11 +158,11 @@ private:
     void finish_wave(std::uint32_t pixels) {
         const QueueRange paths{0, pixels * uniforms_.wave_samples};
         if (scene_.has_finish_hooks()) {
-            run_kernel(Kernel::REGENERATE, queue(), paths);
+            run_kernel("trace/generate", Kernel::REGENERATE, paths);
             find_hits(paths);
             shade(HitStage::FINISH, queue());
         }
-        run_kernel(Kernel::ACCUMULATE, queue(), {0, pixels});
+        run_kernel("trace/accumulate", Kernel::ACCUMULATE, {0, pixels});
     }
 
     /// The paths as the last step has sorted them.
@@ -214,17 +203,16 @@ void prepare_tracing(Resources& resources, const ViewBatch& batch) {
     }
     RayScene& scene = RayScene::of(resources, batch);
     scene.update_emitters(batch);
-    for (const HitStage stage : {HitStage::PATH, HitStage::SHADOW, HitStage::FINISH}) {
-        scene.prepare(views, stage);
-    }
     const detail::TraceFeatures features = scene.features(views);
-    for (const Kernel kernel : enumerators<Kernel>()) {
-        const bool is_intersectors = kernel >= Kernel::FIND_HITS && kernel <= Kernel::CLEAR;
-        const bool has_features = kernel <= Kernel::ACCUMULATE || kernel == Kernel::TRACE_SHADOWS;
-        if (!is_intersectors || !resources.gl.profile.traces_with_embree) {
-            resources.programs.get(
-                detail::KernelKey{kernel, has_features ? features : detail::TraceFeatures()});
-        }
+    for (const HitStage stage : {HitStage::PATH, HitStage::SHADOW, HitStage::FINISH}) {
+        scene.prepare(views, stage, features);
+    }
+    scene.intersector().prepare_paths(features);
+    for (const Kernel kernel : {Kernel::GENERATE, Kernel::REGENERATE, Kernel::MISS, Kernel::ACCUMULATE}) {
+        resources.programs.get(detail::KernelKey{kernel, features});
+    }
+    for (const Kernel kernel : {Kernel::DEMODULATE, Kernel::BLUR_VARIANCE, Kernel::DENOISE}) {
+        resources.programs.get(detail::KernelKey{kernel});
     }
     if (views.sky.image) {
         const SampledImage image = sky_image(views.sky);

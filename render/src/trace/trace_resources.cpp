@@ -15,15 +15,23 @@ Wavefront& TraceResources::wavefront(std::size_t paths, int shadow_slots) {
     return *wavefront_;
 }
 
-const SortBuffers& TraceResources::sort_buffers(const Wavefront& wave, std::size_t bins) {
+Wavefront& TraceResources::shadow_wave(std::size_t rays) {
+    if (!shadow_wave_ || shadow_wave_->capacity < rays) {
+        shadow_wave_.emplace(gl_, rays, 1, false);
+    }
+    return *shadow_wave_;
+}
+
+const SortBuffers& TraceResources::sort_buffers(std::size_t items, std::size_t bins) {
     const auto reserve = [&](StorageBuffer& buffer, std::size_t bytes, bool is_mapped) {
-        if (buffer.bytes() < bytes) {
+        if (!buffer || buffer.bytes() < bytes) {
             buffer = StorageBuffer(gl_, bytes, is_mapped);
         }
     };
-    reserve(sort_.bins, bins * sizeof(std::uint32_t), false);
+    reserve(sort_.bins, (bins + 3) / 4 * sizeof(detail::Row), false);
+    reserve(sort_.starts, bins * sizeof(std::uint32_t), false);
     reserve(sort_.read_back, bins * sizeof(std::uint32_t), true);
-    reserve(sort_.ranks, wave.capacity * wave.slots * sizeof(glm::ivec4), false);
+    reserve(sort_.ranks, items * sizeof(glm::ivec4), false);
     return sort_;
 }
 
@@ -51,6 +59,7 @@ void TraceResources::set_uniforms(const detail::TraceUniforms& uniforms) {
 void TraceResources::free_dead() {
     mesh_bvhs.retire_dead();
     mesh_bvhs.free_pooled();
+    bvh_buffer.free_if_mostly_dead();
     skies_.retire_dead();
     skies_.free_pooled();
 }

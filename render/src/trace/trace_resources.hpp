@@ -1,8 +1,9 @@
 #pragma once
 
+#include "deferred/visibility_buffer.hpp"
 #include "gpu/mirrored_buffer.hpp"
 #include "gpu/source_cache.hpp"
-#include "trace/wavefront.hpp"
+#include "trace/bvh_buffer.hpp"
 
 #include <burnish/core/texture_image.hpp>
 
@@ -12,7 +13,10 @@ namespace burnish {
 
 /// What the compute intersector sorts with.
 struct SortBuffers {
-    StorageBuffer bins;      ///< The count of each bin, and later its start.
+    /// The count of each bin. Only shaders write it, since NVIDIA's driver may reorder the CPU's writes to so
+    /// small a buffer among theirs.
+    StorageBuffer bins;
+    StorageBuffer starts;    ///< Of each bin.
     StorageBuffer read_back; ///< The counts, in mapped memory.
     StorageBuffer ranks;     ///< For each item: its number, its bin and its rank in that.
 };
@@ -30,7 +34,9 @@ public:
 
     /// With room for at least this much.
     Wavefront& wavefront(std::size_t paths, int shadow_slots);
-    const SortBuffers& sort_buffers(const Wavefront& wave, std::size_t bins);
+    /// For the shadow rays of fragments.
+    Wavefront& shadow_wave(std::size_t rays);
+    const SortBuffers& sort_buffers(std::size_t items, std::size_t bins);
     const SkySampling& sky_sampling(const std::shared_ptr<const TextureImage>& image);
     /// Writes and binds the block.
     void set_uniforms(const detail::TraceUniforms& uniforms);
@@ -39,10 +45,16 @@ public:
     std::shared_ptr<void> embree_device;
     /// The BVH of each mesh, in the form that this renderer's intersector has them.
     SourceCache<std::shared_ptr<void>> mesh_bvhs;
+    BvhBuffer bvh_buffer;
+
+    SceneStack stack; ///< Of the last batch whose scenes were alike.
+    VisibilityBuffer visibility_buffer;
+    std::array<FragmentList, 2> fragments; ///< The second is for rays that go on.
 
 private:
     Gl& gl_;
     std::optional<Wavefront> wavefront_;
+    std::optional<Wavefront> shadow_wave_;
     SortBuffers sort_;
     SourceCache<SkySampling> skies_;
     GlBuffer uniforms_;

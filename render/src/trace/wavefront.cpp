@@ -1,5 +1,7 @@
 #include "trace/wavefront.hpp"
 
+#include <numeric>
+
 namespace burnish {
 namespace {
 
@@ -22,20 +24,25 @@ void StorageBuffer::read(std::span<std::byte> first_bytes) const {
     gl().check();
 }
 
-Wavefront::Wavefront(Gl& gl, std::size_t path_capacity, int shadow_slots)
+Wavefront::Wavefront(Gl& gl, std::size_t path_capacity, int shadow_slots, bool has_paths)
     : capacity(path_capacity), slots(std::max(shadow_slots, 1)) {
     const auto make = [&](std::size_t bytes_per_path) {
         return StorageBuffer(gl, capacity * bytes_per_path, gl.profile.traces_with_embree);
     };
-    rays = make(sizeof(detail::Ray));
+    rays = make(has_paths ? sizeof(detail::Ray) : 0);
     hits = make(slots * sizeof(detail::Hit));
     shadow_rays = make(slots * sizeof(detail::ShadowRay));
-    results = make(sizeof(detail::PathResult));
-    media = make(detail::media_bytes);
+    results = make(has_paths ? sizeof(detail::PathResult) : 0);
+    media = make(has_paths ? detail::media_bytes : 0);
     for (Queue& queue : paths) {
         queue.items = make(sizeof(std::uint32_t));
     }
     shadows.items = make(slots * sizeof(std::uint32_t));
+    if (!has_paths) {
+        std::vector<std::uint32_t> in_order(capacity);
+        std::iota(in_order.begin(), in_order.end(), 0U);
+        paths[0].items.write(0, std::as_bytes(std::span(in_order)));
+    }
     textures = {make_buffer_texture(gl, rays), make_buffer_texture(gl, hits),
                 make_buffer_texture(gl, results)};
 }
@@ -62,13 +69,23 @@ void Wavefront::bind(const Gl& gl) const {
 }
 
 void dispatch(const Gl& gl, GLuint program, const Queue& queue, QueueRange range, const glm::ivec2& extra) {
+    queue.items.bind(detail::storage::queue);
+    dispatch(gl, program, range, extra);
+}
+
+void dispatch(const Gl& gl, GLuint program, QueueRange range, const glm::ivec2& extra) {
     if (range.count == 0) {
         return;
     }
-    queue.items.bind(detail::storage::queue);
     gl.UseProgram(program);
     gl.Uniform4i(0, static_cast<GLint>(range.first), static_cast<GLint>(range.count), extra.x, extra.y);
-    gl.DispatchCompute((range.count + detail::queue_group_size - 1) / detail::queue_group_size, 1, 1);
+    // OpenGL promises 65,535 groups along each axis.
+    constexpr std::uint32_t max_items = 65535 * detail::queue_group_size;
+    gl.DispatchCompute(
+        (std::min(range.count, max_items) + detail::queue_group_size - 1) / detail::queue_group_size, 1, 1);
+    if (range.count > max_items) {
+        dispatch(gl, program, {range.first + max_items, range.count - max_items}, extra);
+    }
 }
 
 } // namespace burnish

@@ -49,7 +49,8 @@ struct Queue {
 };
 
 struct Wavefront {
-    Wavefront(Gl& gl, std::size_t path_capacity, int shadow_slots);
+    /// Without paths it has only shadow rays and their hits, and its first queue lists them in order.
+    Wavefront(Gl& gl, std::size_t path_capacity, int shadow_slots, bool has_paths = true);
 
     /// How many paths a wave may have on this device.
     static std::size_t max_paths(const Gl& gl);
@@ -69,6 +70,8 @@ struct Wavefront {
 };
 
 /// Runs a compute shader with one thread for each item of the range. `extra` completes its `range` uniform.
+void dispatch(const Gl& gl, GLuint program, QueueRange range, const glm::ivec2& extra = {0, 0});
+/// The same, over a queue.
 void dispatch(const Gl& gl, GLuint program, const Queue& queue, QueueRange range,
               const glm::ivec2& extra = {0, 0});
 

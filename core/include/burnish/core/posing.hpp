@@ -16,6 +16,8 @@ namespace burnish {
 class WorldMatrices {
 public:
     const glm::mat4& of(const Node& node);
+    /// Takes this as the node's from now on. It must come before any look-up below that node.
+    void set(const Node& node, const glm::mat4& world) { known_[&node] = world; }
 
 private:
     std::unordered_map<const Node*, glm::mat4> known_;

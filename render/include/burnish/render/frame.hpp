@@ -14,16 +14,21 @@ namespace burnish {
 class FrameLayout {
 public:
     FrameLayout(Size size, const std::vector<Output>& outputs, std::optional<int> count = {});
+    /// A batch whose views go world by world.
+    static FrameLayout of_worlds(Size size, const std::vector<Output>& outputs, int worlds,
+                                 std::size_t cameras);
 
     /// Of one view.
     Size get_size() const { return size_; }
     /// The number of views in a batch, and nothing for a single render.
     std::optional<int> get_count() const { return count_; }
+    /// Nothing unless it is a batch of worlds. `get_count` then counts the views of them all.
+    std::optional<int> get_world_count() const { return worlds_; }
     /// In the order of their enumerators.
     const std::vector<Output>& get_outputs() const { return outputs_; }
     bool has(Output output) const;
-    /// As an array: ([views,] height, width[, channels]). Throws `std::invalid_argument` for an output that
-    /// was not asked for.
+    /// As an array: ([[worlds,] views,] height, width[, channels]). Throws `std::invalid_argument` for an
+    /// output that was not asked for.
     std::vector<std::size_t> shape_of(Output output) const;
     std::size_t bytes_per_view(Output output) const {
         return size_.area() * format_of(output).bytes_per_pixel();
@@ -31,13 +36,14 @@ public:
 
 protected:
     void require(Output output) const;
-    /// The layout of one view of a batch. Throws `std::out_of_range`.
+    /// The layout of one view of a batch, or of one world's views. Throws `std::out_of_range`.
     FrameLayout view_layout(int index) const;
 
 private:
     Size size_;
     std::optional<int> count_;
     std::vector<Output> outputs_;
+    std::optional<int> worlds_;
 };
 
 /// The pictures of one render, or of a batch. They belong to the caller: no later frame overwrites them, and
@@ -57,14 +63,15 @@ public:
     const Image& get_id() const { return get(Output::ID); }
     const Image& get_label() const { return get(Output::LABEL); }
 
-    /// One view of a batch, which shares its pixels.
+    /// One view of a batch, or the batch of one world. It shares its pixels.
     Frame operator[](int index) const;
 
     /// Any output as RGBA bytes for the eye.
     Image preview(Output output) const;
 
     /// The suffix picks the format, and the file appears whole or not at all.
-    /// - .npz holds the output as it is, or all of them if none is named. For the rest, the default is the
+    /// - .npz holds the output as it is, or all of them if none is named. Worlds save only so. For the rest,
+    /// the default is the
     ///   colour, or the frame's only output.
     /// - .exr holds one view's output without loss. Colour becomes linear.
     /// - .png, .webp and .jpg (laid on white) hold the `preview` of an output that `fits_in_bytes`. A .png

@@ -3,6 +3,7 @@
 #include <burnish/core/camera.hpp>
 #include <burnish/core/scene.hpp>
 #include <burnish/render/frame.hpp>
+#include <burnish/render/worlds.hpp>
 #include <burnish/shading/shader_key.hpp>
 
 #include <cstdint>
@@ -32,6 +33,14 @@ enum class Denoise : std::uint8_t {
 };
 constexpr auto enum_names(Denoise) { return detail::names("off", "on", "oidn"); }
 
+/// How the first surface in each pixel is found. The picture is the same either way.
+enum class Method : std::uint8_t {
+    AUTO,   ///< Whichever is quicker for the device, the size and what is in view.
+    RASTER, ///< With shadow maps. It cannot give the best quality.
+    RAYS,   ///< With shadow rays.
+};
+constexpr auto enum_names(Method) { return detail::names("auto", "raster", "rays"); }
+
 struct RenderOptions {
     std::optional<Size> size{}; ///< By default that of a calibrated camera, else 512.
     std::vector<Output> outputs{Output::COLOR};
@@ -54,6 +63,8 @@ struct RenderOptions {
     int bounces = 32; ///< How often a path may be reflected or refracted, from 0 to 255.
     Denoise denoise = Denoise::ON;
     std::uint32_t seed = 0; ///< The same seed gives the same picture on the same device.
+
+    Method method = Method::AUTO;
 };
 
 enum class OnShaderError : std::uint8_t { RAISE, FALLBACK };
@@ -66,6 +77,9 @@ struct RendererOptions {
     std::function<void(const std::string&)> on_warning{};
     /// Times each pass, for `RenderStats::passes`. Each call then waits for the device.
     bool profile = false;
+    /// Called, once in a process, if "auto" passes over a GPU that does not open. Without it, `on_warning`
+    /// is.
+    std::function<void(const std::string&)> on_device_warning{};
 };
 
 struct RenderStats {
@@ -160,6 +174,13 @@ public:
     Frame render_batch(const Views& views, const RenderOptions& options = {});
     /// Leaves the pixels on the GPU, which must be NVIDIA's.
     CudaFrame render_batch_to_cuda(const Views& views, const RenderOptions& options = {});
+
+    /// Each world from each camera. A camera at or below a listed node follows it.
+    Frame render_worlds(const Worlds& worlds, const std::vector<std::shared_ptr<const Camera>>& cameras,
+                        const RenderOptions& options = {});
+    CudaFrame render_worlds_to_cuda(const Worlds& worlds,
+                                    const std::vector<std::shared_ptr<const Camera>>& cameras,
+                                    const RenderOptions& options = {});
 
     /// Draws the colour at the texture's size, and leaves it on the device. This renderer then shows it
     /// wherever the texture is used, in that same scene too, until the texture is updated. Its own pixels

@@ -95,6 +95,7 @@ struct PassKey {
     std::array<bool, enum_count<Output>> labels{}; ///< The AOVs that are written, in this order.
     bool shadows = false;
     bool gathers = false; ///< It has no effect. The name stays for the programs that use it.
+    bool stacked = false; ///< Whether those cameras may see different scenes, whose rows lie in one table.
 
     bool operator==(const PassKey&) const = default;
 };

@@ -22,6 +22,9 @@ inline constexpr std::uint32_t culls_front = 1U << 5U;
 inline constexpr std::uint32_t culls_back = 1U << 6U;
 inline constexpr std::uint32_t reversed = 1U << 7U; ///< Its stored triangles wind clockwise at the front.
 inline constexpr std::uint32_t mirrored = 1U << 8U; ///< In the world they do.
+inline constexpr std::uint32_t deferred = 1U << 9U; ///< It is shaded from fragments, below the best quality.
+inline constexpr std::uint32_t clips = 1U << 10U;   ///< Its shader may let a camera ray through.
+inline constexpr std::uint32_t moves = 1U << 11U;   ///< Each scene of a stack has its own matrix for it.
 inline constexpr std::uint32_t visibility = camera | sharp | casts | query;
 } // namespace instance_flag
 
@@ -49,7 +52,7 @@ struct ShadowRay {
     glm::vec3 direction;
     float t_max;
     glm::vec4 contribution; ///< What it adds to its path's `radiance` if it arrives.
-    glm::vec4 absorption;
+    glm::vec4 absorption;   ///< And in w its scene in a stack.
 };
 
 struct Hit {
@@ -112,11 +115,14 @@ struct TraceUniforms {
     glm::vec2 pixel_cone{0};
     std::uint32_t cache_size = 0;
     std::uint32_t trains_cache = 0;
+    std::int32_t first_fragment = 0;
+    std::int32_t fragment_count = 0;
 };
 
 /// The bindings of storage buffers.
 namespace storage {
 inline constexpr int rays = 0;
+inline constexpr int fragments = 0;
 inline constexpr int hits = 1;
 inline constexpr int shadow_rays = 2;
 inline constexpr int results = 3;
@@ -138,6 +144,7 @@ inline constexpr int hits = 1;
 inline constexpr int results = 12;
 inline constexpr int vertices = 6;
 inline constexpr int rays = 11;
+inline constexpr int fragments = 11;
 } // namespace trace_unit
 
 /// The layers of a picture's sums, and of the denoiser's images.

@@ -4,7 +4,9 @@
 
 #include <glm/mat3x4.hpp>
 #include <glm/mat4x4.hpp>
+#include <glm/matrix.hpp>
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
@@ -20,14 +22,22 @@ template <class Record> auto rows_of(const Record& record) {
     return std::bit_cast<std::array<Row, row_count_of<Record>>>(record);
 }
 
+template <class Record> Record record_in(const Row* first) {
+    std::array<Row, row_count_of<Record>> own{};
+    std::copy_n(first, own.size(), own.begin());
+    return std::bit_cast<Record>(own);
+}
+
 /// The first rows of an instance. Its extra rows follow.
 struct NodeRecord {
     glm::mat3x4 matrix{1}; ///< The first three rows of the world matrix.
     std::uint32_t material_row = 0;
-    std::uint32_t unused = 0;
+    std::uint32_t is_hidden = 0; ///< Only ever in one of many worlds.
     std::uint32_t id = 0;
     std::uint32_t label = 0;
     glm::vec4 color_scale{1};
+
+    glm::mat4 world_matrix() const { return glm::transpose(glm::mat4(matrix)); }
 };
 
 /// A punctual light.
@@ -54,7 +64,8 @@ struct LightGridRecord {
 struct LightShadowsRecord {
     std::uint32_t first_map_row = 0;
     std::uint32_t map_count = 0; ///< 0, 1, or the 6 of a cube.
-    glm::uvec2 unused{0};
+    std::int32_t ray_slot = -1;  ///< Its number among the lights that cast, for shadow rays.
+    std::uint32_t unused = 0;
 };
 
 struct ShadowMapRecord {
@@ -78,7 +89,8 @@ struct HitInstanceRecord {
     std::uint32_t flags = 0; ///< Of `instance_flag`.
     std::int32_t first_emission =
         -1; ///< The row of its first triangle in the emitter table, if it is listed.
-    glm::uvec2 unused{0};
+    std::uint32_t bin = 0;
+    std::uint32_t unused = 0;
 };
 
 /// One child of a node of the light tree, with all the emitters below it.

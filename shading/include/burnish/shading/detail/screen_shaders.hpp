@@ -28,6 +28,7 @@ struct ScreenKey {
     bool linear = false; ///< Whether the samples that it reads are linear, and not tone mapped.
     bool compute = false;
     bool stores_radiance = false; ///< A fragment shader always writes it.
+    bool stacked = false;         ///< As in `PassKey`.
 
     bool operator==(const ScreenKey&) const = default;
 };

@@ -12,6 +12,10 @@ struct TraceFeatures {
     bool positional_lights = false;
     bool emitters = false;
     bool volumes = false;
+    // For deferred shading.
+    bool stacked = false;       ///< Whether rays may belong to different scenes of a stack.
+    bool anti_aliased = false;  ///< Whether a pixel has four camera rays.
+    bool keeps_shadows = false; ///< Whether a shadow ray keeps what has arrived, and adds it to no path.
 
     bool has_punctual_lights() const { return directional_lights || positional_lights; }
     /// A hit sends one shadow ray to each kind of light.
@@ -59,11 +63,18 @@ enum class Kernel : std::uint8_t {
     CLEAR,
     DEMODULATE,
     BLUR_VARIANCE,
-    DENOISE
+    DENOISE,
+    FIND_FRAGMENTS,
+    RESUME_FRAGMENTS,
+    BUILD_TREES,
+    POSE_WORLDS,
+    FILL,
+    PACK
 };
 constexpr auto enum_names(Kernel) {
     return names("generate", "regenerate", "miss", "accumulate", "find_hits", "trace_shadows", "sort_hits",
-                 "clear", "demodulate", "blur_variance", "denoise");
+                 "clear", "demodulate", "blur_variance", "denoise", "find_fragments", "resume_fragments",
+                 "build_trees", "pose_worlds", "fill", "pack");
 }
 
 struct KernelKey {

@@ -29,6 +29,8 @@ struct FrameUniforms {
     float sky_blur = 0;
     float bloom = 0;
     std::uint32_t pre_exposed = 0;
+    std::int32_t stack_stride = 0;
+    glm::ivec3 unused{0};
 };
 
 struct ViewUniforms {
@@ -38,6 +40,10 @@ struct ViewUniforms {
     glm::vec3 back{0, 0, 1};
     float exposure = 1;
     glm::vec4 background{0};
+    // For a stack of scenes, in which each view has its own.
+    glm::vec2 sky_turn{1, 0};
+    float sky_scale = 1;
+    std::int32_t scene = 0;
 
     bool operator==(const ViewUniforms&) const = default;
 };

@@ -1,0 +1,22 @@
+/// Filling and copying the first layers of a colour target, by OpenGL's own calls or in compute, as the
+/// profile says.
+#pragma once
+
+#include "gpu/resources.hpp"
+
+namespace burnish {
+
+/// Every 32 bits of each texel get this value. In compute it takes image unit 7.
+void fill_layers(Resources& resources, Targets& targets, Resource target, int layers, std::uint32_t bits);
+
+/// `destination` is an offset if a pack buffer is bound.
+void read_layers(const Gl& gl, Targets& targets, Output output, int layers, void* destination);
+
+/// Into a buffer, from that offset on, without waiting.
+void pack_layers(Resources& resources, Targets& targets, Output output, int layers, const GlBuffer& buffer,
+                 std::size_t offset);
+
+/// Compiles what those need.
+void prepare_copies(Resources& resources);
+
+} // namespace burnish
