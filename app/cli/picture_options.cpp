@@ -140,6 +140,7 @@ void add_look_options(CLI::App& command, PictureOptions& picture, std::string& e
                });
     add_option(command, "--bloom", "0..1", "A glow around bright light (default: 0)",
                [&](Text text) { render.bloom = detail::require_within("bloom", parse_float(text), 0, 1); });
+    add_choice(command, "--method", render.method, "How the first surface is found");
     add_path_options(command, render);
     add_choice(command, "--tone-mapping", render.tone_mapping, "How bright light is shown");
     add_animation_options(command, picture);

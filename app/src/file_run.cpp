@@ -60,6 +60,9 @@ Json render_settings_of(const PictureOptions& options) {
         json["auto_exposure"] = true;
     }
     add_path_settings(json, render);
+    if (render.method != Method::AUTO) {
+        json["method"] = to_string(render.method);
+    }
     if (render.bloom > 0) {
         json["bloom"] = numbers_of(render.bloom);
     }

@@ -42,9 +42,12 @@ std::string naming_the_model(const std::exception& error, const std::string& mod
 } // namespace
 
 FileWorker::FileWorker(PictureOptions options)
-    : options_(std::move(options)),
+    : options_(std::move(options)), device_warning_(std::make_shared<std::string>()),
       starting_(
-          std::async(detail::background_launch(), [device = options_.device] { return Renderer(device); })) {}
+          std::async(detail::background_launch(), [device = options_.device, warning = device_warning_] {
+              return Renderer(device,
+                              {.on_device_warning = [warning](const std::string& text) { *warning = text; }});
+          })) {}
 
 Renderer& FileWorker::renderer() {
     return renderer_ ? *renderer_
@@ -57,6 +60,9 @@ FileOutcome FileWorker::run(const FileJob& job) {
         const std::shared_ptr<Model> model = load(job.model, options_.load);
         outcome.warnings = model->get_warnings();
         const Picture picture = take_picture(renderer(), *model, model.get(), options_);
+        if (!device_warning_->empty()) {
+            outcome.warnings.push_back(std::exchange(*device_warning_, {}));
+        }
         if (job.picture.has_parent_path()) {
             std::filesystem::create_directories(job.picture.parent_path());
         }

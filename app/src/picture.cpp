@@ -48,8 +48,11 @@ Frame render_with_shadows(Renderer& renderer, const Node& node, const PictureOpt
 } // namespace
 
 Frame render(const std::filesystem::path& model, const PictureOptions& options) {
-    std::future<Renderer> starting =
-        std::async(detail::background_launch(), [&] { return Renderer(options.device); });
+    std::string device_warning;
+    std::future<Renderer> starting = std::async(detail::background_launch(), [&] {
+        return Renderer(options.device,
+                        {.on_device_warning = [&](const std::string& text) { device_warning = text; }});
+    });
     const std::shared_ptr<Model> loaded = load(model, options.load);
     for (const std::string& warning : loaded->get_warnings()) {
         if (options.on_warning) {
@@ -57,11 +60,17 @@ Frame render(const std::filesystem::path& model, const PictureOptions& options) 
         }
     }
     Renderer renderer = starting.get();
+    if (const auto& warn = options.on_device_warning ? options.on_device_warning : options.on_warning;
+        warn && !device_warning.empty()) {
+        warn(device_warning);
+    }
     return take_picture(renderer, *loaded, loaded.get(), options).frame;
 }
 
 Frame render(const Node& node, const PictureOptions& options) {
-    Renderer renderer(options.device);
+    Renderer renderer(
+        options.device,
+        {.on_device_warning = options.on_device_warning ? options.on_device_warning : options.on_warning});
     return render(renderer, node, options);
 }
 

@@ -7,6 +7,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <numeric>
+
 namespace burnish::python {
 namespace {
 
@@ -40,7 +42,7 @@ std::vector<std::string_view> output_names(const FrameLayout& frame) {
 }
 
 int views_in(const FrameLayout& frame) {
-    const std::optional<int> count = frame.get_count();
+    const std::optional<int> count = frame.get_world_count() ? frame.get_world_count() : frame.get_count();
     if (!count) {
         throw py::type_error("the frame is not a batch");
     }
@@ -64,7 +66,7 @@ template <class T, class ArrayOf> void def_frame(py::class_<T>& frame, ArrayOf a
         .def(
             "__getitem__",
             [](const T& self, int index) { return self[index < 0 ? index + views_in(self) : index]; },
-            "index"_a, "One view of a batch, which shares its pixels.")
+            "index"_a, "One view of a batch, or the batch of one world. It shares its pixels.")
         .def("__iter__",
              [](const T& self) {
                  std::vector<T> views;
@@ -76,7 +78,9 @@ template <class T, class ArrayOf> void def_frame(py::class_<T>& frame, ArrayOf a
              })
         .def("__repr__", [](const T& self) {
             const std::optional<int> count = self.get_count();
-            return fmt::format("<Frame {}{}x{}: {}>", count ? fmt::format("of {} views, ", *count) : "",
+            const std::optional<int> worlds = self.get_world_count();
+            return fmt::format("<Frame {}{}{}x{}: {}>", worlds ? fmt::format("of {} worlds ", *worlds) : "",
+                               count ? fmt::format("of {} views, ", *count / worlds.value_or(1)) : "",
                                self.get_size().width, self.get_size().height,
                                fmt::join(output_names(self), ", "));
         });
@@ -95,7 +99,7 @@ void bind_host_frame(py::module_& module) {
             "preview",
             [](const Frame& self, Output name) {
                 std::vector<std::size_t> shape = self.shape_of(name);
-                shape.resize(self.get_count() ? 3 : 2);
+                shape.resize(shape.size() - (format_of(name).channels > 1 ? 1 : 0));
                 shape.push_back(4);
                 return Hinted<"numpy.typing.NDArray[numpy.uint8]">{
                     share(self.preview(name), true).reshape(shape)};
@@ -116,8 +120,10 @@ void bind_host_frame(py::module_& module) {
             },
             "dtype"_a = py::none(), "copy"_a = py::none(), "The colour.")
         .def("_repr_png_", [](const Frame& self) {
-            return py::bytes(burnish::detail::as_text(encode_image(
-                (self.get_count() ? self[0] : self).preview(self.get_outputs().front()), ImageFormat::PNG)));
+            const Frame views = self.get_world_count() ? self[0] : self;
+            return py::bytes(burnish::detail::as_text(
+                encode_image((views.get_count() ? views[0] : views).preview(self.get_outputs().front()),
+                             ImageFormat::PNG)));
         });
 }
 
@@ -138,15 +144,19 @@ DLDataType dlpack_type(PixelType type) {
 py::capsule to_dlpack(const CudaArray& array) {
     struct Exported {
         CudaArray array;
-        DLManagedTensor managed{}; // NOLINT(bugprone-invalid-enum-default-initialization): set below
+        std::vector<std::int64_t> strides; ///< In elements.
+        DLManagedTensor managed{};         // NOLINT(bugprone-invalid-enum-default-initialization): set below
     };
-    auto* exported = new Exported{array};
+    auto* exported = new Exported{array, array.shape};
+    std::exclusive_scan(array.shape.rbegin(), array.shape.rend(), exported->strides.rbegin(), std::int64_t{1},
+                        std::multiplies());
     DLTensor& tensor = exported->managed.dl_tensor;
     tensor.data = array.memory.get();
     tensor.device = {kDLCUDA, array.device};
     tensor.ndim = static_cast<int>(array.shape.size());
     tensor.dtype = dlpack_type(array.type);
     tensor.shape = exported->array.shape.data();
+    tensor.strides = exported->strides.data();
     exported->managed.manager_ctx = exported;
     exported->managed.deleter = [](DLManagedTensor* self) {
         delete static_cast<Exported*>(self->manager_ctx);

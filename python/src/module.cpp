@@ -85,6 +85,8 @@ void bind_errors(py::module_& module) {
     add_exception(module, "ShaderError", module.attr("Error"), "The driver refused a shader.");
     add_exception(module, "LoadWarning", PyExc_UserWarning, "What a load repaired or skipped.");
     add_exception(module, "ShaderWarning", PyExc_UserWarning, "Effects did not compile, and are left out.");
+    add_exception(module, "DeviceWarning", PyExc_UserWarning,
+                  "'auto' has passed over a GPU that does not open.");
     add_exception(module, "SaveWarning", PyExc_UserWarning, "What glTF cannot hold, and a save left out.");
     py::register_local_exception_translator(translate);
 }
@@ -134,10 +136,26 @@ PYBIND11_MODULE(_burnish, module) {
     // Classes take their module's name, and pickles must hold the public one.
     const py::object own_name = module.attr("__name__");
     module.attr("__name__") = "burnish";
-    for (const auto bind :
-         {bind_exit, bind_errors, bind_threads, bind_textures, bind_meshes, bind_materials, bind_attribs,
-          bind_effects, bind_presets, bind_nodes, bind_scenes, bind_cameras_and_lights, bind_shader_generator,
-          bind_gltf, bind_frames, bind_rendering, bind_window, bind_pictures, bind_pickles}) {
+    for (const auto bind : {bind_exit,
+                            bind_errors,
+                            bind_threads,
+                            bind_textures,
+                            bind_meshes,
+                            bind_materials,
+                            bind_attribs,
+                            bind_effects,
+                            bind_presets,
+                            bind_nodes,
+                            bind_scenes,
+                            bind_cameras_and_lights,
+                            bind_shader_generator,
+                            bind_gltf,
+                            bind_frames,
+                            bind_worlds,
+                            bind_rendering,
+                            bind_window,
+                            bind_pictures,
+                            bind_pickles}) {
         bind(module);
     }
     module.attr("__name__") = own_name;

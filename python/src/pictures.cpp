@@ -117,6 +117,7 @@ Frame render_picture(const ModelArgument& model, PictureOptions options) {
         const py::gil_scoped_acquire acquired;
         warn("LoadWarning", warning);
     };
+    options.on_device_warning = warn_of_device;
     options.render.on_progress = make_checkpoint();
     const WithoutGil released;
     return render(*path, options);

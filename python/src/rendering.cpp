@@ -92,6 +92,25 @@ template <class T> std::vector<std::shared_ptr<const T>> as_list(const OneOrMany
     return {std::get<1>(values).begin(), std::get<1>(values).end()};
 }
 
+bool is_to_cuda(std::string_view to) {
+    burnish::detail::require(to == "numpy" || to == "cuda", "to must be 'numpy' or 'cuda'");
+    return to == "cuda";
+}
+
+std::variant<Frame, CudaFrame> render_worlds(RenderOptions options, SharedRenderer& self,
+                                             const Worlds& worlds, const OneOrMany<Camera>& cameras,
+                                             std::string_view to, float time) {
+    options.time = time;
+    const bool stays_on_gpu = is_to_cuda(to);
+    const std::vector<std::shared_ptr<const Camera>> list = as_list(cameras);
+    return self.draw(options, [&](Renderer& renderer) -> std::variant<Frame, CudaFrame> {
+        if (stays_on_gpu) {
+            return renderer.render_worlds_to_cuda(worlds, list, options);
+        }
+        return renderer.render_worlds(worlds, list, options);
+    });
+}
+
 std::variant<Frame, CudaFrame> render_batch(RenderOptions options, SharedRenderer& self,
                                             const OneOrMany<Scene>& scenes, const OneOrMany<Camera>& cameras,
                                             const MaybePoses& poses, std::string_view to, float time) {
@@ -101,9 +120,9 @@ std::variant<Frame, CudaFrame> render_batch(RenderOptions options, SharedRendere
         views.poses = read_matrices("poses", poses.object);
         burnish::detail::require(!views.poses.empty(), "poses is empty");
     }
-    burnish::detail::require(to == "numpy" || to == "cuda", "to must be 'numpy' or 'cuda'");
+    const bool stays_on_gpu = is_to_cuda(to);
     return self.draw(options, [&](Renderer& renderer) -> std::variant<Frame, CudaFrame> {
-        if (to == "cuda") {
+        if (stays_on_gpu) {
             return renderer.render_batch_to_cuda(views, options);
         }
         return renderer.render_batch(views, options);
@@ -140,7 +159,9 @@ void bind_drawing(py::class_<SharedRenderer>& renderer) {
             "`exposure` is 'auto' or multiplies nits: at 1, the default, one nit is display white before "
             "tone mapping. `time` poses nothing.\n\n"
             "The best quality traces `passes` paths for each pixel, each of up to `bounces` bounces. "
-            "`denoise` is True, False or 'oidn'. The same `seed` gives the same picture on the same device."),
+            "`denoise` is True, False or 'oidn'. The same `seed` gives the same picture on the same "
+            "device.\n\n"
+            "`method` is 'raster' or 'rays', for how the first surface is found; 'auto' takes the quicker."),
         render_node, std::tuple("scene"_a, "camera"_a), std::tuple("time"_a = 0.0));
     RenderSignature<SharedRenderer&, const OneOrMany<Scene>&, const OneOrMany<Camera>&>::define<
         const MaybePoses&, std::string_view, float>(
@@ -151,6 +172,12 @@ void bind_drawing(py::class_<SharedRenderer>& renderer) {
                     "With `to='cuda'` the pixels stay on an NVIDIA GPU, for `torch.from_dlpack`."),
         render_batch, std::tuple("scene"_a, "camera"_a),
         std::tuple("poses"_a = py::none(), "to"_a = "numpy", "time"_a = 0.0));
+    RenderSignature<SharedRenderer&, const Worlds&, const OneOrMany<Camera>&>::define<std::string_view,
+                                                                                      float>(
+        as_function(renderer, "render_worlds",
+                    "Each world from each camera, in arrays with a leading (worlds, cameras).\n\n"
+                    "A camera at or below a listed node follows it. `to` is as in `render_batch`."),
+        render_worlds, std::tuple("worlds"_a, "cameras"_a), std::tuple("to"_a = "numpy", "time"_a = 0.0));
     RenderSignature<SharedRenderer&, const Scene&>::define(
         as_function(renderer, "prepare",
                     "Compiles and uploads, ahead of time, what a render with these options needs."),
@@ -236,6 +263,11 @@ void warn_of_shader(const std::string& message) {
     warn("ShaderWarning", message);
 }
 
+void warn_of_device(const std::string& message) {
+    const py::gil_scoped_acquire acquired;
+    warn("DeviceWarning", message);
+}
+
 Denoise read_denoise(const DenoiseArgument& argument) {
     if (const bool* is_on = std::get_if<bool>(&argument)) {
         return *is_on ? Denoise::ON : Denoise::OFF;
@@ -256,7 +288,8 @@ std::uint32_t read_seed(const SeedArgument& argument) {
     return seed.cast<std::uint32_t>();
 }
 
-Renderer start_renderer(const std::string& device, const RendererOptions& options) {
+Renderer start_renderer(const std::string& device, RendererOptions options) {
+    options.on_device_warning = warn_of_device;
     const WithoutGil released;
     return Renderer(device, options);
 }
@@ -264,6 +297,8 @@ Renderer start_renderer(const std::string& device, const RendererOptions& option
 void bind_rendering(py::module_& module) {
     bind_enum<Quality>(module, "FAST has no anti-aliasing, GOOD has four samples in each pixel, and BEST "
                                "is path traced.");
+    bind_enum<Method>(module,
+                      "How the first surface in each pixel is found. The picture is the same either way.");
     bind_enum<OnShaderError>(module,
                              "With FALLBACK, effects that do not compile are left out, with one warning.");
     bind_results(module);

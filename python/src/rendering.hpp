@@ -12,6 +12,7 @@ namespace burnish::python {
 using Outputs = std::variant<Output, std::vector<Output>>;
 
 void warn_of_shader(const std::string& message);
+void warn_of_device(const std::string& message);
 
 /// Holds the GIL while the scene is read, which keeps other Python threads from editing it, and no longer.
 template <class Options, class Draw> auto release_after_reading(Options& options, Draw draw) {
@@ -71,7 +72,7 @@ using SeedArgument = Hinted<"int">;
 Denoise read_denoise(const DenoiseArgument& argument);
 std::uint32_t read_seed(const SeedArgument& argument);
 
-Renderer start_renderer(const std::string& device, const RendererOptions& options = {});
+Renderer start_renderer(const std::string& device, RendererOptions options = {});
 
 /// Calls `define(function, arguments...)`. The function takes `Before`, then `size`, then `After` and the
 /// keywords that every render has, and passes `body` the options and then the rest. The tuples describe the
@@ -82,7 +83,8 @@ template <class... Before> struct RenderSignature {
         const auto function = [body](Before... first, std::optional<Size> size, After... second,
                                      const Outputs& outputs, Quality quality, const Exposure& exposure,
                                      ToneMapping tone_mapping, int passes, float bloom, int bounces,
-                                     const DenoiseArgument& denoise, const SeedArgument& seed) {
+                                     const DenoiseArgument& denoise, const SeedArgument& seed,
+                                     Method method) {
             const float* gain = exposure ? std::get_if<float>(&*exposure) : nullptr;
             burnish::detail::require(!exposure || gain || std::get<std::string>(*exposure) == "auto",
                                      "exposure must be a number or 'auto'");
@@ -97,17 +99,19 @@ template <class... Before> struct RenderSignature {
                                   .bloom = bloom,
                                   .bounces = bounces,
                                   .denoise = read_denoise(denoise),
-                                  .seed = read_seed(seed)};
+                                  .seed = read_seed(seed),
+                                  .method = method};
             return body(GivenOptions{std::move(options), exposure.has_value()},
                         std::forward<Before>(first)..., std::forward<After>(second)...);
         };
-        std::apply([&](const auto&... arguments) { define(function, arguments...); },
-                   std::tuple_cat(before, std::tuple("size"_a = py::none(), py::kw_only()), after,
-                                  std::tuple("outputs"_a = py::make_tuple("color"), "quality"_a = "good",
-                                             "exposure"_a = py::none(), "tone_mapping"_a = "neutral",
-                                             "passes"_a = RenderOptions().passes, "bloom"_a = 0.0,
-                                             "bounces"_a = RenderOptions().bounces,
-                                             "denoise"_a.noconvert() = true, "seed"_a = 0)));
+        std::apply(
+            [&](const auto&... arguments) { define(function, arguments...); },
+            std::tuple_cat(before, std::tuple("size"_a = py::none(), py::kw_only()), after,
+                           std::tuple("outputs"_a = py::make_tuple("color"), "quality"_a = "good",
+                                      "exposure"_a = py::none(), "tone_mapping"_a = "neutral",
+                                      "passes"_a = RenderOptions().passes, "bloom"_a = 0.0,
+                                      "bounces"_a = RenderOptions().bounces, "denoise"_a.noconvert() = true,
+                                      "seed"_a = 0, "method"_a = "auto")));
     }
 };
 

@@ -41,7 +41,7 @@ void bind_window(py::module_& module) {
         .def(py::init([](Size size, const std::string& title, const std::string& device,
                          OnShaderError on_shader_error) {
                  return std::make_unique<SharedWindow>(
-                     Window({size, title, device, {on_shader_error, warn_of_shader}}));
+                     Window({size, title, device, {on_shader_error, warn_of_shader, false, warn_of_device}}));
              }),
              "size"_a = py::make_tuple(960, 640), py::kw_only(), "title"_a = "Burnish", "device"_a = "auto",
              "on_shader_error"_a = "raise", "Raises DeviceError if there is no display.")

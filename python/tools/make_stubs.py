@@ -13,6 +13,7 @@ import builtins, collections.abc, enum, math, os, pathlib, types, typing
 import numpy, numpy.typing, typing_extensions
 from burnish import effects as effects, expr as expr, presets as presets
 from burnish._files import render_files as render_files
+from burnish._mujoco import from_mujoco as from_mujoco
 from burnish._trimesh import from_trimesh as from_trimesh
 
 _NodeT = typing.TypeVar("_NodeT", bound="Node")

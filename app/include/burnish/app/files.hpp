@@ -37,6 +37,7 @@ private:
     Renderer& renderer();
 
     PictureOptions options_;
+    std::shared_ptr<std::string> device_warning_; ///< It goes with the next outcome.
     std::future<Renderer> starting_;
     std::optional<Renderer> renderer_;
 };

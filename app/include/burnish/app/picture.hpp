@@ -50,6 +50,8 @@ struct PictureOptions {
     std::string device = "auto";
     /// Called, on the caller's thread, with each thing that the load repaired or skipped.
     std::function<void(const std::string&)> on_warning{};
+    /// As in `RendererOptions`, on the caller's thread.
+    std::function<void(const std::string&)> on_device_warning{};
 };
 
 /// How many views the options ask for, or 0 for a still. Throws if they contradict each other.
