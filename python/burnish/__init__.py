@@ -9,10 +9,14 @@ from burnish import _burnish
 from burnish._burnish import *  # noqa: F403
 
 # Imported on first use, since the first would double the time that this package takes to load.
-_LATER = {"render_files": "burnish._files", "from_trimesh": "burnish._trimesh"}
+_LATER = {
+    "render_files": "burnish._files",
+    "from_mujoco": "burnish._mujoco",
+    "from_trimesh": "burnish._trimesh",
+}
 
 __version__ = _burnish.__version__
-__all__ = [*_burnish.__all__, "from_trimesh", "render_files"]  # noqa: F405
+__all__ = [*_burnish.__all__, "from_mujoco", "from_trimesh", "render_files"]  # noqa: F405
 
 
 def __getattr__(name: str) -> object:

@@ -14,6 +14,7 @@ from burnish import effects as effects
 from burnish import expr as expr
 from burnish import presets as presets
 from burnish._files import render_files as render_files
+from burnish._mujoco import from_mujoco as from_mujoco
 from burnish._trimesh import from_trimesh as from_trimesh
 
 _NodeT = typing.TypeVar("_NodeT", bound="Node")
@@ -129,7 +130,7 @@ class CudaFrame(metaclass=_Bound):
     """A batch that stayed on the GPU. No later frame overwrites it."""
     def __bool__(self) -> bool: ...
     def __getitem__(self, index: int) -> CudaFrame:
-        """One view of a batch, which shares its pixels."""
+        """One view of a batch, or the batch of one world. It shares its pixels."""
     def __iter__(self) -> collections.abc.Iterator[CudaFrame]: ...
     def __len__(self) -> int: ...
     @property
@@ -212,6 +213,9 @@ class DepthTest(enum.IntEnum):
     NOT_EQUAL = 5
     GREATER_EQUAL = 6
     ALWAYS = 7
+
+class DeviceWarning(UserWarning):
+    """'auto' has passed over a GPU that does not open."""
 
 class DiffuseTransmission(metaclass=_Bound):
     """Light from behind glows through, as with paper or a leaf."""
@@ -372,7 +376,7 @@ class Frame(metaclass=_Bound):
         """The colour."""
     def __bool__(self) -> bool: ...
     def __getitem__(self, index: int) -> Frame:
-        """One view of a batch, which shares its pixels."""
+        """One view of a batch, or the batch of one world. It shares its pixels."""
     def __iter__(self) -> collections.abc.Iterator[Frame]: ...
     def __len__(self) -> int: ...
     def _repr_png_(self) -> bytes: ...
@@ -664,6 +668,9 @@ class Mesh(metaclass=_Bound):
     def box(size: numpy.typing.ArrayLike = 1.0) -> Mesh:
         """A box around the origin, of one size or three."""
     @staticmethod
+    def capsule(radius: float = 0.25, height: float = 1.0, segments: int = 32) -> Mesh:
+        """Along Y. `height` includes the two round ends."""
+    @staticmethod
     def cone(radius: float = 0.5, height: float = 1.0, segments: int = 32) -> Mesh:
         """With its tip toward +Y."""
     @staticmethod
@@ -737,6 +744,13 @@ class Mesh(metaclass=_Bound):
     @property
     def uvs(self) -> numpy.typing.NDArray[numpy.float32] | None:
         """(N, 2): the first UV set."""
+
+class Method(enum.IntEnum):
+    """How the first surface in each pixel is found. The picture is the same either way."""
+
+    AUTO = 0
+    RASTER = 1
+    RAYS = 2
 
 class Node(metaclass=_Bound):
     """A place in the scene graph, which may draw one mesh."""
@@ -1682,6 +1696,7 @@ class Renderer(metaclass=_Bound):
         bounces: int = 32,
         denoise: bool | str = True,
         seed: int = 0,
+        method: Method | str = "auto",
     ) -> None:
         """Compiles and uploads, ahead of time, what a render with these options needs."""
     def render(
@@ -1700,6 +1715,7 @@ class Renderer(metaclass=_Bound):
         bounces: int = 32,
         denoise: bool | str = True,
         seed: int = 0,
+        method: Method | str = "auto",
     ) -> Frame:
         """
         `size` is (width, height) or one number; by default that of a camera from OpenCV, else 512.
@@ -1707,6 +1723,8 @@ class Renderer(metaclass=_Bound):
         `exposure` is 'auto' or multiplies nits: at 1, the default, one nit is display white before tone mapping. `time` poses nothing.
 
         The best quality traces `passes` paths for each pixel, each of up to `bounces` bounces. `denoise` is True, False or 'oidn'. The same `seed` gives the same picture on the same device.
+
+        `method` is 'raster' or 'rays', for how the first surface is found; 'auto' takes the quicker.
         """
     def render_batch(
         self,
@@ -1726,6 +1744,7 @@ class Renderer(metaclass=_Bound):
         bounces: int = 32,
         denoise: bool | str = True,
         seed: int = 0,
+        method: Method | str = "auto",
     ) -> typing.Any:
         """
         What N calls of `render` would give, in arrays with a leading N.
@@ -1749,11 +1768,36 @@ class Renderer(metaclass=_Bound):
         bounces: int = 32,
         denoise: bool | str = True,
         seed: int = 0,
+        method: Method | str = "auto",
     ) -> Texture:
         """
         Draws the colour into `texture`, or a new one, with no read-back, and returns that.
 
         Only this renderer shows the picture. The texture's own pixels stay as they were.
+        """
+    def render_worlds(
+        self,
+        worlds: Worlds,
+        cameras: Camera | collections.abc.Sequence[Camera],
+        size: int | collections.abc.Sequence[int] | None = None,
+        *,
+        to: str = "numpy",
+        time: float = 0.0,
+        outputs: Output | str | collections.abc.Sequence[Output | str] = ("color",),
+        quality: Quality | str = "good",
+        exposure: float | str | None = None,
+        tone_mapping: ToneMapping | str = "neutral",
+        passes: int = 32,
+        bloom: float = 0.0,
+        bounces: int = 32,
+        denoise: bool | str = True,
+        seed: int = 0,
+        method: Method | str = "auto",
+    ) -> typing.Any:
+        """
+        Each world from each camera, in arrays with a leading (worlds, cameras).
+
+        A camera at or below a listed node follows it. `to` is as in `render_batch`.
         """
     @property
     def device(self) -> str:
@@ -2366,6 +2410,7 @@ class Window(metaclass=_Bound):
         bounces: int = 32,
         denoise: bool | str = True,
         seed: int = 0,
+        method: Method | str = "auto",
     ) -> bool:
         """
         Renders the first of `outputs`, by default at the window's size, shows it and reads the input.
@@ -2395,6 +2440,40 @@ class Window(metaclass=_Bound):
     @property
     def size(self) -> tuple[int, int]:
         """(width, height) in pixels."""
+
+class Worlds(metaclass=_Bound):
+    """
+    Copies of a scene that differ only in N of its nodes, for `Renderer.render_worlds`.
+
+    What lies below a listed node follows it. What is not set is as in the scene, which stays live and is never written to. Each setter copies an array of NumPy's or, through DLPack, of CUDA's.
+    """
+    def __init__(self, scene: Scene, nodes: collections.abc.Sequence[Node], count: int = 1) -> None:
+        """Each node is listed once, and lies in the scene unless it is a camera."""
+    def set_color_scales(self, colors: numpy.typing.ArrayLike) -> typing_extensions.Self:
+        """(count, N, 4), in place of each node's `ColorScaleAttrib`. On a light it multiplies the colour."""
+    def set_environments(
+        self,
+        rotations: numpy.typing.ArrayLike | None = None,
+        intensities: numpy.typing.ArrayLike | None = None,
+    ) -> typing_extensions.Self:
+        """Each is (count,), in place of the environment's own. None changes nothing."""
+    def set_visible(self, flags: numpy.typing.ArrayLike) -> typing_extensions.Self:
+        """(count, N), in place of each node's `visible`."""
+    def set_world_matrices(self, matrices: numpy.typing.ArrayLike) -> typing_extensions.Self:
+        """(count, N, 4, 4). Packed float32 in CUDA's memory stays on the GPU, and NaN there hides its node."""
+    def set_world_poses(
+        self, positions: numpy.typing.ArrayLike, rotations: numpy.typing.ArrayLike
+    ) -> typing_extensions.Self:
+        """(count, N, 3), and (count, N, 4) quaternions (x, y, z, w), in place of matrices. Each node keeps its scale."""
+    @property
+    def count(self) -> int:
+        """The number of worlds."""
+    @property
+    def nodes(self) -> list[Node]:
+        """Those that differ, in the order of the arrays."""
+    @property
+    def scene(self) -> Scene:
+        """What all worlds share."""
 
 class Wrap(enum.IntEnum):
     """What lies beyond a texture's edges."""
@@ -2467,6 +2546,7 @@ def preview(
     bounces: int = 32,
     denoise: bool | str = True,
     seed: int = 0,
+    method: Method | str = "auto",
 ) -> Frame:
     """A ball with that material or state, always in the same light. `size` is by default 256."""
 
@@ -2502,6 +2582,7 @@ def render(
     bounces: int = 32,
     denoise: bool | str = True,
     seed: int = 0,
+    method: Method | str = "auto",
 ) -> Frame:
     """
     A picture of a file or a node, framed and lit with no set-up.
@@ -2558,6 +2639,7 @@ def view(
     bounces: int = 32,
     denoise: bool | str = True,
     seed: int = 0,
+    method: Method | str = "auto",
 ) -> None:
     """
     Opens the viewer on a file or a node, and returns when it is closed. The options of `render` say how it starts.

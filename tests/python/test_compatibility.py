@@ -38,7 +38,7 @@ def interface():
     names = set()
     for stub in (ROOT / "python" / "burnish").glob("*.pyi"):
         names |= set(names_in(ast.parse(stub.read_text()).body, f"bn.{stub.stem}.".replace("__init__.", "")))
-    for module in "_files", "_trimesh":
+    for module in "_files", "_mujoco", "_trimesh":
         body = ast.parse((ROOT / "python" / "burnish" / f"{module}.py").read_text()).body
         names |= set(names_in([item for item in body if getattr(item, "name", "") in bn.__all__], "bn."))
     for command in "render", "view", "info", "doctor":
