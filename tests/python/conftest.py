@@ -23,6 +23,14 @@ def fresh_renderer():
         yield fresh
 
 
+@pytest.fixture
+def forward_renderer(monkeypatch):
+    """A new one that has no visibility buffer, so that the method "raster" always draws forward."""
+    monkeypatch.setenv("BURNISH_PROFILE", "gpu")
+    with bn.Renderer() as fresh:
+        yield fresh
+
+
 @pytest.fixture(scope="session")
 def desktop():
     with x_server() as environment:

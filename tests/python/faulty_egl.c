@@ -10,6 +10,19 @@ int checks_until_error = -1;
 int fails_in_wait = 0;
 int textures_created = 0;
 int max_table_rows = 0;
+int fake_gpus = 0; // So many NVIDIA cards are listed first, in the reverse of CUDA's order. None of them opens.
+int last_gpu_tried = -1; // By CUDA's number.
+
+static char fake_devices[8];
+
+static int cuda_number_of(const void* device) {
+    for (int i = 0; i < fake_gpus; ++i) {
+        if (device == &fake_devices[i]) {
+            return fake_gpus - 1 - i;
+        }
+    }
+    return -1;
+}
 
 static Function real(const char* name) {
     return ((Function (*)(const char*))dlsym(dlopen(REAL_EGL, RTLD_NOW), "eglGetProcAddress"))(name);
@@ -44,7 +57,49 @@ static void get_integer(unsigned name, int* value) {
     }
 }
 
+static unsigned query_devices(int room, void** devices, int* count) {
+    for (int i = 0; i < fake_gpus; ++i) {
+        devices[i] = &fake_devices[i];
+    }
+    const unsigned succeeded = ((unsigned (*)(int, void**, int*))real("eglQueryDevicesEXT"))(room - fake_gpus, devices + fake_gpus, count);
+    *count += fake_gpus;
+    return succeeded;
+}
+
+static const char* query_device_string(void* device, int name) {
+    const int extensions = 0x3055;
+    if (cuda_number_of(device) >= 0) {
+        return name == extensions ? "EGL_NV_device_cuda" : NULL;
+    }
+    return ((const char* (*)(void*, int))real("eglQueryDeviceStringEXT"))(device, name);
+}
+
+static unsigned query_device_attrib(void* device, int name, long* value) {
+    *value = cuda_number_of(device);
+    return *value >= 0 || ((unsigned (*)(void*, int, long*))real("eglQueryDeviceAttribEXT"))(device, name, value);
+}
+
+static void* get_display(unsigned platform, void* device, const long* attributes) {
+    if (cuda_number_of(device) >= 0) {
+        last_gpu_tried = cuda_number_of(device);
+        return NULL;
+    }
+    return ((void* (*)(unsigned, void*, const long*))real("eglGetPlatformDisplay"))(platform, device, attributes);
+}
+
 Function eglGetProcAddress(const char* name) {
+    if (strcmp(name, "eglQueryDevicesEXT") == 0) {
+        return (Function)query_devices;
+    }
+    if (strcmp(name, "eglQueryDeviceStringEXT") == 0) {
+        return (Function)query_device_string;
+    }
+    if (strcmp(name, "eglQueryDeviceAttribEXT") == 0) {
+        return (Function)query_device_attrib;
+    }
+    if (strcmp(name, "eglGetPlatformDisplay") == 0) {
+        return (Function)get_display;
+    }
     if (strcmp(name, "glGetIntegerv") == 0) {
         return (Function)get_integer;
     }

@@ -60,6 +60,33 @@ def test_no_such_gpu():
         bn.Renderer("gpu:99")
 
 
+def test_several_gpus_are_numbered_as_cuda_numbers_them(with_faulty_egl):
+    said = with_faulty_egl("""
+        import os
+        os.environ.pop("CUDA_VISIBLE_DEVICES", None)
+        switch("fake_gpus", 3)
+        for number in range(3):
+            try: bn.Renderer(f"gpu:{number}")
+            except bn.DeviceError: print(c_int.in_dll(egl, "last_gpu_tried").value)
+    """)
+    assert said.split() == ["0", "1", "2"]
+
+
+@pytest.mark.parametrize("start", ["bn.Renderer()", "bn.render(bn.Node(mesh=quad()), size=4)"])
+def test_auto_warns_once_of_a_gpu_that_does_not_open(with_faulty_egl, start):
+    said = with_faulty_egl(f"""
+        import warnings
+        switch("fake_gpus", 1)
+        with warnings.catch_warnings(record=True) as caught:
+            warnings.simplefilter("always")
+            for _ in range(2): {start}
+        for warning in caught: print(warning.category.__name__, warning.message)
+    """)
+    assert len(said.splitlines()) == 1
+    assert said.startswith("DeviceWarning rendering on ")
+    assert "gpu:0: its driver has no display for it" in said
+
+
 def test_an_old_driver(with_faulty_egl):
     said = with_faulty_egl("""
         switch("has_old_driver", 1)

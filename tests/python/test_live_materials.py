@@ -75,20 +75,21 @@ def test_structure_compiles_once_and_changing_back_compiles_nothing(fresh_render
     assert np.diff(counts).tolist() == [1, 0, 0]
 
 
-def test_a_thousand_materials_share_one_program_and_one_draw(fresh_renderer):
+@pytest.mark.parametrize("method", ["raster", "rays"])
+def test_a_thousand_materials_share_one_program_and_one_draw(forward_renderer, method):
     mesh = quad(0.5)
-    color(fresh_renderer, scene_of(bn.Node(mesh=mesh, material=unlit())))
-    compiled = fresh_renderer.stats.programs_compiled
+    color(forward_renderer, scene_of(bn.Node(mesh=mesh, material=unlit())), method=method)
+    compiled = forward_renderer.stats.programs_compiled
 
     colors = np.random.default_rng(2).integers(0, 256, (25, 40, 3))
     scene = scene_of()
     for row, column in np.ndindex(25, 40):
         material = unlit("#" + bytes(colors[row, column].tolist()).hex(), roughness=row / 25)
         scene.add(bn.Node(mesh=mesh, material=material, position=(column - 19.5, 12 - row, 0)))
-    picture = color(fresh_renderer, scene, (40, 25), front_camera(25))
+    picture = color(forward_renderer, scene, (40, 25), front_camera(25), method=method)
 
     np.testing.assert_array_equal(picture[..., :3], colors)
-    stats = fresh_renderer.stats
+    stats = forward_renderer.stats
     assert (stats.programs_compiled, stats.draw_calls, stats.triangles) == (compiled, 1, 2000)
 
 

@@ -84,10 +84,12 @@ def shaded_floor(angle, map_size):
 def test_the_shadow_maps_of_all_scenes_share_one_budget(fresh_renderer):
     """Each has 64 MB, so eight fit."""
     scenes = [shaded_floor(angle, 4096) for angle in np.linspace(-35, 35, 11)]
-    batch = fresh_renderer.render_batch([*scenes, *scenes[:2]], front_camera(), 32, quality="fast")
+    batch = fresh_renderer.render_batch(
+        [*scenes, *scenes[:2]], front_camera(), 32, quality="fast", method="raster"
+    )
     assert fresh_renderer.stats.gpu_bytes >> 20 == 512
     for view, scene in zip(batch, [*scenes, *scenes[:2]], strict=True):
-        np.testing.assert_array_equal(view.color, color(fresh_renderer, scene, 32))
+        np.testing.assert_array_equal(view.color, color(fresh_renderer, scene, 32, method="raster"))
     assert len({view.color.tobytes() for view in batch}) == 11
 
 

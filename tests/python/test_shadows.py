@@ -86,7 +86,7 @@ def test_the_switches_and_the_strength(renderer):
     def share(change):
         scene = square_over_floor(bn.DirectionalLight("sun"))
         change(scene)
-        return middle(lit_share(renderer, scene, size=9))
+        return middle(lit_share(renderer, scene, size=9, method="raster"))
 
     assert share(lambda scene: None) < 1e-6
     assert share(lambda scene: scene.set_shadow_casters(scene.find("square"))) < 1e-6
@@ -134,7 +134,7 @@ def test_an_unchanged_map_is_not_drawn_again(renderer):
     other = scene.add(bn.DirectionalLight(casts_shadow=True))
 
     def maps_drawn(camera=None):
-        radiance(renderer, scene, camera=camera)
+        radiance(renderer, scene, camera=camera, method="raster")
         return renderer.stats.draw_calls - 1
 
     assert (maps_drawn(), maps_drawn(), maps_drawn(front_camera(3))) == (2, 0, 0)
@@ -205,7 +205,7 @@ def test_light_bounces_and_an_occlusion_map_does_not_darken_twice(renderer):
     assert under_the_disc(renderer, scene) == pytest.approx(0.5, rel=0.03)
 
 
-def test_best_is_repeatable_smooth_and_exact_where_nothing_occludes(renderer):
+def test_best_is_repeatable_smooth_and_exact_where_nothing_occludes(renderer, forward_renderer):
     scene = scene_of(
         bn.Node(mesh=bn.Mesh.sphere(0.8, 128), material=matte()),
         environment=bn.Environment.studio(),
@@ -214,7 +214,8 @@ def test_best_is_repeatable_smooth_and_exact_where_nothing_occludes(renderer):
     best = color(renderer, scene, 48, quality="best", passes=8)
     np.testing.assert_array_equal(best, color(renderer, scene, 48, quality="best", passes=8))
     assert best[0, 0].tolist() == [1, 127, 254, 255]
-    assert np.abs(best.astype(int) - color(renderer, scene, 48, quality="good"))[12:36, 12:36].max() <= 3
+    good = color(forward_renderer, scene, 48, quality="good", method="raster")
+    assert np.abs(best.astype(int) - good)[12:36, 12:36].max() <= 3
     edges = color(renderer, scene.set_background(None), 48, quality="best")[..., 3]
     assert len(np.unique(edges)) > 20
 

@@ -306,7 +306,9 @@ def test_the_edge_of_a_dense_mesh_is_averaged_in_linear_light(renderer, backgrou
         assert (picture[:, side // 2 + 1 :] == np.round(255 * behind)).all()
 
 
-def test_every_node_of_a_crowd_is_drawn_as_it_moves_and_is_mirrored(renderer):
+@pytest.mark.parametrize("method", ["auto", "raster"])
+def test_every_node_of_a_crowd_is_drawn_as_it_moves_and_is_mirrored(renderer, forward_renderer, method):
+    renderer = forward_renderer if method == "raster" else renderer
     ball = bn.Mesh.sphere(0.04, 32)
     places = np.stack([*grid(20), np.zeros((20, 20))], axis=-1).reshape(-1, 3)
     scene = scene_of(*(bn.Node(mesh=ball) for _ in places))
@@ -314,8 +316,8 @@ def test_every_node_of_a_crowd_is_drawn_as_it_moves_and_is_mirrored(renderer):
     for shift, scale in [(0, 1), (1, 1), (0, -1)]:
         bn.NodeGroup(nodes).positions = np.add(places, (shift, 0, 0))
         nodes[207].scale = (scale, 1, 1)
-        frame = renderer.render(scene, front_camera(), 20, outputs=("id", "depth"))
-        assert renderer.stats.draw_calls == (2 if scale < 0 else 1)
+        frame = renderer.render(scene, front_camera(), 20, outputs=("id", "depth"), method=method)
+        assert renderer.stats.draw_calls in ([1] if scale > 0 else [2] if method == "raster" else [1, 2])
         expected = np.reshape([node.id for node in nodes], (20, 20))
         np.testing.assert_array_equal(frame.id[:, 10 * shift :], expected[:, : 20 - 10 * shift])
         np.testing.assert_allclose(frame.depth[:, 10 * shift :], 4.96, atol=1e-3)
