@@ -8,14 +8,14 @@ import sys
 from functools import partial
 from pathlib import Path
 
-from comparison import alternate, report, run, with_empty_cache
+from comparison import PATIENCE, alternate, report, run, with_empty_cache
 from side_jobs import SIDE_JOBS
-from workloads import WORKLOADS
+from workloads import BATCHES, WORKLOADS, WORLDS
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
 ASSETS = Path(os.environ.get("BURNISH_ASSETS", ROOT.parent / "shared" / "assets"))
-PEERS = ("pyrender", "panda3d", "pyvista", "open3d", "pygfx", "f3d", "bare", "bare_2x2")
+PEERS = ("pyrender", "panda3d", "pyvista", "open3d", "pygfx", "f3d", "mujoco", "bare", "bare_2x2")
 
 
 @contextlib.contextmanager
@@ -33,14 +33,22 @@ def measure(renderer, workload, options, display, **variables):
     python = sys.executable if renderer == "burnish" else options.peers_python
     picture = options.pictures / f"{workload}-{renderer}.png"
     variables |= {"DISPLAY": display} if renderer == "panda3d" else {}
-    return run(python, HERE / "worker.py", renderer, workload, options.model, picture, **variables)
+    variables |= {"MUJOCO_GL": "disable"} if renderer == "mujoco" else {}
+    command = python, HERE / "worker.py", renderer, workload, options.model, picture
+    return run(*command, patience=PATIENCE * (5 if workload in BATCHES else 1), **variables)
+
+
+def takes_part(peer, workload):
+    if workload in BATCHES or peer == "mujoco":
+        return workload in WORLDS and peer == "mujoco"
+    if workload == "town":
+        return peer == "panda3d"
+    # The bare loops bound the drawing alone: they load with trimesh and Pillow.
+    return workload != "cold" or not peer.startswith("bare")
 
 
 def compare(workload, options, display):
-    # The bare loops bound the drawing alone: they load with trimesh and Pillow.
-    peers = [name for name in options.peers if workload != "cold" or not name.startswith("bare")]
-    if workload == "town":
-        peers = [name for name in peers if name == "panda3d"]
+    peers = [name for name in options.peers if takes_part(name, workload)]
 
     def runs(warm_ups=0, empty_cache=False):
         jobs = {name: partial(measure, name, workload, options, display) for name in ("burnish", *peers)}
@@ -49,7 +57,8 @@ def compare(workload, options, display):
         return alternate(workload, jobs, options.rounds, warm_ups)
 
     if workload != "cold":
-        report(workload, "frames/s", runs(), lambda result: float(result.output.split()[-1]))
+        unit = "views/s" if workload in BATCHES else "frames/s"
+        report(workload, unit, runs(), lambda result: float(result.output.split()[-1]))
         return
     warm = runs(warm_ups=1)
     report("cold", "s", warm, lambda result: result.seconds)

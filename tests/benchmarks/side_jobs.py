@@ -1,4 +1,4 @@
-"""Measurements besides the five workloads."""
+"""Measurements besides the workloads."""
 
 import os
 import shutil

@@ -1,4 +1,4 @@
-"""Runs one workload with one renderer, and prints its frames a second.
+"""Runs one workload with one renderer, and prints its frames or views a second.
 
 A renderer is a module `with_NAME` that has a `Stage`. Node i of a stage has material i modulo 100.
 """
@@ -7,11 +7,14 @@ import importlib
 import sys
 import time
 
+import numpy as np
 import workloads as w
 
 SECONDS = 2
 LEAST_CALLS = 3
 BATCH = 512
+HELMETS = 1024
+CUDA_BATCH = 2048
 
 
 def prepare(stage, name, model):
@@ -39,6 +42,27 @@ def prepare(stage, name, model):
     return change_and_draw
 
 
+def prepare_batch(stage, name, model):
+    """Returns how many views a call draws, the function that draws them, and some of their pictures."""
+    if name in w.WORLDS:
+        count = w.WORLD_COUNTS["gpu" if stage.is_on_gpu else "cpu"]
+        steps = [w.body_matrices(count, step) for step in range(w.STEPS)]
+        stage.add_worlds(w.bodies(name), w.body_colors(count), steps, shadows=name == "worlds-shadows")
+        return count, lambda call: stage.draw_worlds(call % w.STEPS), stage.pictures_of_worlds()
+    if name == "views-cuda":
+        if not stage.is_on_gpu:
+            raise NotImplementedError("it needs a GPU")
+        prepare(stage, "views", model)
+        poses = [w.pose(w.eye(w.WORKLOADS[name].distance, frame)) for frame in range(CUDA_BATCH)]
+    else:
+        stage.add_model(model)
+        eyes = np.array([w.eye(1, frame * 2 * np.pi / 0.05 / HELMETS) for frame in range(HELMETS)])
+        poses = [w.pose(w.WORKLOADS[name].distance * eye / np.linalg.norm(eye)) for eye in eyes]
+    poses, quality = np.float32(poses), "good" if name == "helmets-good" else "fast"
+    pictures = stage.draw_poses(poses[:: len(poses) // 16], quality, to="numpy").color
+    return len(poses), lambda call: stage.draw_poses(poses, quality), pictures
+
+
 def calls_per_second(function):
     function(1)
     calls, start = 0, time.perf_counter()
@@ -50,6 +74,13 @@ def calls_per_second(function):
 
 def main(renderer, name, model, picture):
     stage = importlib.import_module(f"with_{renderer}").Stage(w.WORKLOADS[name].size)
+    if name in w.BATCHES:
+        from PIL import Image  # Not at the top, where it would be a part of every cold start.
+
+        count, draw, pictures = prepare_batch(stage, name, model)
+        Image.fromarray(w.contact_sheet(pictures)).save(picture)
+        print(count * calls_per_second(draw))
+        return
     draw = prepare(stage, name, model)
     stage.save(draw(0), picture)
     if name == "views" and hasattr(stage, "draw_batch"):
