@@ -105,13 +105,15 @@ def test_a_batch_is_saved_whole_or_as_an_animation(renderer, tmp_path):
 def test_a_deforming_mesh_uploads_only_its_positions_into_the_same_memory(fresh_renderer):
     mesh = bn.Mesh.sphere(0.5, 128)
     scene, rest = scene_of(bn.Node(mesh=mesh, material=unlit())), mesh.positions
-    covered = color(fresh_renderer, scene, 64)[..., 3].sum()
+
+    def coverage():
+        return color(fresh_renderer, scene, 64, method="raster")[..., 3].sum()  # Rays would add a BVH.
+
+    covered = coverage()
     for step in range(1, 4):
         before = fresh_renderer.stats
         mesh.update(rest * (1 + step / 4))
-        assert color(fresh_renderer, scene, 64)[..., 3].sum() / covered == pytest.approx(
-            (1 + step / 4) ** 2, rel=0.03
-        )
+        assert coverage() / covered == pytest.approx((1 + step / 4) ** 2, rel=0.03)
         assert fresh_renderer.stats.gpu_bytes == before.gpu_bytes
         assert fresh_renderer.stats.bytes_uploaded - before.bytes_uploaded == pytest.approx(
             rest.nbytes, abs=1024

@@ -70,7 +70,7 @@ def test_structure_compiles_once_and_changing_back_compiles_nothing(fresh_render
     counts = []
     for each in (original, value, original, value):
         setattr(material, name, each)
-        color(fresh_renderer, scene, quality="good")
+        color(fresh_renderer, scene, quality="good", method="raster")  # "auto" may change methods too.
         counts.append(fresh_renderer.stats.programs_compiled)
     assert np.diff(counts).tolist() == [1, 0, 0]
 
