@@ -80,6 +80,21 @@ TEST_F(Plan, TheBestQualityRasterisesOnlyWhatRaysCannotFind) {
     EXPECT_THAT(passes({Output::COLOR}), testing::IsSupersetOf({"shadows", "trace", "depth", "opaque"}));
 }
 
+TEST_F(Plan, RaysNeedNoDrawListAndNoShadowMaps) {
+    add_sun();
+    batch.method = {Visibility::RAYS, false, true};
+    EXPECT_THAT(passes({Output::COLOR, Output::DEPTH}),
+                ElementsAre("lights", "deferred", "resolve", "deferred_aovs"));
+    batch.method.is_mixed = true;
+    EXPECT_THAT(passes({Output::COLOR}), testing::IsSupersetOf({"shadows", "deferred", "depth", "opaque"}));
+}
+
+TEST_F(Plan, WithOneSampleTheAovsComeFromTheColoursOwnFragments) {
+    batch.method = {Visibility::VISIBILITY_BUFFER, false, false};
+    batch.shape.samples = 1;
+    EXPECT_THAT(passes({Output::COLOR, Output::DEPTH, Output::ID}), ElementsAre("lights", "deferred"));
+}
+
 TEST_F(Plan, OnlySupersampledDisplayColourIsLeftToTheReadBack) {
     const std::array color{Output::COLOR};
     EXPECT_EQ(plan_frame(batch, color, true).color, resource_of(Output::COLOR));

@@ -1,6 +1,7 @@
 // Mesa accepts GLSL that other drivers refuse, so every kind of generated program goes to Khronos's
 // reference compiler.
 #include <burnish/burnish.hpp>
+#include <burnish/shading/detail/deferred_shaders.hpp>
 #include <burnish/shading/detail/trace_shaders.hpp>
 
 #include <gmock/gmock.h>
@@ -31,6 +32,8 @@ constexpr PassKey every_light{
     .directional_lights = true, .point_lights = true, .spot_lights = true, .shadows = true};
 
 constexpr detail::TraceFeatures every_feature{true, true, true, true, true};
+constexpr detail::TraceFeatures deferred_features{
+    .directional_lights = true, .stacked = true, .anti_aliased = true, .keeps_shadows = true};
 
 /// A triangle with every array that a mesh can have.
 MeshData full_triangle() {
@@ -114,6 +117,11 @@ protected:
         return accepts(PbrShaderGenerator(pass).generate(state, *Mesh::create(mesh), skinned).source);
     }
 
+    testing::AssertionResult accepts(const detail::FragmentKey& key,
+                                     const detail::EffectStack& effects = {}) const {
+        return accepts_stages({{"a.comp", detail::make_fragment_source(simplified(key), effects)}});
+    }
+
     void check_each_pass(std::string_view name, const RenderState& state,
                          const MeshData& mesh = *Mesh::box()->get_data(), bool skinned = false) const {
         EXPECT_TRUE(accepts(every_light, state, mesh, skinned)) << name << ", colour";
@@ -188,10 +196,44 @@ TEST_F(Glslang, AcceptsSeveralViews) {
 
 TEST_F(Glslang, AcceptsThePathTracersKernels) {
     for (const detail::Kernel kernel : enumerators<detail::Kernel>()) {
-        for (const detail::TraceFeatures& features : {every_feature, detail::TraceFeatures()}) {
+        for (const detail::TraceFeatures& features :
+             {every_feature, deferred_features, detail::TraceFeatures()}) {
             EXPECT_TRUE(accepts_stages({{"a.comp", detail::make_kernel_source({kernel, features})}}))
                 << to_string(kernel);
         }
+    }
+}
+
+TEST_F(Glslang, AcceptsEachStageOfDeferredShading) {
+    using enum detail::SampleLayout;
+    const SurfaceKey surface =
+        PbrShaderGenerator::make_surface_key(Appearance::of(richest_state()), full_triangle(), true);
+    for (const detail::FragmentStage stage : enumerators<detail::FragmentStage>()) {
+        for (const detail::SampleLayout layout : {ONE, TWO_BY_TWO, MULTISAMPLED}) {
+            for (const bool traces_shadows : {false, true}) {
+                PassKey pass = every_light;
+                pass.multi_view = pass.stacked = traces_shadows;
+                EXPECT_TRUE(accepts({{surface, pass}, stage, layout, true, traces_shadows}))
+                    << to_string(stage);
+            }
+        }
+    }
+}
+
+TEST_F(Glslang, AcceptsEachAovOfAFragment) {
+    const SurfaceKey surface = PbrShaderGenerator::make_surface_key(Appearance::of(richest_state()),
+                                                                    *Mesh::box()->get_data(), false);
+    for (const Output output : every_aov()) {
+        EXPECT_TRUE(accepts(detail::FragmentKey{{surface, aov_pass({output})}})) << to_string(output);
+    }
+}
+
+TEST_F(Glslang, AcceptsHooksOnFragments) {
+    for (const char* name : {"fog", "rim", "dissolve", "cel"}) {
+        const Appearance appearance = Appearance::of(with_effect({}, effects::create(name)));
+        const SurfaceKey surface =
+            PbrShaderGenerator::make_surface_key(appearance, *Mesh::box()->get_data(), false);
+        EXPECT_TRUE(accepts(detail::FragmentKey{{surface, every_light}}, appearance.effect_stack())) << name;
     }
 }
 

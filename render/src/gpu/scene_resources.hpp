@@ -11,8 +11,8 @@ class RayScene;
 
 /// A scene's light table, and where it has placed the shadow maps.
 struct LightTable {
-    /// The versions of the lights and the casters, the scene's corners the maps' size, and whether lights
-    /// move.
+    /// The versions of the lights and of the casters, the two corners of the scene's bounds, the size of the
+    /// maps, and whether the lights differ between stacked scenes.
     using Inputs = std::tuple<Version, Version, glm::vec3, glm::vec3, int, bool>;
 
     std::optional<Inputs> inputs;
