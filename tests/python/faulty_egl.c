@@ -10,7 +10,8 @@ int checks_until_error = -1;
 int fails_in_wait = 0;
 int textures_created = 0;
 int max_table_rows = 0;
-int fake_gpus = 0; // So many NVIDIA cards are listed first, in the reverse of CUDA's order. None of them opens.
+int fake_gpus =
+    0; // So many NVIDIA cards are listed first, in the reverse of CUDA's order. None of them opens.
 int last_gpu_tried = -1; // By CUDA's number.
 
 static char fake_devices[8];
@@ -61,7 +62,8 @@ static unsigned query_devices(int room, void** devices, int* count) {
     for (int i = 0; i < fake_gpus; ++i) {
         devices[i] = &fake_devices[i];
     }
-    const unsigned succeeded = ((unsigned (*)(int, void**, int*))real("eglQueryDevicesEXT"))(room - fake_gpus, devices + fake_gpus, count);
+    const unsigned succeeded = ((unsigned (*)(int, void**, int*))real("eglQueryDevicesEXT"))(
+        room - fake_gpus, devices + fake_gpus, count);
     *count += fake_gpus;
     return succeeded;
 }
@@ -76,7 +78,8 @@ static const char* query_device_string(void* device, int name) {
 
 static unsigned query_device_attrib(void* device, int name, long* value) {
     *value = cuda_number_of(device);
-    return *value >= 0 || ((unsigned (*)(void*, int, long*))real("eglQueryDeviceAttribEXT"))(device, name, value);
+    return *value >= 0 ||
+           ((unsigned (*)(void*, int, long*))real("eglQueryDeviceAttribEXT"))(device, name, value);
 }
 
 static void* get_display(unsigned platform, void* device, const long* attributes) {
@@ -84,7 +87,8 @@ static void* get_display(unsigned platform, void* device, const long* attributes
         last_gpu_tried = cuda_number_of(device);
         return NULL;
     }
-    return ((void* (*)(unsigned, void*, const long*))real("eglGetPlatformDisplay"))(platform, device, attributes);
+    return ((void* (*)(unsigned, void*, const long*))real("eglGetPlatformDisplay"))(platform, device,
+                                                                                    attributes);
 }
 
 Function eglGetProcAddress(const char* name) {
