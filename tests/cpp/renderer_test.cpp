@@ -15,6 +15,13 @@ std::vector<std::byte> picture(Renderer& renderer, const Scene& scene) {
 TEST(Renderer, FreesWhatBelongedToASceneThatIsGone) {
     Renderer renderer;
     const auto empty = Scene::create();
+    {
+        // The list of fragments, like the render targets, belongs to the renderer and follows the picture's
+        // size.
+        const auto first = Scene::create();
+        first->add(Node::create("", Mesh::sphere(1, 48)));
+        picture(renderer, *first);
+    }
     picture(renderer, *empty);
     const std::uint64_t before = renderer.get_stats().gpu_bytes;
     {
