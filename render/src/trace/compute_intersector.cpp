@@ -175,7 +175,7 @@ private:
     /// each leaf.
     glm::ivec3 stack_layout() const {
         const auto leaves = static_cast<int>(std::bit_ceil(std::max<std::size_t>(moving_.size(), 2)));
-        return {0, 4 * (leaves - 1) + 4 * moving_.size() + leaves, 4 * (leaves - 1)};
+        return {0, 4 * (leaves - 1) + 4 * static_cast<int>(moving_.size()) + leaves, 4 * (leaves - 1)};
     }
 
     void upload() {
