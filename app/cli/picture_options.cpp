@@ -129,7 +129,8 @@ void add_look_options(CLI::App& command, PictureOptions& picture, std::string& e
         .add_option("--environment", environment,
                     "The light all around: .hdr, .exr or a picture (default: studio)")
         ->type_name("FILE|studio|none");
-    add_option(command, "--background", "transparent|environment|#rrggbb", "(default: transparent)",
+    add_option(command, "--background", "transparent|environment|#rrggbb|NAME",
+               "A name is that of a CSS colour, such as white (default: transparent)",
                [&](Text text) { picture.background = Background::parse(text); });
     add_option(command, "--exposure", "N|auto",
                "Multiplies the light (default: auto if the file has lights, else 1)", [&](Text text) {

@@ -77,7 +77,7 @@ def test_orbit_looks_from_that_side(model):
         ["--eye=0,0,1", "--orbit=0,0"],
         ["--fov", "180"],
         ["--exposure=-1"],
-        ["--background", "blue"],
+        ["--background", "bluish"],
         ["-o", "picture.tiff"],
         ["--no-such-option"],
     ],

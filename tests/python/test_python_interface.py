@@ -58,7 +58,7 @@ def test_a_value_out_of_range_is_named_and_changes_nothing(name, value):
         (TypeError, "base_color", lambda: bn.PbrMaterial().set_base_color(None)),
         (TypeError, "alpha_mode", lambda: bn.PbrMaterial().set_alpha_mode(bn.CullMode.FRONT)),
         (ValueError, "opaque, mask, blend", lambda: bn.PbrMaterial(alpha_mode="glass")),
-        (ValueError, "#rrggbb", lambda: bn.PbrMaterial(base_color="red")),
+        (ValueError, "#rrggbb", lambda: bn.PbrMaterial(base_color="reddish")),
         (ValueError, "3 numbers", lambda: bn.Node(position=(1, 2))),
         (ValueError, "4x4", lambda: bn.Node(matrix=np.eye(3))),
         (ValueError, "not both", lambda: bn.Node(matrix=np.eye(4), scale=2)),

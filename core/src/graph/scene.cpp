@@ -14,11 +14,12 @@ Background Background::parse(std::string_view text) {
     if (text == "environment") {
         return environment();
     }
-    if (!text.starts_with('#')) {
-        throw std::invalid_argument(
-            fmt::format("background must be transparent, environment or #rrggbb, not '{}'", text));
+    try {
+        return plain(parse_color(text));
+    } catch (const std::invalid_argument&) {
+        throw std::invalid_argument(fmt::format(
+            "background must be transparent, environment, #rrggbb or a CSS colour's name, not '{}'", text));
     }
-    return plain(parse_color(text));
 }
 
 std::shared_ptr<Scene> Scene::create(std::string name) {

@@ -1,7 +1,12 @@
 #include <burnish/core/color.hpp>
 
+#include "image/color_names.hpp"
+
+#include <burnish/core/detail/files.hpp>
+
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 #include <stdexcept>
 #include <string>
@@ -18,10 +23,14 @@ float linear_to_srgb(float linear) {
                                 : static_cast<float>(1.055 * std::pow(linear, 1 / 2.4) - 0.055);
 }
 
-glm::vec4 parse_color(std::string_view hex) {
+glm::vec4 parse_color(std::string_view text) {
+    const auto* named =
+        std::ranges::find(named_colors, detail::lower_case(std::string(text)), &NamedColor::name);
+    const std::string_view hex = named == named_colors.end() ? text : named->hex;
     if ((hex.size() != 7 && hex.size() != 9) || hex[0] != '#' ||
         hex.find_first_not_of("0123456789abcdefABCDEF", 1) != std::string_view::npos) {
-        throw std::invalid_argument(fmt::format("'{}' is not a colour: write #rrggbb or #rrggbbaa", hex));
+        throw std::invalid_argument(
+            fmt::format("'{}' is not a colour: write #rrggbb, #rrggbbaa or a CSS name", text));
     }
     const auto channel = [&](std::size_t index) {
         return static_cast<float>(std::stoi(std::string(hex.substr(1 + 2 * index, 2)), nullptr, 16)) / 255.0f;

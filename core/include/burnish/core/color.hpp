@@ -12,8 +12,8 @@ namespace burnish {
 float srgb_to_linear(float encoded);
 float linear_to_srgb(float linear);
 
-/// The linear colour of "#rrggbb" or "#rrggbbaa", which is sRGB.
-glm::vec4 parse_color(std::string_view hex);
+/// The linear colour of "#rrggbb", "#rrggbbaa" or a CSS name such as "white", which are sRGB.
+glm::vec4 parse_color(std::string_view text);
 
 /// Relative luminance, with the weights of ITU-R BT.709.
 inline float luminance(const glm::vec3& color) {

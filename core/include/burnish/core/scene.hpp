@@ -19,7 +19,7 @@ struct Background {
     static Background plain(const glm::vec4& color) { return {.color = color}; }
     static Background environment() { return {.color = {0, 0, 0, 1}, .shows_environment = true}; }
 
-    /// Takes "transparent", "environment", "#rrggbb" or "#rrggbbaa".
+    /// Takes "transparent", "environment", or a colour as `parse_color` does.
     static Background parse(std::string_view text);
 
     bool operator==(const Background&) const = default;
