@@ -17,15 +17,18 @@ DepthRange depth_range(const Bounds& scene, const glm::dvec3& eye, const glm::dv
     if (scene.empty()) {
         return {1, 1};
     }
-    const double middle = glm::dot(glm::dvec3(scene.center()) - eye, forward);
-    const double reach = glm::dot(glm::dvec3(scene.half_size()), glm::abs(forward));
-    return {middle - reach, middle + reach};
+    // The box's centre and size, as floats, would lose a near side beside a very far one.
+    const glm::dvec3 low = (glm::dvec3(scene.min) - eye) * forward;
+    const glm::dvec3 high = (glm::dvec3(scene.max) - eye) * forward;
+    return {glm::dot(glm::min(low, high), glm::dvec3(1)), glm::dot(glm::max(low, high), glm::dvec3(1))};
 }
 
 /// Clip z as (factor on the distance, constant).
 glm::dvec2 perspective_depth(const Lens& lens, DepthRange scene) {
     const double reach = std::min<double>(scene.farthest, lens.far.value_or(HUGE_VALF));
-    const double fitted = std::max({std::min(scene.nearest, reach) / 2, reach * 1e-7, 1e-20});
+    // From inside the scene's box, anything may be close. Reversed depth loses nothing by a nearer plane.
+    const double inside = std::clamp(reach * 1e-7, 1e-20, 1e-4);
+    const double fitted = std::max(std::min(scene.nearest, reach) / 2, inside);
     const double near = lens.near ? *lens.near : fitted;
     return lens.far ? glm::dvec2(-near, near * *lens.far) / (*lens.far - near) : glm::dvec2(0, near);
 }
