@@ -1,5 +1,5 @@
 #pragma once
-/// From a node and a picture's options to cameras and frames.
+/// From a node and a picture's options to frames.
 
 #include <burnish/app/picture.hpp>
 
@@ -24,9 +24,6 @@ Quality quality_for(const PictureOptions& options);
 /// no such flag, and at the best quality they should cast one.
 std::vector<std::shared_ptr<Light>> shadowless_file_lights(const Node& root);
 void set_cast_shadows(const std::vector<std::shared_ptr<Light>>& lights, bool cast_shadows);
-
-/// The camera of a still, for the node as it is now.
-std::shared_ptr<Camera> make_camera(const Node& node, const Viewpoint& viewpoint, std::optional<Size> size);
 
 /// The options' animation and variant, and the shadows of the best quality, are applied to `model`. It is
 /// null if the node may not be changed.

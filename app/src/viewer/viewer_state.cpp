@@ -1,6 +1,7 @@
 #include "viewer/viewer_state.hpp"
 
 #include "staging.hpp"
+#include "viewpoint.hpp"
 
 #include <burnish/core/detail/files.hpp>
 #include <burnish/core/detail/in_place.hpp>

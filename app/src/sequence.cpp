@@ -1,0 +1,109 @@
+#include "sequence.hpp"
+
+#include <burnish/core/detail/require.hpp>
+#include <burnish/core/posing.hpp>
+
+#include <glm/gtc/constants.hpp>
+#include <glm/gtc/matrix_transform.hpp>
+
+#include <algorithm>
+
+namespace burnish {
+namespace {
+
+std::vector<glm::vec3> corners_of(const Bounds& box) {
+    std::vector<glm::vec3> corners(8);
+    for (int i = 0; i < 8; ++i) {
+        corners[i] = glm::mix(box.min, box.max, glm::bvec3(i & 1, i & 2, i & 4));
+    }
+    return corners;
+}
+
+} // namespace
+
+int frame_count(const PictureOptions& options) {
+    detail::require(options.turntable >= 0 && options.frames >= 0,
+                    "turntable and frames must not be negative");
+    detail::require(options.turntable == 0 || options.frames == 0, "give turntable or frames, and not both");
+    detail::require(options.frames == 0 || options.animation, "frames needs an animation");
+    return std::max(options.turntable, options.frames);
+}
+
+Sequence::Sequence(const Node& node, Model* model, const PictureOptions& options)
+    : node_(node), options_(options), count_(frame_count(options)) {
+    if (!model || !options.animation) {
+        return;
+    }
+    model->pose(*options.animation, options.time.value_or(0));
+    if (count_ > 0 && (!options.time || options.frames > 0)) {
+        playing_ = model;
+        duration_ = model->find_animation(*options.animation).duration;
+    }
+}
+
+float Sequence::fps() const {
+    return duration_ > 0 ? std::clamp(static_cast<float>(count_) / duration_, 0.01f, 1000.0f) : 30;
+}
+
+void Sequence::pose(int frame) const {
+    if (playing_ && options_.animation) {
+        playing_->pose(*options_.animation, options_.time.value_or(0) + duration_ * part_at(frame));
+    }
+}
+
+std::shared_ptr<Node> Sequence::outline() {
+    std::vector<glm::vec3> corners;
+    Bounds all;
+    for_each_pose([&] {
+        if (const std::optional<Bounds> box = node_.bounds()) {
+            all.extend(*box);
+        }
+    });
+    axis_ = options_.viewpoint.target.value_or(all.center());
+    if (!all.empty()) {
+        corners = options_.turntable > 0 ? lathe(all) : corners_of(all);
+    }
+    return Node::create("", Mesh::create({.positions = std::move(corners), .mode = PrimitiveMode::POINTS}));
+}
+
+glm::mat4 Sequence::turn(int frame) const {
+    const float angle = options_.turntable > 0 ? glm::two_pi<float>() * part_at(frame) : 0;
+    return glm::translate(glm::rotate(glm::translate(glm::mat4(1), axis_), angle, {0, 1, 0}), -axis_);
+}
+
+void Sequence::for_each_pose(const std::function<void()>& visit) const {
+    for (int frame = 0; frame < (playing_ ? count_ : 1); ++frame) {
+        pose(frame);
+        visit();
+    }
+}
+
+/// Rings around the volume that the vertices sweep in a full turn.
+std::vector<glm::vec3> Sequence::lathe(const Bounds& box) const {
+    constexpr int bands = 64;
+    constexpr int sides = 64;
+    const float band_height = std::max((box.max.y - box.min.y) / bands, std::numeric_limits<float>::min());
+    std::array<float, bands> radii{};
+    for_each_pose([&] {
+        visit_world_positions(node_, [&](std::span<const glm::vec3> positions) {
+            for (const glm::vec3& p : positions) {
+                float& radius = radii.at(
+                    static_cast<int>(std::clamp((p.y - box.min.y) / band_height, 0.0f, bands - 1.0f)));
+                radius = std::max(radius, std::hypot(p.x - axis_.x, p.z - axis_.z));
+            }
+        });
+    });
+    std::vector<glm::vec3> points;
+    for (int i = 0; i < bands * sides; ++i) {
+        const int band = i / sides;
+        const float angle = glm::two_pi<float>() * static_cast<float>(i) / sides;
+        for (const int edge : {band, band + 1}) {
+            points.emplace_back(axis_.x + radii.at(band) * std::cos(angle),
+                                box.min.y + band_height * static_cast<float>(edge),
+                                axis_.z + radii.at(band) * std::sin(angle));
+        }
+    }
+    return points;
+}
+
+} // namespace burnish

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <burnish/app/picture.hpp>
+
+namespace burnish {
+
+/// A run of frames, in which the model may play its animation while the camera goes round it.
+class Sequence {
+public:
+    /// Poses `model`, which is null if the node may not be changed.
+    Sequence(const Node& node, Model* model, const PictureOptions& options);
+
+    float fps() const;
+    /// The last frame stops one step short of the end, so that the sequence loops.
+    void pose(int frame) const;
+    /// Proxy geometry that bounds the subject over the whole sequence, for the camera to frame.
+    std::shared_ptr<Node> outline();
+    /// Moves a camera round the axis that `outline` has found.
+    glm::mat4 turn(int frame) const;
+
+private:
+    float part_at(int frame) const { return static_cast<float>(frame) / static_cast<float>(count_); }
+    void for_each_pose(const std::function<void()>& visit) const;
+    std::vector<glm::vec3> lathe(const Bounds& box) const;
+
+    const Node& node_;
+    const PictureOptions& options_;
+    int count_;
+    Model* playing_ = nullptr;
+    float duration_ = 0;
+    glm::vec3 axis_{0};
+};
+
+} // namespace burnish

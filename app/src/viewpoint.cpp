@@ -1,0 +1,69 @@
+#include "viewpoint.hpp"
+
+#include <burnish/core/detail/require.hpp>
+
+#include <algorithm>
+
+namespace burnish {
+namespace {
+
+constexpr glm::vec2 three_quarter_view{35, 20};
+
+std::shared_ptr<const Camera> given_camera(const Node& node, const Viewpoint& viewpoint) {
+    const std::array ways{viewpoint.camera != nullptr, viewpoint.file_camera.has_value(),
+                          viewpoint.eye.has_value(), viewpoint.orbit.has_value()};
+    detail::require(std::ranges::count(ways, true) <= 1, "give at most one of camera, eye and orbit");
+    detail::require(viewpoint.eye || !viewpoint.target, "target needs eye");
+    if (!viewpoint.file_camera) {
+        return viewpoint.camera;
+    }
+    const auto* model = dynamic_cast<const Model*>(&node);
+    detail::require(model != nullptr, "a camera can be named only in a model");
+    return model->find_camera(*viewpoint.file_camera);
+}
+
+/// If the subject is behind the camera, the focus stays.
+void focus_on_subject(Camera& camera, const Node& node, const Viewpoint& viewpoint) {
+    const glm::vec3 subject =
+        viewpoint.target ? *viewpoint.target : node.bounds().value_or(Bounds()).center();
+    const glm::mat4 pose = rigid_pose(camera.get_world_matrix());
+    if (const float depth = glm::dot(glm::vec3(pose[3]) - subject, glm::vec3(pose[2])); depth > 0) {
+        camera.set_focus_distance(depth);
+    }
+}
+
+void set_depth_of_field(Camera& camera, const Node& node, const Viewpoint& viewpoint) {
+    const bool has_own_focus = viewpoint.camera || camera.get_focus_distance() != Lens().focus_distance;
+    camera.set_aperture(viewpoint.aperture.value_or(camera.get_aperture()));
+    if (viewpoint.focus_distance) {
+        camera.set_focus_distance(*viewpoint.focus_distance);
+    } else if (viewpoint.aperture && !has_own_focus) {
+        focus_on_subject(camera, node, viewpoint);
+    }
+}
+
+} // namespace
+
+std::shared_ptr<Camera> make_camera(const Node& node, const Viewpoint& viewpoint, std::optional<Size> size) {
+    const std::shared_ptr<const Camera> given = given_camera(node, viewpoint);
+    Lens lens = given ? given->get_lens() : Lens();
+    if (viewpoint.fov) {
+        detail::require(lens.projection == Projection::PERSPECTIVE && !lens.calibration,
+                        "fov cannot change an orthographic or calibrated camera");
+        lens.fov_y = *viewpoint.fov;
+    }
+    std::shared_ptr<Camera> camera = Camera::create(lens);
+    if (given) {
+        camera->set_matrix(given->get_world_matrix());
+    } else if (viewpoint.eye) {
+        camera->set_position(*viewpoint.eye)
+            .look_at(viewpoint.target ? *viewpoint.target : node.bounds().value_or(Bounds()).center());
+    } else {
+        const glm::vec2 angles = viewpoint.orbit.value_or(three_quarter_view);
+        camera->orbit(glm::vec3(0), angles.x, angles.y, 1).frame(node, {.size = size});
+    }
+    set_depth_of_field(*camera, node, viewpoint);
+    return camera;
+}
+
+} // namespace burnish
