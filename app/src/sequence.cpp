@@ -1,7 +1,7 @@
 #include "sequence.hpp"
 
+#include <burnish/core/detail/framing.hpp>
 #include <burnish/core/detail/require.hpp>
-#include <burnish/core/posing.hpp>
 
 #include <glm/gtc/constants.hpp>
 #include <glm/gtc/matrix_transform.hpp>
@@ -54,11 +54,7 @@ void Sequence::pose(int frame) const {
 std::shared_ptr<Node> Sequence::outline() {
     std::vector<glm::vec3> corners;
     Bounds all;
-    for_each_pose([&] {
-        if (const std::optional<Bounds> box = node_.bounds()) {
-            all.extend(*box);
-        }
-    });
+    for_each_pose([&] { all.extend(detail::framed_bounds(node_)); });
     axis_ = options_.viewpoint.target.value_or(all.center());
     if (!all.empty()) {
         corners = options_.turntable > 0 ? lathe(all) : corners_of(all);
@@ -71,9 +67,17 @@ glm::mat4 Sequence::turn(int frame) const {
     return glm::translate(glm::rotate(glm::translate(glm::mat4(1), axis_), angle, {0, 1, 0}), -axis_);
 }
 
+/// It passes over the poses in which nothing can be drawn, unless there is no other.
 void Sequence::for_each_pose(const std::function<void()>& visit) const {
+    bool has_visited = false;
     for (int frame = 0; frame < (playing_ ? count_ : 1); ++frame) {
         pose(frame);
+        if (detail::can_draw(node_)) {
+            has_visited = true;
+            visit();
+        }
+    }
+    if (!has_visited) {
         visit();
     }
 }
@@ -85,7 +89,7 @@ std::vector<glm::vec3> Sequence::lathe(const Bounds& box) const {
     const float band_height = std::max((box.max.y - box.min.y) / bands, std::numeric_limits<float>::min());
     std::array<float, bands> radii{};
     for_each_pose([&] {
-        visit_world_positions(node_, [&](std::span<const glm::vec3> positions) {
+        detail::visit_framed_positions(node_, [&](std::span<const glm::vec3> positions) {
             for (const glm::vec3& p : positions) {
                 float& radius = radii.at(
                     static_cast<int>(std::clamp((p.y - box.min.y) / band_height, 0.0f, bands - 1.0f)));

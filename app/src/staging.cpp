@@ -3,6 +3,7 @@
 #include "sequence.hpp"
 #include "viewpoint.hpp"
 
+#include <burnish/core/detail/framing.hpp>
 #include <burnish/core/detail/in_place.hpp>
 #include <burnish/core/detail/require.hpp>
 #include <burnish/core/shadow_catcher.hpp>
@@ -28,15 +29,15 @@ RenderOptions render_options_for(const Node& node, const PictureOptions& options
 
 /// The node, or a copy of it as it is now on a shadow catcher, which lies below all that `outline` holds.
 std::shared_ptr<const Node> grounded(const Node& node, const Node& outline, const PictureOptions& options) {
-    const std::optional<Bounds> box = options.ground ? outline.bounds() : std::nullopt;
-    if (!box) {
+    const Bounds box = options.ground ? detail::framed_bounds(outline) : Bounds();
+    if (box.empty()) {
         return node.shared_from_this();
     }
     const std::shared_ptr<Node> root = Node::create();
     root->add(detail::clone_in_place(node));
-    const float reach = std::max(glm::length(box->half_size()), 1e-20f);
+    const float reach = std::max(glm::length(box.half_size()), 1e-20f);
     root->add(ShadowCatcher::create(200 * reach))
-        ->set_position({box->center().x, box->min.y - 1e-3f * reach, box->center().z});
+        ->set_position({box.center().x, box.min.y - 1e-3f * reach, box.center().z});
     return root;
 }
 

@@ -1,5 +1,6 @@
 #include "viewpoint.hpp"
 
+#include <burnish/core/detail/framing.hpp>
 #include <burnish/core/detail/require.hpp>
 
 #include <algorithm>
@@ -24,8 +25,7 @@ std::shared_ptr<const Camera> given_camera(const Node& node, const Viewpoint& vi
 
 /// If the subject is behind the camera, the focus stays.
 void focus_on_subject(Camera& camera, const Node& node, const Viewpoint& viewpoint) {
-    const glm::vec3 subject =
-        viewpoint.target ? *viewpoint.target : node.bounds().value_or(Bounds()).center();
+    const glm::vec3 subject = viewpoint.target ? *viewpoint.target : detail::framed_bounds(node).center();
     const glm::mat4 pose = rigid_pose(camera.get_world_matrix());
     if (const float depth = glm::dot(glm::vec3(pose[3]) - subject, glm::vec3(pose[2])); depth > 0) {
         camera.set_focus_distance(depth);
@@ -57,7 +57,7 @@ std::shared_ptr<Camera> make_camera(const Node& node, const Viewpoint& viewpoint
         camera->set_matrix(given->get_world_matrix());
     } else if (viewpoint.eye) {
         camera->set_position(*viewpoint.eye)
-            .look_at(viewpoint.target ? *viewpoint.target : node.bounds().value_or(Bounds()).center());
+            .look_at(viewpoint.target ? *viewpoint.target : detail::framed_bounds(node).center());
     } else {
         const glm::vec2 angles = viewpoint.orbit.value_or(three_quarter_view);
         camera->orbit(glm::vec3(0), angles.x, angles.y, 1).frame(node, {.size = size});

@@ -83,7 +83,34 @@ void read_programs(const RenderState& state, Appearance& result) {
     }
 }
 
+/// An upper bound, before the colour scale.
+float max_base_alpha(const Appearance& appearance, const MeshData& mesh) {
+    float alpha = mesh.colors ? 0 : 1;
+    for (const glm::vec4& color : mesh.colors) {
+        alpha = std::max(alpha, color.a);
+    }
+    for (const Map& map : appearance.maps) {
+        alpha *= map.stage.mode == StageMode::MODULATE ? map.texture->get_image()->get_max_alpha() : 1;
+    }
+    return alpha * appearance.material->get_base_color().a;
+}
+
 } // namespace
+
+bool Appearance::may_draw(const MeshData& mesh) const {
+    if (!effects.empty() || shell) { // A hook may set any alpha.
+        return true;
+    }
+    const bool fades = transparency != TransparencyMode::NONE;
+    if (depth_test == DepthTest::NEVER || (fades && color_scale.a == 0)) {
+        return false;
+    }
+    switch (material->get_alpha_mode()) {
+    case AlphaMode::MASK: return max_base_alpha(*this, mesh) >= material->get_alpha_cutoff();
+    case AlphaMode::BLEND: return !fades || max_base_alpha(*this, mesh) > 0;
+    default: return true;
+    }
+}
 
 detail::EffectStack Appearance::effect_stack() const {
     detail::EffectStack stack(effects.size());

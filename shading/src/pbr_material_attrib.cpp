@@ -2,6 +2,7 @@
 
 #include <burnish/core/attribs.hpp>
 #include <burnish/core/detail/require.hpp>
+#include <burnish/shading/appearance.hpp>
 
 #include <fmt/core.h>
 
@@ -11,6 +12,10 @@ namespace burnish {
 
 PbrMaterialAttrib::PbrMaterialAttrib(std::shared_ptr<PbrMaterial> material) : material_(std::move(material)) {
     detail::require(material_ != nullptr, "the material is missing");
+}
+
+bool PbrMaterialAttrib::hides(const RenderState& net_state, const MeshData& mesh) const {
+    return !Appearance::of(net_state).may_draw(mesh);
 }
 
 std::string PbrMaterialAttrib::output() const {

@@ -1,5 +1,7 @@
 #include "viewer/orbit.hpp"
 
+#include <burnish/core/detail/framing.hpp>
+
 #include <glm/trigonometric.hpp>
 
 #include <algorithm>
@@ -18,7 +20,7 @@ void Orbit::frame(const Node& node, Size size) {
                        .height = lens.height,
                        .aperture = lens.aperture}); // A file's planes may cut the node off.
     camera_->frame(node, {.size = size});
-    focus_on(node.bounds().value_or(Bounds()));
+    focus_on(detail::framed_bounds(node));
     camera_->set_focus_distance(distance_);
 }
 

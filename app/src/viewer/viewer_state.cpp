@@ -4,6 +4,7 @@
 #include "viewpoint.hpp"
 
 #include <burnish/core/detail/files.hpp>
+#include <burnish/core/detail/framing.hpp>
 #include <burnish/core/detail/in_place.hpp>
 #include <burnish/core/surface_attribs.hpp>
 #include <burnish/gltf/save.hpp>
@@ -71,7 +72,7 @@ void ViewerState::open(const fs::path& path) {
     load_model(path);
     camera = variant = animation = no_choice;
     render.auto_exposure = meters_lit_models_ ? !model()->get_lights().empty() : render.auto_exposure;
-    orbit.take_from(*make_camera(*subject_, {}, render.size), subject_->bounds().value_or(Bounds()));
+    orbit.take_from(*make_camera(*subject_, {}, render.size), detail::framed_bounds(*subject_));
 }
 
 void ViewerState::show(const Node& node) {
@@ -94,7 +95,7 @@ void ViewerState::start_from(const PictureOptions& options) {
     }
     advance(0);
     orbit.take_from(*make_camera(*subject_, options.viewpoint, render.size),
-                    subject_->bounds().value_or(Bounds()));
+                    detail::framed_bounds(*subject_));
 }
 
 void ViewerState::reload() {
@@ -169,7 +170,7 @@ void ViewerState::advance(float seconds) {
         animation == no_choice ? shown->clear_pose() : shown->pose(animation, render.time);
     }
     if (camera != no_choice && is_stale) {
-        orbit.take_from(*shown->find_camera(camera), shown->bounds().value_or(Bounds()));
+        orbit.take_from(*shown->find_camera(camera), detail::framed_bounds(*shown));
     }
 }
 

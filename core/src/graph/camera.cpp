@@ -1,7 +1,7 @@
 #include <burnish/core/camera.hpp>
 
+#include <burnish/core/detail/framing.hpp>
 #include <burnish/core/detail/require.hpp>
-#include <burnish/core/posing.hpp>
 
 #include <glm/gtc/quaternion.hpp>
 
@@ -20,7 +20,7 @@ template <std::size_t N>
 std::array<double, N> reach_along(const Node& node, const std::array<glm::dvec3, N>& directions) {
     std::array<double, N> reach{};
     reach.fill(-HUGE_VAL);
-    visit_world_positions(node, [&](std::span<const glm::vec3> positions) {
+    detail::visit_framed_positions(node, [&](std::span<const glm::vec3> positions) {
         for (const glm::dvec3 position : positions) {
             for (std::size_t i = 0; i < N; ++i) {
                 reach[i] = std::max(reach[i], glm::dot(directions[i], position));
@@ -39,7 +39,7 @@ glm::dvec2 recentre(const Node& node, const glm::dmat3& axes, const glm::dvec3& 
         double depth = 1;
     };
     std::array<Extreme, 4> extremes; // Right, top, left, bottom.
-    visit_world_positions(node, [&](std::span<const glm::vec3> positions) {
+    detail::visit_framed_positions(node, [&](std::span<const glm::vec3> positions) {
         for (const glm::dvec3 position : positions) {
             const glm::dvec3 seen = position * axes - eye;
             for (int side = 0; side < 4; ++side) {

@@ -41,7 +41,8 @@ public:
     Camera& set_focus_distance(float metres);
 
     /// Moves, without turning, until the node's vertices fill the picture. An orthographic camera also
-    /// changes its height. With nothing to see, it stays.
+    /// changes its height. Degenerate triangles and wholly clear surfaces do not count. With nothing to see,
+    /// it stays.
     Camera& frame(const Node& node, const FrameOptions& options = {});
 
     /// Looks at `target` from `distance` metres. The azimuth turns from +Z toward +X, and the elevation up

@@ -10,6 +10,8 @@
 namespace burnish {
 
 class RenderAttrib;
+class RenderState;
+struct MeshData;
 
 struct PrioritizedAttrib {
     std::shared_ptr<const RenderAttrib> attrib;
@@ -28,6 +30,9 @@ public:
     /// By default the child's replaces the ancestor's, unless that has the higher priority.
     virtual PrioritizedAttrib compose(const PrioritizedAttrib& ancestor,
                                       const PrioritizedAttrib& child) const;
+
+    /// Whether a mesh whose net state holds this attribute is sure to draw no pixel. Framing then ignores it.
+    virtual bool hides(const RenderState& /*net_state*/, const MeshData& /*mesh*/) const { return false; }
 
     /// A one-line description, for printing.
     virtual std::string output() const = 0;

@@ -21,6 +21,8 @@ public:
     Size get_size() const { return size_; }
     PixelType get_type() const { return type_; }
     const SharedArray<std::byte>& get_file() const { return file_; }
+    /// 1 if any texel is opaque, or if the pixels are generated.
+    float get_max_alpha() const { return max_alpha_; }
     /// The pixels must not be written to.
     Image get_pixels() const;
 
@@ -33,6 +35,7 @@ private:
     PixelType type_;
     SharedArray<std::byte> file_;
     std::function<Image()> generate_;
+    float max_alpha_ = 1;
 
     mutable std::mutex mutex_;
     mutable Image pixels_;

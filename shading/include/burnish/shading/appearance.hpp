@@ -43,6 +43,8 @@ struct Appearance {
 
     static Appearance of(const RenderState& net_state);
     detail::EffectStack effect_stack() const;
+    /// False if every fragment of the mesh would be discarded, or blended with an alpha of 0.
+    bool may_draw(const MeshData& mesh) const;
 };
 
 /// Whether surfaces in this mode are mixed with what lies behind them.

@@ -18,6 +18,7 @@ public:
     }
 
     const std::shared_ptr<PbrMaterial>& get_material() const { return material_; }
+    bool hides(const RenderState& net_state, const MeshData& mesh) const override;
     std::string output() const override;
 
 private:
