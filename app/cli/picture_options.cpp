@@ -116,9 +116,13 @@ void add_animation_options(CLI::App& command, PictureOptions& picture) {
 void add_look_options(CLI::App& command, PictureOptions& picture, std::string& environment) {
     using Text = const std::string&;
     RenderOptions& render = picture.render;
-    add_option(command, "--size", "WIDTHxHEIGHT",
-               "Or one number for a square (default: 512, or in a window 880x720)",
-               [&](Text text) { render.size = parse_size(text); });
+    add_option(
+        command, "--size", "WIDTHxHEIGHT|camera",
+        "One number is a square, and camera takes its aspect ratio (default: 512, or in a window 880x720)",
+        [&](Text text) {
+            picture.size_from_camera = text == "camera";
+            render.size = picture.size_from_camera ? std::nullopt : std::optional(parse_size(text));
+        });
     add_option(command, "--device", "auto|cpu|gpu|gpu:N", "As `burnish doctor` lists them (default: auto)",
                [&](Text text) {
                    detail::require(is_device_name(text), "give auto, cpu, gpu or gpu:N");

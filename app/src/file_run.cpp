@@ -45,7 +45,9 @@ void add_path_settings(Json& json, const RenderOptions& render) {
 Json render_settings_of(const PictureOptions& options) {
     const RenderOptions& render = options.render;
     Json json = Json::object();
-    if (render.size) {
+    if (options.size_from_camera) {
+        json["size"] = "camera";
+    } else if (render.size) {
         json["size"] = {render.size->width, render.size->height};
     }
     for (const Output output : std::set(render.outputs.begin(), render.outputs.end())) {

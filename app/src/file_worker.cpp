@@ -22,12 +22,13 @@ Json describe_cameras(const Picture& picture) {
     const Size size = picture.frame.get_size();
     Json cameras = Json::array();
     for (const std::shared_ptr<Camera>& camera : picture.cameras) {
+        const auto height = static_cast<float>(2 / camera->get_lens().window(size)[1].y);
         const bool perspective = camera->get_lens().projection == Projection::PERSPECTIVE;
         cameras.push_back({{"size", {size.width, size.height}},
                            {"pose", rows_of(rigid_pose(camera->get_world_matrix()))},
                            {"world_to_camera", rows_of(camera->opencv_extrinsics())},
                            {"intrinsics", perspective ? rows_of(camera->intrinsics(size)) : Json()},
-                           {"height", perspective ? Json() : numbers_of(camera->get_lens().height)}});
+                           {"height", perspective ? Json() : numbers_of(height)}});
     }
     return cameras;
 }

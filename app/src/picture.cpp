@@ -92,6 +92,7 @@ Frame preview(const RenderState& state, const PictureOptions& options) {
     rig->add(DirectionalLight::create())->set_euler(-35, -40); // Some effects ignore the IBL.
     PictureOptions fixed = options;
     fixed.render.size = options.render.size.value_or(256);
+    fixed.size_from_camera = false;
     fixed.viewpoint = {.eye = glm::vec3(0, 0.6f, 2.1f), .target = glm::vec3(0), .fov = 30};
     return render(*rig, fixed);
 }

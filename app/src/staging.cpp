@@ -24,6 +24,7 @@ RenderOptions render_options_for(const Node& node, const PictureOptions& options
     const auto* model = dynamic_cast<const Model*>(&node);
     render.auto_exposure |= options.meters_lit_models && model && !model->get_lights().empty();
     render.quality = quality_for(options);
+    render.size = picture_size(node, options);
     return render;
 }
 
@@ -94,25 +95,23 @@ Picture take_picture(Renderer& renderer, const Node& node, Model* model, const P
     Sequence sequence(node, model, options);
     const Surroundings surroundings = surroundings_for(node, options);
     const int count = frame_count(options);
+    RenderOptions each = render_options_for(node, options);
     if (count == 0) {
-        const std::shared_ptr<Camera> camera = make_camera(node, options.viewpoint, options.render.size);
-        return {renderer.render(*grounded(node, node, options), surroundings, *camera,
-                                render_options_for(node, options)),
+        const std::shared_ptr<Camera> camera = make_camera(node, options.viewpoint, each.size);
+        return {renderer.render(*grounded(node, node, options), surroundings, *camera, each),
                 {camera},
                 sequence.fps()};
     }
 
     const std::shared_ptr<Node> outline = sequence.outline();
     const auto camera_at = [&](int frame) {
-        std::shared_ptr<Camera> camera = make_camera(options.viewpoint.file_camera ? node : *outline,
-                                                     options.viewpoint, options.render.size);
+        std::shared_ptr<Camera> camera =
+            make_camera(options.viewpoint.file_camera ? node : *outline, options.viewpoint, each.size);
         camera->set_matrix(sequence.turn(frame) * camera->get_matrix());
         return camera;
     };
-    RenderOptions each = render_options_for(node, options);
-    each.size = each.size.value_or(camera_at(0)->get_lens().default_size());
     each.on_scene_released = nullptr; // The scene is read for every frame.
-    Picture picture{Frame({*each.size, each.outputs, count}), {}, sequence.fps()};
+    Picture picture{Frame({picture_size(node, options), each.outputs, count}), {}, sequence.fps()};
     for (int frame = 0; frame < count; ++frame) {
         sequence.pose(frame);
         copy_view(renderer.render(*grounded(node, *outline, options), surroundings,

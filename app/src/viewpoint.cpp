@@ -44,6 +44,19 @@ void set_depth_of_field(Camera& camera, const Node& node, const Viewpoint& viewp
 
 } // namespace
 
+Size picture_size(const Node& node, const PictureOptions& options) {
+    const std::shared_ptr<const Camera> given = given_camera(node, options.viewpoint);
+    Size size = given ? given->get_lens().default_size() : Lens().default_size();
+    if (!options.size_from_camera) {
+        return options.render.size.value_or(size);
+    }
+    detail::require(given != nullptr, "the size 'camera' needs a camera");
+    if (const Lens& lens = given->get_lens(); lens.aspect && !lens.calibration) {
+        size.width = static_cast<int>(std::lround(std::clamp(size.height * double{*lens.aspect}, 1.0, 1e9)));
+    }
+    return size;
+}
+
 std::shared_ptr<Camera> make_camera(const Node& node, const Viewpoint& viewpoint, std::optional<Size> size) {
     const std::shared_ptr<const Camera> given = given_camera(node, viewpoint);
     Lens lens = given ? given->get_lens() : Lens();
@@ -51,6 +64,7 @@ std::shared_ptr<Camera> make_camera(const Node& node, const Viewpoint& viewpoint
         detail::require(lens.projection == Projection::PERSPECTIVE && !lens.calibration,
                         "fov cannot change an orthographic or calibrated camera");
         lens.fov_y = *viewpoint.fov;
+        lens.aspect.reset();
     }
     std::shared_ptr<Camera> camera = Camera::create(lens);
     if (given) {

@@ -5,6 +5,9 @@
 
 namespace burnish {
 
+/// That of the options, or the one that their camera gives.
+Size picture_size(const Node& node, const PictureOptions& options);
+
 /// The camera of a still, for the node as it is now.
 std::shared_ptr<Camera> make_camera(const Node& node, const Viewpoint& viewpoint, std::optional<Size> size);
 

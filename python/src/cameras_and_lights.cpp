@@ -56,8 +56,9 @@ void bind_camera(py::module_& module) {
         "A node that looks down its -Z. It need not be in the scene, and its scale is ignored.");
     bind_camera_factories(camera);
     def_lens_value(camera, "fov_y", &Lens::fov_y,
-                   "The vertical field of view of an uncalibrated perspective, in degrees.");
-    def_lens_value(camera, "height", &Lens::height, "The height of an orthographic picture, in metres.");
+                   "Vertical, in degrees, if uncalibrated. A file's camera widens it in a narrow picture.");
+    def_lens_value(camera, "height", &Lens::height,
+                   "Of an orthographic picture, in metres. A file's camera raises it in a narrow picture.");
     def_lens_value(camera, "near", &Lens::near, "Metres along the axis, or None to fit the scene.");
     def_lens_value(camera, "far", &Lens::far, "Metres along the axis, or None to fit the scene.");
     def_lens_value(

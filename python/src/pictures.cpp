@@ -73,7 +73,8 @@ void with_picture_options(Define define, const py::arg& subject, Body body) {
             .turntable = turntable,
             .frames = frames,
             .load = {.scene = std::move(scene), .root = std::move(root), .limits = limits.value_or(Limits())},
-            .device = std::move(device)};
+            .device = std::move(device),
+            .size_from_camera = render.size_from_camera};
         options.render.time = time.value_or(0);
         if (camera) {
             read_camera(*camera, options.viewpoint);
@@ -86,7 +87,7 @@ void with_picture_options(Define define, const py::arg& subject, Body body) {
         }
         return body(first, std::move(options));
     };
-    RenderSignature<const Subject&, const optional<CameraArgument>&>::template define<
+    SizedSignature<PictureSize, const Subject&, const optional<CameraArgument>&>::template define<
         optional<float>, std::string, optional<glm::vec3>, optional<glm::vec3>, optional<glm::vec2>,
         optional<float>, const optional<EnvironmentArgument>&, const MaybeBackground&,
         const optional<AnimationArgument>&, optional<NameOrIndex>, int, int, bool, optional<NameOrIndex>,
@@ -211,12 +212,11 @@ void bind_pictures(py::module_& module) {
         as_function(
             module, "render",
             "A picture of a file or a node, framed and lit with no set-up.\n\n"
-            "`camera` is a Camera, or the name or number of one in the model. In its place, give `eye` and "
-            "`target`, or "
-            "`orbit` as (azimuth, elevation). `environment` is an Environment, a file, 'studio' or None. "
-            "`animation` is "
-            "posed at `time`. `turntable` or `frames` gives a batch, which goes round the model or plays the "
-            "animation.\n\n"
+            "`camera` is a Camera, or the name or number of one in the model, and `size='camera'` takes its "
+            "aspect ratio. In its place, give `eye` and `target`, or `orbit` as (azimuth, elevation).\n\n"
+            "`environment` is an Environment, a file, 'studio' or None.\n\n"
+            "`animation` is posed at `time`. `turntable` or `frames` gives a batch, which goes round the "
+            "model or plays the animation.\n\n"
             "At the best quality a file's lights cast shadows, and `aperture` gives depth of field. Without "
             "a `focus_distance`, a Camera keeps its own, and any other view focuses on the target or the "
             "model's middle.\n\n"

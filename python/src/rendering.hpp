@@ -63,7 +63,23 @@ using Exposure = std::optional<std::variant<float, std::string>>;
 /// With `is_exposure_given`, a picture's options can tell 1 from the default.
 struct GivenOptions : RenderOptions {
     bool is_exposure_given = false;
+    bool size_from_camera = false;
 };
+
+/// A size, or "camera".
+using PictureSize = std::optional<std::variant<std::string, Size>>;
+
+inline void read_size(const std::optional<Size>& size, GivenOptions& options) { options.size = size; }
+
+inline void read_size(const PictureSize& size, GivenOptions& options) {
+    if (const Size* pixels = size ? std::get_if<Size>(&*size) : nullptr) {
+        options.size = *pixels;
+    } else if (size) {
+        burnish::detail::require(std::get<std::string>(*size) == "camera",
+                                 "size must be in pixels, or 'camera'");
+        options.size_from_camera = true;
+    }
+}
 
 /// True, False or a name of `Denoise`.
 using DenoiseArgument = std::variant<bool, std::string>;
@@ -77,10 +93,10 @@ Renderer start_renderer(const std::string& device, RendererOptions options = {})
 /// Calls `define(function, arguments...)`. The function takes `Before`, then `size`, then `After` and the
 /// keywords that every render has, and passes `body` the options and then the rest. The tuples describe the
 /// rest.
-template <class... Before> struct RenderSignature {
+template <class SizeArgument, class... Before> struct SizedSignature {
     template <class... After, class Define, class Body, class First, class Second>
     static void define(Define define, Body body, const First& before, const Second& after) {
-        const auto function = [body](Before... first, std::optional<Size> size, After... second,
+        const auto function = [body](Before... first, const SizeArgument& size, After... second,
                                      const Outputs& outputs, Quality quality, const Exposure& exposure,
                                      ToneMapping tone_mapping, int passes, float bloom, int bounces,
                                      const DenoiseArgument& denoise, const SeedArgument& seed,
@@ -89,8 +105,7 @@ template <class... Before> struct RenderSignature {
             burnish::detail::require(!exposure || gain || std::get<std::string>(*exposure) == "auto",
                                      "exposure must be a number or 'auto'");
             const auto* one = std::get_if<Output>(&outputs);
-            RenderOptions options{.size = size,
-                                  .outputs = one ? std::vector{*one} : std::get<std::vector<Output>>(outputs),
+            RenderOptions options{.outputs = one ? std::vector{*one} : std::get<std::vector<Output>>(outputs),
                                   .quality = quality,
                                   .exposure = gain ? *gain : 1,
                                   .tone_mapping = tone_mapping,
@@ -101,8 +116,9 @@ template <class... Before> struct RenderSignature {
                                   .denoise = read_denoise(denoise),
                                   .seed = read_seed(seed),
                                   .method = method};
-            return body(GivenOptions{std::move(options), exposure.has_value()},
-                        std::forward<Before>(first)..., std::forward<After>(second)...);
+            GivenOptions given{std::move(options), exposure.has_value()};
+            read_size(size, given);
+            return body(std::move(given), std::forward<Before>(first)..., std::forward<After>(second)...);
         };
         std::apply(
             [&](const auto&... arguments) { define(function, arguments...); },
@@ -114,6 +130,8 @@ template <class... Before> struct RenderSignature {
                                       "seed"_a = 0, "method"_a = "auto")));
     }
 };
+
+template <class... Before> using RenderSignature = SizedSignature<std::optional<Size>, Before...>;
 
 template <class Scope> auto as_function(Scope& scope, const char* name, const char* doc) {
     return [&scope, name, doc](auto function, const auto&... arguments) {

@@ -102,3 +102,34 @@ def test_the_empty_start_of_a_fade_in_does_not_widen_its_sequence():
         return bn.render(file.glb(), size=16, animation=0, frames=2).color[1]
 
     assert np.array_equal(last_frame(True), last_frame(False))
+
+
+def wide_camera_file(kind):
+    """The square is stretched to fill the camera's view, which is 4 m by 2 m."""
+    file = GltfFile()
+    file["nodes"][0]["scale"] = [2, 1, 1]
+    lens = (
+        {"yfov": 2 * np.arctan(1 / 3), "aspectRatio": 2} if kind == "perspective" else {"xmag": 2, "ymag": 1}
+    )
+    file["cameras"] = [{"type": kind, kind: {"znear": 0.1, "zfar": 9, **lens}}]
+    file["scenes"][0]["nodes"].append(file.add("nodes", {"camera": 0, "translation": [0, 0, 3]}))
+    return file
+
+
+@pytest.mark.parametrize("kind", ["perspective", "orthographic"])
+@pytest.mark.parametrize(("size", "margins"), [((16, 16), (4, 0)), ((16, 8), (0, 0)), ((24, 8), (0, 4))])
+def test_a_camera_of_a_file_is_never_cropped(renderer, kind, size, margins):
+    model = wide_camera_file(kind).load()
+    covered = renderer.render(scene_of(model), model.cameras[0], size, outputs="id").id > 0
+    assert np.array_equal(covered, np.pad(np.ones((8, 16), bool), np.transpose([margins] * 2)))
+
+
+def test_a_picture_may_take_the_shape_of_its_camera():
+    model = wide_camera_file("perspective").load()
+    assert model.cameras[0].intrinsics(16)[0, 0] == pytest.approx(12)
+    ids = bn.render(model, camera=0, size="camera", outputs="id").id
+    assert (ids.shape, ids.all()) == ((512, 1024), True)
+    with pytest.raises(ValueError, match="needs a camera"):
+        bn.render(model, size="camera")
+    with pytest.raises(ValueError, match="size must be"):
+        bn.render(model, size="large")

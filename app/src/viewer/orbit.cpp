@@ -39,11 +39,10 @@ void Orbit::turn(const glm::vec2& motion) {
                    std::clamp(elevation + degrees_per_height * motion.y, -89.0f, 89.0f), distance_);
 }
 
-void Orbit::pan(const glm::vec2& motion) {
+void Orbit::pan(const glm::vec2& motion, Size size) {
     const Lens& lens = camera_->get_lens();
-    const float height = lens.projection == Projection::PERSPECTIVE
-                             ? 2 * distance_ * std::tan(glm::radians(lens.fov_y / 2))
-                             : lens.height;
+    const float height = static_cast<float>(2 / lens.window(size)[1].y) *
+                         (lens.projection == Projection::PERSPECTIVE ? distance_ : 1);
     camera_->set_position(camera_->get_position() + height * (motion.y * axis(1) - motion.x * axis(0)));
 }
 

@@ -14,7 +14,7 @@ public:
     void frame(const Node& node, Size size);
 
     void turn(const glm::vec2& motion);
-    void pan(const glm::vec2& motion);
+    void pan(const glm::vec2& motion, Size size);
     void zoom(float steps);
 
 private:

@@ -136,7 +136,7 @@ private:
         if (input_.scroll != 0) {
             state_.orbit.zoom(input_.scroll);
         } else if (pans && motion != glm::vec2(0)) {
-            state_.orbit.pan(motion);
+            state_.orbit.pan(motion, state_.render.size.value_or(1));
         } else if (is_held && !is_click && motion != glm::vec2(0)) {
             state_.orbit.turn(motion);
         } else {

@@ -6,6 +6,7 @@
 #include <burnish/core/detail/files.hpp>
 #include <burnish/core/detail/framing.hpp>
 #include <burnish/core/detail/in_place.hpp>
+#include <burnish/core/detail/require.hpp>
 #include <burnish/core/surface_attribs.hpp>
 #include <burnish/gltf/save.hpp>
 #include <burnish/shading/presets.hpp>
@@ -28,9 +29,10 @@ std::string name_of(const Node& node) {
     return named->get_name();
 }
 
-ViewerState::ViewerState(const PictureOptions& options, Size picture_size)
+ViewerState::ViewerState(const PictureOptions& options, Size window_size)
     : render(options.render), load_(options.load), meters_lit_models_(options.meters_lit_models) {
-    render.size = picture_size;
+    detail::require(!options.size_from_camera, "a window's size is in pixels, and cannot be 'camera'");
+    render.size = window_size;
     render.outputs = {Output::COLOR};
 }
 

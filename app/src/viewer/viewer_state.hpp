@@ -16,7 +16,7 @@ std::string name_of(const Node& node);
 /// What the viewer shows, and all that its user can change. It knows no window.
 class ViewerState {
 public:
-    ViewerState(const PictureOptions& options, Size picture_size);
+    ViewerState(const PictureOptions& options, Size window_size);
 
     /// Opens a model or an environment map. If it throws, nothing has changed.
     void open(const std::filesystem::path& path);

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 #include <glm/trigonometric.hpp>
 
+#include <algorithm>
 #include <cmath>
 
 namespace burnish {
@@ -74,8 +75,9 @@ glm::dmat3 Lens::window(Size size) const {
     }
     const double half_height =
         projection == Projection::PERSPECTIVE ? std::tan(glm::radians<double>(fov_y) / 2) : height / 2.0;
-    const double half_width = half_height * size.width / size.height;
-    return {{1 / half_width, 0, 0}, {0, 1 / half_height, 0}, {0, 0, 1}};
+    const double shape = static_cast<double>(size.width) / size.height;
+    const double half_width = half_height * std::max<double>(shape, aspect.value_or(0));
+    return {{1 / half_width, 0, 0}, {0, shape / half_width, 0}, {0, 0, 1}};
 }
 
 } // namespace burnish

@@ -52,6 +52,9 @@ struct PictureOptions {
     std::function<void(const std::string&)> on_warning{};
     /// As in `RendererOptions`, on the caller's thread.
     std::function<void(const std::string&)> on_device_warning{};
+    /// In place of `render.size`: 512 pixels high, with the aspect ratio of the viewpoint's camera. A
+    /// calibrated camera gives its own size.
+    bool size_from_camera = false;
 };
 
 /// How many views the options ask for, or 0 for a still. Throws if they contradict each other.

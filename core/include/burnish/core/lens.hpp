@@ -27,7 +27,7 @@ struct Lens {
     std::optional<Calibration> calibration{}; ///< It takes the place of `fov_y`.
     std::optional<float> near{};              ///< Metres along the axis. Without one, it fits the scene.
     std::optional<float> far{};
-    std::optional<float> aspect{}; ///< Width over height, as a glTF file gave it. The picture's size decides.
+    std::optional<float> aspect{}; ///< Width over height, from a glTF file. A narrower picture sees higher.
     float aperture = 0;            ///< The lens's diameter in metres, for depth of field at the best quality.
     float focus_distance = 1;      ///< Metres along the axis to what is sharp.
 
