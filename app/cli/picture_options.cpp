@@ -75,9 +75,17 @@ void add_viewpoint_options(CLI::App& command, Viewpoint& view) {
         add_option(command, "--orbit", "AZIMUTH,ELEVATION", "Frame the model from this side (default: 35,20)",
                    [&](Text text) { view.orbit = parse_vector<2>(text); })
             ->excludes(eye);
-    add_option(command, "--camera", "NAME|INDEX", "One of the file's cameras", [&](Text text) {
-        view.file_camera = text;
-    })->excludes(eye, orbit);
+    CLI::Option* camera =
+        add_option(command, "--camera", "NAME|INDEX", "One of the file's cameras", [&](Text text) {
+            view.file_camera = text;
+        })->excludes(eye, orbit);
+    add_option(command, "--margin", "SHARE",
+               "How much of a framed picture stays empty on each side (default: 0.05)",
+               [&](Text text) {
+                   const float margin = view.margin.emplace(parse_float(text));
+                   detail::require(margin >= 0 && margin < 0.5f, "give at least 0, and less than 0.5");
+               })
+        ->excludes(eye, camera);
     add_option(command, "--fov", "DEGREES", "The vertical field of view (default: 45)",
                [&](Text text) { Lens{.fov_y = view.fov.emplace(parse_float(text))}.check(); });
     add_option(command, "--aperture", "METRES",
@@ -86,6 +94,21 @@ void add_viewpoint_options(CLI::App& command, Viewpoint& view) {
     add_option(
         command, "--focus-distance", "METRES", "How far away it is sharp (default: at the target)",
         [&](Text text) { Lens{.focus_distance = view.focus_distance.emplace(parse_float(text))}.check(); });
+}
+
+void add_light_options(CLI::App& command, PictureOptions& picture, std::string& environment) {
+    using Text = const std::string&;
+    command
+        .add_option("--environment", environment,
+                    "The light all around: .hdr, .exr or a picture (default: studio)")
+        ->type_name("FILE|studio|none");
+    add_option(command, "--environment-rotation", "DEGREES", "Turns it about the vertical (default: 0)",
+               [&](Text text) { picture.environment_rotation = parse_float(text); });
+    add_option(command, "--environment-intensity", "N", "Multiplies its light (default: 1)", [&](Text text) {
+        picture.environment_intensity = detail::require_within("the intensity", parse_float(text), 0);
+    });
+    command.add_flag_callback(
+        "--no-lights", [&] { picture.load.lights = false; }, "Leave out the file's lights");
 }
 
 void add_path_options(CLI::App& command, RenderOptions& render) {
@@ -129,10 +152,7 @@ void add_look_options(CLI::App& command, PictureOptions& picture, std::string& e
                    picture.device = text;
                });
     add_viewpoint_options(command, picture.viewpoint);
-    command
-        .add_option("--environment", environment,
-                    "The light all around: .hdr, .exr or a picture (default: studio)")
-        ->type_name("FILE|studio|none");
+    add_light_options(command, picture, environment);
     add_option(command, "--background", "transparent|environment|#rrggbb|NAME",
                "A name is that of a CSS colour, such as white (default: transparent)",
                [&](Text text) { picture.background = Background::parse(text); });
@@ -172,6 +192,7 @@ void add_frame_options(CLI::App& command, PictureOptions& picture) {
         command.add_option("--turntable", picture.turntable, "Go round the model in N frames")
             ->check(count_range)
             ->type_name("N");
+    add_choice(command, "--turn", picture.turn, "What goes round in a turntable");
     add_option(command, "--frames", "N", "Play the animation in N frames",
                [&](Text text) {
                    picture.frames = parse_numbers<int>(text, ',').front();

@@ -71,6 +71,22 @@ Json render_settings_of(const PictureOptions& options) {
     return json;
 }
 
+void add_surroundings(Json& json, const PictureOptions& options) {
+    if (options.background) {
+        json["background"] = options.background->shows_environment ? Json("environment")
+                                                                   : numbers_of(options.background->color);
+    }
+    if (const std::shared_ptr<Environment> sky = options.environment.value_or(Environment::studio())) {
+        const std::string image =
+            sky->get_image() == studio_image()
+                ? "studio"
+                : fmt::format("{:016x}", hash_of(sky->get_image()->get_pixels().bytes()));
+        json["environment"] = {image,
+                               numbers_of(options.environment_intensity.value_or(sky->get_intensity())),
+                               numbers_of(options.environment_rotation.value_or(sky->get_rotation()))};
+    }
+}
+
 /// Every option that changes a picture and is not at its default, so that one added later redoes no work.
 Json settings_of(const PictureOptions& options) {
     Json json = render_settings_of(options);
@@ -91,6 +107,7 @@ Json settings_of(const PictureOptions& options) {
     add("target", view.target);
     add("orbit", view.orbit);
     add("fov", view.fov);
+    add("margin", view.margin);
     add("camera", view.file_camera);
     if (view.camera) {
         json["camera"] = {numbers_of(view.camera->get_world_matrix()),
@@ -109,17 +126,13 @@ Json settings_of(const PictureOptions& options) {
     if (frame_count(options) > 0) {
         json[options.turntable > 0 ? "turntable" : "frames"] = frame_count(options);
     }
-    if (options.background) {
-        json["background"] = options.background->shows_environment ? Json("environment")
-                                                                   : numbers_of(options.background->color);
+    if (options.turn != Turn::CAMERA) {
+        json["turn"] = to_string(options.turn);
     }
-    if (const std::shared_ptr<Environment> sky = options.environment.value_or(Environment::studio())) {
-        const std::string image =
-            sky->get_image() == studio_image()
-                ? "studio"
-                : fmt::format("{:016x}", hash_of(sky->get_image()->get_pixels().bytes()));
-        json["environment"] = {image, numbers_of(sky->get_intensity()), numbers_of(sky->get_rotation())};
+    if (!options.load.lights) {
+        json["lights"] = false;
     }
+    add_surroundings(json, options);
     return json;
 }
 

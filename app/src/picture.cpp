@@ -33,10 +33,10 @@ void replace_ids(Image image, const IdMap& ids) {
     }
 }
 
-/// Draws a copy whose file lights cast shadows. The ids in the frame are still those of the caller's nodes.
-Frame render_with_shadows(Renderer& renderer, const Node& node, const PictureOptions& options) {
+/// Draws a copy whose file lights are changed. The ids in the frame are still those of the caller's nodes.
+Frame render_relit(Renderer& renderer, const Node& node, const PictureOptions& options) {
     const std::shared_ptr<Node> copy = detail::clone_in_place(node);
-    set_cast_shadows(shadowless_file_lights(*copy), true);
+    change_file_lights(*copy, options);
     const IdMap ids = original_ids(*copy, node);
     Frame frame = take_picture(renderer, *copy, nullptr, options).frame;
     if (frame.has(Output::ID)) {
@@ -78,8 +78,8 @@ Frame render(Renderer& renderer, const Node& node, const PictureOptions& options
     const auto* model = dynamic_cast<const Model*>(&node);
     const std::shared_ptr<Model> copy =
         model && (options.animation || options.variant) ? model->detached_copy() : nullptr;
-    if (!copy && quality_for(options) == Quality::BEST && !shadowless_file_lights(node).empty()) {
-        return render_with_shadows(renderer, node, options);
+    if (!copy && changes_file_lights(node, options)) {
+        return render_relit(renderer, node, options);
     }
     return take_picture(renderer, copy ? *copy : node, copy.get(), options).frame;
 }

@@ -63,8 +63,8 @@ std::shared_ptr<Node> Sequence::outline() {
 }
 
 glm::mat4 Sequence::turn(int frame) const {
-    const float angle = options_.turntable > 0 ? glm::two_pi<float>() * part_at(frame) : 0;
-    return glm::translate(glm::rotate(glm::translate(glm::mat4(1), axis_), angle, {0, 1, 0}), -axis_);
+    const glm::mat4 to_axis = glm::translate(glm::mat4(1), axis_);
+    return glm::translate(glm::rotate(to_axis, glm::radians(angle(frame)), {0, 1, 0}), -axis_);
 }
 
 /// It passes over the poses in which nothing can be drawn, unless there is no other.

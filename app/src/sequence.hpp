@@ -15,6 +15,8 @@ public:
     void pose(int frame) const;
     /// Proxy geometry that bounds the subject over the whole sequence, for the camera to frame.
     std::shared_ptr<Node> outline();
+    /// How far the turntable has gone, in degrees.
+    float angle(int frame) const { return options_.turntable > 0 ? 360 * part_at(frame) : 0; }
     /// Moves a camera round the axis that `outline` has found.
     glm::mat4 turn(int frame) const;
 

@@ -19,10 +19,21 @@ void copy_view(const Frame& from, const Frame& to) {
     }
 }
 
+std::vector<std::shared_ptr<Light>> file_lights(const Node& root) {
+    std::vector<std::shared_ptr<Light>> lights;
+    for (const Node* node : nodes_of(root)) {
+        if (const auto* model = dynamic_cast<const Model*>(node)) {
+            std::ranges::copy(model->get_lights(), std::back_inserter(lights));
+        }
+    }
+    return lights;
+}
+
 RenderOptions render_options_for(const Node& node, const PictureOptions& options) {
     RenderOptions render = options.render;
     const auto* model = dynamic_cast<const Model*>(&node);
-    render.auto_exposure |= options.meters_lit_models && model && !model->get_lights().empty();
+    render.auto_exposure |=
+        options.meters_lit_models && options.load.lights && model && !model->get_lights().empty();
     render.quality = quality_for(options);
     render.size = picture_size(node, options);
     return render;
@@ -48,6 +59,11 @@ Surroundings surroundings_for(const Node& node, const PictureOptions& options) {
     const auto* scene = dynamic_cast<const Scene*>(&node);
     Surroundings surroundings = scene ? scene->get_surroundings() : Surroundings();
     surroundings.environment = options.environment.value_or(surroundings.environment);
+    if (std::shared_ptr<Environment>& sky = surroundings.environment) {
+        sky = sky->clone();
+        sky->set_rotation(options.environment_rotation.value_or(sky->get_rotation()));
+        sky->set_intensity(options.environment_intensity.value_or(sky->get_intensity()));
+    }
     surroundings.background = options.background.value_or(surroundings.background);
     return surroundings;
 }
@@ -67,13 +83,8 @@ Quality quality_for(const PictureOptions& options) {
 }
 
 std::vector<std::shared_ptr<Light>> shadowless_file_lights(const Node& root) {
-    std::vector<std::shared_ptr<Light>> lights;
-    for (const Node* node : nodes_of(root)) {
-        if (const auto* model = dynamic_cast<const Model*>(node)) {
-            std::ranges::remove_copy_if(model->get_lights(), std::back_inserter(lights),
-                                        &Node::get_casts_shadow);
-        }
-    }
+    std::vector<std::shared_ptr<Light>> lights = file_lights(root);
+    std::erase_if(lights, [](const std::shared_ptr<Light>& light) { return light->get_casts_shadow(); });
     return lights;
 }
 
@@ -83,14 +94,27 @@ void set_cast_shadows(const std::vector<std::shared_ptr<Light>>& lights, bool ca
     }
 }
 
+bool changes_file_lights(const Node& root, const PictureOptions& options) {
+    return options.load.lights
+               ? quality_for(options) == Quality::BEST && !shadowless_file_lights(root).empty()
+               : !file_lights(root).empty();
+}
+
+void change_file_lights(Node& root, const PictureOptions& options) {
+    for (const std::shared_ptr<Light>& light : file_lights(root)) {
+        light->set_visible(light->get_visible() && options.load.lights);
+        light->set_casts_shadow(light->get_casts_shadow() || quality_for(options) == Quality::BEST);
+    }
+}
+
 Picture take_picture(Renderer& renderer, const Node& node, Model* model, const PictureOptions& options) {
     detail::require(model || (!options.animation && !options.variant),
                     "an animation or a variant needs a model");
     if (model && options.variant) {
         model->set_variant(*options.variant);
     }
-    if (model && quality_for(options) == Quality::BEST) {
-        set_cast_shadows(shadowless_file_lights(*model), true);
+    if (model && changes_file_lights(*model, options)) {
+        change_file_lights(*model, options);
     }
     Sequence sequence(node, model, options);
     const Surroundings surroundings = surroundings_for(node, options);
@@ -112,8 +136,12 @@ Picture take_picture(Renderer& renderer, const Node& node, Model* model, const P
     };
     each.on_scene_released = nullptr; // The scene is read for every frame.
     Picture picture{Frame({picture_size(node, options), each.outputs, count}), {}, sequence.fps()};
+    const float rotation = surroundings.environment ? surroundings.environment->get_rotation() : 0;
     for (int frame = 0; frame < count; ++frame) {
         sequence.pose(frame);
+        if (surroundings.environment && options.turn == Turn::MODEL) {
+            surroundings.environment->set_rotation(rotation + sequence.angle(frame));
+        }
         copy_view(renderer.render(*grounded(node, *outline, options), surroundings,
                                   *picture.cameras.emplace_back(camera_at(frame)), each),
                   picture.frame[frame]);

@@ -11,7 +11,8 @@ struct Picture {
     float fps;
 };
 
-/// The scene's surroundings, or the defaults for another kind of node, overridden by the options.
+/// The scene's surroundings, or the defaults for another kind of node, overridden by the options. The
+/// environment is a copy.
 Surroundings surroundings_for(const Node& node, const PictureOptions& options);
 
 /// The root and all below it, breadth first.
@@ -25,7 +26,11 @@ Quality quality_for(const PictureOptions& options);
 std::vector<std::shared_ptr<Light>> shadowless_file_lights(const Node& root);
 void set_cast_shadows(const std::vector<std::shared_ptr<Light>>& lights, bool cast_shadows);
 
-/// The options' animation and variant, and the shadows of the best quality, are applied to `model`. It is
+/// The options may turn the lights of files off, or at the best quality make them cast shadows.
+bool changes_file_lights(const Node& root, const PictureOptions& options);
+void change_file_lights(Node& root, const PictureOptions& options);
+
+/// The options' animation and variant, and their changes to lights, are applied to `model`. It is
 /// null if the node may not be changed.
 Picture take_picture(Renderer& renderer, const Node& node, Model* model, const PictureOptions& options);
 

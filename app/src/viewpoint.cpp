@@ -15,6 +15,8 @@ std::shared_ptr<const Camera> given_camera(const Node& node, const Viewpoint& vi
                           viewpoint.eye.has_value(), viewpoint.orbit.has_value()};
     detail::require(std::ranges::count(ways, true) <= 1, "give at most one of camera, eye and orbit");
     detail::require(viewpoint.eye || !viewpoint.target, "target needs eye");
+    detail::require(!viewpoint.margin || (!viewpoint.camera && !viewpoint.file_camera && !viewpoint.eye),
+                    "margin is for a framed view, so it cannot go with camera or eye");
     if (!viewpoint.file_camera) {
         return viewpoint.camera;
     }
@@ -74,7 +76,8 @@ std::shared_ptr<Camera> make_camera(const Node& node, const Viewpoint& viewpoint
             .look_at(viewpoint.target ? *viewpoint.target : detail::framed_bounds(node).center());
     } else {
         const glm::vec2 angles = viewpoint.orbit.value_or(three_quarter_view);
-        camera->orbit(glm::vec3(0), angles.x, angles.y, 1).frame(node, {.size = size});
+        camera->orbit(glm::vec3(0), angles.x, angles.y, 1)
+            .frame(node, {size, viewpoint.margin.value_or(FrameOptions().margin)});
     }
     set_depth_of_field(*camera, node, viewpoint);
     return camera;

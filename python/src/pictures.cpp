@@ -47,58 +47,67 @@ void read_camera(const CameraArgument& argument, Viewpoint& viewpoint) {
 /// Defines a function that takes a `Subject` and then every option of a picture, and passes `body` both.
 template <class Subject, class Define, class Body>
 void with_picture_options(Define define, const py::arg& subject, Body body) {
-    const auto gather = [body](const GivenOptions& render, const Subject& first,
-                               const optional<CameraArgument>& camera, optional<float> time,
-                               std::string device, optional<glm::vec3> eye, optional<glm::vec3> target,
-                               optional<glm::vec2> orbit, optional<float> fov,
-                               const optional<EnvironmentArgument>& environment,
-                               const MaybeBackground& background,
-                               const optional<AnimationArgument>& animation, optional<NameOrIndex> variant,
-                               int turntable, int frames, bool ground, optional<NameOrIndex> scene,
-                               optional<fs::path> root, const optional<Limits>& limits,
-                               optional<float> aperture, optional<float> focus_distance) {
-        PictureOptions options{
-            .render = render,
-            .viewpoint = {.eye = eye,
-                          .target = target,
-                          .orbit = orbit,
-                          .fov = fov,
-                          .aperture = aperture,
-                          .focus_distance = focus_distance},
-            .environment = read_environment(environment),
-            .meters_lit_models = !render.is_exposure_given,
-            .ground = ground,
-            .time = time,
-            .variant = std::move(variant),
-            .turntable = turntable,
-            .frames = frames,
-            .load = {.scene = std::move(scene), .root = std::move(root), .limits = limits.value_or(Limits())},
-            .device = std::move(device),
-            .size_from_camera = render.size_from_camera};
-        options.render.time = time.value_or(0);
-        if (camera) {
-            read_camera(*camera, options.viewpoint);
-        }
-        if (!py::isinstance<py::ellipsis>(background.object)) {
-            options.background = read_background(background.object);
-        }
-        if (animation) {
-            options.animation = name_or_index(*animation);
-        }
-        return body(first, std::move(options));
-    };
+    const auto gather =
+        [body](const GivenOptions& render, const Subject& first, const optional<CameraArgument>& camera,
+               optional<float> time, std::string device, optional<glm::vec3> eye, optional<glm::vec3> target,
+               optional<glm::vec2> orbit, optional<float> fov,
+               const optional<EnvironmentArgument>& environment, const MaybeBackground& background,
+               const optional<AnimationArgument>& animation, optional<NameOrIndex> variant, int turntable,
+               int frames, bool ground, optional<NameOrIndex> scene, optional<fs::path> root,
+               const optional<Limits>& limits, optional<float> aperture, optional<float> focus_distance,
+               optional<float> margin, optional<float> environment_rotation,
+               optional<float> environment_intensity, bool lights, std::string_view turn) {
+            PictureOptions options{.render = render,
+                                   .viewpoint = {.eye = eye,
+                                                 .target = target,
+                                                 .orbit = orbit,
+                                                 .fov = fov,
+                                                 .aperture = aperture,
+                                                 .focus_distance = focus_distance,
+                                                 .margin = margin},
+                                   .environment = read_environment(environment),
+                                   .meters_lit_models = !render.is_exposure_given,
+                                   .ground = ground,
+                                   .time = time,
+                                   .variant = std::move(variant),
+                                   .turntable = turntable,
+                                   .frames = frames,
+                                   .load = {.scene = std::move(scene),
+                                            .lights = lights,
+                                            .root = std::move(root),
+                                            .limits = limits.value_or(Limits())},
+                                   .device = std::move(device),
+                                   .size_from_camera = render.size_from_camera,
+                                   .environment_rotation = environment_rotation,
+                                   .environment_intensity = environment_intensity,
+                                   .turn = from_string<Turn>(turn)};
+            options.render.time = time.value_or(0);
+            if (camera) {
+                read_camera(*camera, options.viewpoint);
+            }
+            if (!py::isinstance<py::ellipsis>(background.object)) {
+                options.background = read_background(background.object);
+            }
+            if (animation) {
+                options.animation = name_or_index(*animation);
+            }
+            return body(first, std::move(options));
+        };
     SizedSignature<PictureSize, const Subject&, const optional<CameraArgument>&>::template define<
         optional<float>, std::string, optional<glm::vec3>, optional<glm::vec3>, optional<glm::vec2>,
         optional<float>, const optional<EnvironmentArgument>&, const MaybeBackground&,
         const optional<AnimationArgument>&, optional<NameOrIndex>, int, int, bool, optional<NameOrIndex>,
-        optional<fs::path>, const optional<Limits>&, optional<float>, optional<float>>(
+        optional<fs::path>, const optional<Limits>&, optional<float>, optional<float>, optional<float>,
+        optional<float>, optional<float>, bool, std::string_view>(
         define, gather, std::tuple(subject, "camera"_a = py::none()),
         std::tuple("time"_a = py::none(), "device"_a = "auto", "eye"_a = py::none(), "target"_a = py::none(),
                    "orbit"_a = py::none(), "fov"_a = py::none(), "environment"_a = py::ellipsis(),
                    "background"_a = py::ellipsis(), "animation"_a = py::none(), "variant"_a = py::none(),
                    "turntable"_a = 0, "frames"_a = 0, "ground"_a = false, "scene"_a = py::none(),
                    "root"_a = py::none(), "limits"_a = py::none(), "aperture"_a = py::none(),
-                   "focus_distance"_a = py::none()));
+                   "focus_distance"_a = py::none(), "margin"_a = py::none(),
+                   "environment_rotation"_a = py::none(), "environment_intensity"_a = py::none(),
+                   "lights"_a = true, "turn"_a = "camera"));
 }
 
 Frame render_picture(const ModelArgument& model, PictureOptions options) {
@@ -213,10 +222,12 @@ void bind_pictures(py::module_& module) {
             module, "render",
             "A picture of a file or a node, framed and lit with no set-up.\n\n"
             "`camera` is a Camera, or the name or number of one in the model, and `size='camera'` takes its "
-            "aspect ratio. In its place, give `eye` and `target`, or `orbit` as (azimuth, elevation).\n\n"
-            "`environment` is an Environment, a file, 'studio' or None.\n\n"
+            "aspect ratio. In its place, give `eye` and `target`, or `orbit` as (azimuth, elevation). "
+            "`margin` is the share of a framed picture that stays empty on each side.\n\n"
+            "`environment` is an Environment, a file, 'studio' or None. `environment_rotation` and "
+            "`environment_intensity` replace its own. `lights=False` leaves out the lights of files.\n\n"
             "`animation` is posed at `time`. `turntable` or `frames` gives a batch, which goes round the "
-            "model or plays the animation.\n\n"
+            "model or plays the animation. With `turn='model'` the environment stays fixed to the camera.\n\n"
             "At the best quality a file's lights cast shadows, and `aperture` gives depth of field. Without "
             "a `focus_distance`, a Camera keeps its own, and any other view focuses on the target or the "
             "model's middle.\n\n"

@@ -85,8 +85,8 @@ void ViewerState::show(const Node& node) {
 
 void ViewerState::start_from(const PictureOptions& options) {
     surroundings = surroundings_for(*subject_, options);
-    if (surroundings.environment) {
-        surroundings.environment = surroundings.environment->clone(); // The panel rotates it.
+    if (!options.load.lights) {
+        change_file_lights(*subject_, options);
     }
     if (model() && options.variant) {
         variant = model()->find_variant(*options.variant);

@@ -23,7 +23,12 @@ struct Viewpoint {
     /// the target or on the middle of the model.
     std::optional<float> aperture{};
     std::optional<float> focus_distance{};
+    std::optional<float> margin{}; ///< As in `FrameOptions`, for a view that is framed.
 };
+
+/// What goes round in a turntable. With `MODEL` the environment stays fixed to the camera.
+enum class Turn : std::uint8_t { CAMERA, MODEL };
+constexpr auto enum_names(Turn) { return detail::names("camera", "model"); }
 
 struct PictureOptions {
     RenderOptions render{};
@@ -46,7 +51,7 @@ struct PictureOptions {
     /// The number of frames of the animation, from a fixed camera.
     int frames = 0;
 
-    LoadOptions load{};
+    LoadOptions load{}; ///< Its `lights` holds for the models in a node too.
     std::string device = "auto";
     /// Called, on the caller's thread, with each thing that the load repaired or skipped.
     std::function<void(const std::string&)> on_warning{};
@@ -55,6 +60,10 @@ struct PictureOptions {
     /// In place of `render.size`: 512 pixels high, with the aspect ratio of the viewpoint's camera. A
     /// calibrated camera gives its own size.
     bool size_from_camera = false;
+    /// In place of the environment's own: degrees about +Y, and a gain.
+    std::optional<float> environment_rotation{};
+    std::optional<float> environment_intensity{};
+    Turn turn = Turn::CAMERA;
 };
 
 /// How many views the options ask for, or 0 for a still. Throws if they contradict each other.
