@@ -108,7 +108,7 @@ void add_render_command(CLI::App& app, Status& status) {
         .add_option("-o,--output", arguments->output, "A file, or a folder (default: the model's name, here)")
         ->type_name("FILE|DIR");
     command.add_option("--format", arguments->format, "For files in a folder (default: png)")
-        ->type_name("png|jpg|webp|exr|npz");
+        ->type_name("png|jpg|webp|mp4|exr|npz");
     command
         .add_option("--jobs", arguments->jobs,
                     "How many models are drawn at once (default: the cores, up to 4)")

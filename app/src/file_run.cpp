@@ -121,6 +121,7 @@ Json settings_of(const PictureOptions& options) {
     }
     add("animation", options.animation);
     add("time", options.time);
+    add("fps", options.fps);
     add("variant", options.variant);
     add("scene", options.load.scene);
     if (frame_count(options) > 0) {

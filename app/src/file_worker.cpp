@@ -1,6 +1,5 @@
 #include "json.hpp"
-#include "naming.hpp"
-#include "staging.hpp"
+#include "picture_writer.hpp"
 
 #include <burnish/core/detail/parallel.hpp>
 #include <burnish/core/errors.hpp>
@@ -18,19 +17,25 @@ template <int N> Json rows_of(const glm::mat<N, N, float>& matrix) {
     return rows;
 }
 
-Json describe_cameras(const Picture& picture) {
-    const Size size = picture.frame.get_size();
-    Json cameras = Json::array();
-    for (const std::shared_ptr<Camera>& camera : picture.cameras) {
-        const auto height = static_cast<float>(2 / camera->get_lens().window(size)[1].y);
-        const bool perspective = camera->get_lens().projection == Projection::PERSPECTIVE;
-        cameras.push_back({{"size", {size.width, size.height}},
-                           {"pose", rows_of(rigid_pose(camera->get_world_matrix()))},
-                           {"world_to_camera", rows_of(camera->opencv_extrinsics())},
-                           {"intrinsics", perspective ? rows_of(camera->intrinsics(size)) : Json()},
-                           {"height", perspective ? Json() : numbers_of(height)}});
-    }
-    return cameras;
+Json describe_camera(const Camera& camera, Size size) {
+    const bool perspective = camera.get_lens().projection == Projection::PERSPECTIVE;
+    const auto height = static_cast<float>(2 / camera.get_lens().window(size)[1].y);
+    return {{"size", {size.width, size.height}},
+            {"pose", rows_of(rigid_pose(camera.get_world_matrix()))},
+            {"world_to_camera", rows_of(camera.opencv_extrinsics())},
+            {"intrinsics", perspective ? rows_of(camera.intrinsics(size)) : Json()},
+            {"height", perspective ? Json() : numbers_of(height)}};
+}
+
+/// Adds the camera of each view to `cameras`.
+void write_picture(Renderer& renderer, Model& model, const std::filesystem::path& picture,
+                   const PictureOptions& options, Json& cameras) {
+    PictureWriter writer(picture, options);
+    draw_views(renderer, model, &model, options, [&](const DrawnView& view) {
+        writer.add(view);
+        cameras.push_back(describe_camera(*view.camera, view.frame.get_size()));
+    });
+    writer.finish();
 }
 
 std::string naming_the_model(const std::exception& error, const std::string& model) {
@@ -60,18 +65,12 @@ FileOutcome FileWorker::run(const FileJob& job) {
     try {
         const std::shared_ptr<Model> model = load(job.model, options_.load);
         outcome.warnings = model->get_warnings();
-        const Picture picture = take_picture(renderer(), *model, model.get(), options_);
+        Json cameras = Json::array();
+        write_picture(renderer(), *model, job.picture, options_, cameras);
         if (!device_warning_->empty()) {
             outcome.warnings.push_back(std::exchange(*device_warning_, {}));
         }
-        if (job.picture.has_parent_path()) {
-            std::filesystem::create_directories(job.picture.parent_path());
-        }
-        for (const PictureFile& file : files_of(job.picture, options_)) {
-            (file.frame ? picture.frame[*file.frame] : picture.frame)
-                .save(file.path, file.output, picture.fps);
-        }
-        outcome.cameras = dump(describe_cameras(picture));
+        outcome.cameras = dump(cameras);
     } catch (const std::exception& error) {
         outcome.error = naming_the_model(error, job.model.string());
         if (dynamic_cast<const DeviceError*>(&error)) {

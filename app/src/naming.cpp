@@ -1,5 +1,6 @@
 #include "naming.hpp"
 
+#include <burnish/core/detail/animation_writer.hpp>
 #include <burnish/core/detail/files.hpp>
 #include <burnish/core/detail/require.hpp>
 
@@ -15,7 +16,8 @@ namespace {
 namespace fs = std::filesystem;
 
 bool is_known_suffix(std::string_view suffix) {
-    return std::ranges::count(detail::names(".png", ".jpg", ".jpeg", ".webp", ".exr", ".npz"), suffix) > 0;
+    return std::ranges::count(detail::names(".png", ".jpg", ".jpeg", ".webp", ".mp4", ".exr", ".npz"),
+                              suffix) > 0;
 }
 
 std::string suffix_for(Output output, const std::string& wanted) {
@@ -155,7 +157,7 @@ std::vector<PictureFile> files_of(const fs::path& picture, const PictureOptions&
         const std::string suffix = is_main ? picture.extension().string()
                                            : fmt::format(".{}{}", to_string(output),
                                                          suffix_for(output, picture.extension().string()));
-        if (frames == 0 || detail::lower_case(suffix).ends_with(".webp")) {
+        if (frames == 0 || detail::holds_animation(stem + suffix)) {
             files.push_back({stem + suffix, output, std::nullopt});
             continue;
         }
@@ -171,7 +173,9 @@ std::vector<FileJob> plan_jobs(const std::vector<fs::path>& inputs, const FileRu
     const std::vector<Output>& outputs = options.render.outputs;
     const std::string wanted =
         run.output_is_folder ? "." + run.format : detail::lower_case_suffix(run.output);
-    detail::require(is_known_suffix(wanted), "the output's format must be png, jpg, webp, exr or npz");
+    detail::require(is_known_suffix(wanted), "the output's format must be png, jpg, webp, mp4, exr or npz");
+    detail::require(wanted != ".mp4" || frame_count(options) > 0,
+                    "an .mp4 as the output needs turntable or frames");
     const std::string suffix = outputs.size() == 1 ? suffix_for(outputs.front(), wanted) : wanted;
 
     const std::vector<FileJob> places = list_models(inputs);

@@ -12,7 +12,7 @@ struct PictureFile {
 };
 
 /// For a picture `a.png`: `a.NAME.png` for each other output, as .exr if bytes cannot hold it, and
-/// `a_000.png` for each frame. An .npz holds everything, and a .webp all frames.
+/// `a_000.png` for each frame. An .npz holds everything, and a .webp or .mp4 all frames.
 std::vector<PictureFile> files_of(const std::filesystem::path& picture, const PictureOptions& options);
 
 /// No two jobs share a file, and none overwrites an input.

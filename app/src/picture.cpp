@@ -38,7 +38,7 @@ Frame render_relit(Renderer& renderer, const Node& node, const PictureOptions& o
     const std::shared_ptr<Node> copy = detail::clone_in_place(node);
     change_file_lights(*copy, options);
     const IdMap ids = original_ids(*copy, node);
-    Frame frame = take_picture(renderer, *copy, nullptr, options).frame;
+    Frame frame = take_picture(renderer, *copy, nullptr, options);
     if (frame.has(Output::ID)) {
         replace_ids(frame.get_id(), ids);
     }
@@ -64,7 +64,7 @@ Frame render(const std::filesystem::path& model, const PictureOptions& options) 
         warn && !device_warning.empty()) {
         warn(device_warning);
     }
-    return take_picture(renderer, *loaded, loaded.get(), options).frame;
+    return take_picture(renderer, *loaded, loaded.get(), options);
 }
 
 Frame render(const Node& node, const PictureOptions& options) {
@@ -81,7 +81,7 @@ Frame render(Renderer& renderer, const Node& node, const PictureOptions& options
     if (!copy && changes_file_lights(node, options)) {
         return render_relit(renderer, node, options);
     }
-    return take_picture(renderer, copy ? *copy : node, copy.get(), options).frame;
+    return take_picture(renderer, copy ? *copy : node, copy.get(), options);
 }
 
 Frame preview(const RenderState& state, const PictureOptions& options) {

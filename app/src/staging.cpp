@@ -13,12 +13,6 @@
 namespace burnish {
 namespace {
 
-void copy_view(const Frame& from, const Frame& to) {
-    for (const Output output : from.get_outputs()) {
-        std::ranges::copy(from.get(output).bytes(), Image(to.get(output)).bytes().begin());
-    }
-}
-
 std::vector<std::shared_ptr<Light>> file_lights(const Node& root) {
     std::vector<std::shared_ptr<Light>> lights;
     for (const Node* node : nodes_of(root)) {
@@ -36,6 +30,9 @@ RenderOptions render_options_for(const Node& node, const PictureOptions& options
         options.meters_lit_models && options.load.lights && model && !model->get_lights().empty();
     render.quality = quality_for(options);
     render.size = picture_size(node, options);
+    if (frame_count(options) > 0) {
+        render.on_scene_released = nullptr; // The scene is read for every frame.
+    }
     return render;
 }
 
@@ -107,7 +104,8 @@ void change_file_lights(Node& root, const PictureOptions& options) {
     }
 }
 
-Picture take_picture(Renderer& renderer, const Node& node, Model* model, const PictureOptions& options) {
+void draw_views(Renderer& renderer, const Node& node, Model* model, const PictureOptions& options,
+                const std::function<void(const DrawnView&)>& take) {
     detail::require(model || (!options.animation && !options.variant),
                     "an animation or a variant needs a model");
     if (model && options.variant) {
@@ -118,35 +116,45 @@ Picture take_picture(Renderer& renderer, const Node& node, Model* model, const P
     }
     Sequence sequence(node, model, options);
     const Surroundings surroundings = surroundings_for(node, options);
-    const int count = frame_count(options);
-    RenderOptions each = render_options_for(node, options);
-    if (count == 0) {
-        const std::shared_ptr<Camera> camera = make_camera(node, options.viewpoint, each.size);
-        return {renderer.render(*grounded(node, node, options), surroundings, *camera, each),
-                {camera},
-                sequence.fps()};
-    }
-
-    const std::shared_ptr<Node> outline = sequence.outline();
-    const auto camera_at = [&](int frame) {
-        std::shared_ptr<Camera> camera =
-            make_camera(options.viewpoint.file_camera ? node : *outline, options.viewpoint, each.size);
-        camera->set_matrix(sequence.turn(frame) * camera->get_matrix());
-        return camera;
-    };
-    each.on_scene_released = nullptr; // The scene is read for every frame.
-    Picture picture{Frame({picture_size(node, options), each.outputs, count}), {}, sequence.fps()};
     const float rotation = surroundings.environment ? surroundings.environment->get_rotation() : 0;
-    for (int frame = 0; frame < count; ++frame) {
-        sequence.pose(frame);
-        if (surroundings.environment && options.turn == Turn::MODEL) {
-            surroundings.environment->set_rotation(rotation + sequence.angle(frame));
+    const RenderOptions render = render_options_for(node, options);
+    const int count = frame_count(options);
+    const std::shared_ptr<const Node> outline = count > 0 ? sequence.outline() : node.shared_from_this();
+    for (int index = 0; index < std::max(count, 1); ++index) {
+        sequence.pose(index);
+        const std::shared_ptr<Camera> camera =
+            make_camera(options.viewpoint.file_camera ? node : *outline, options.viewpoint, render.size);
+        if (options.turntable > 0) {
+            camera->set_matrix(sequence.turn(index) * camera->get_matrix());
         }
-        copy_view(renderer.render(*grounded(node, *outline, options), surroundings,
-                                  *picture.cameras.emplace_back(camera_at(frame)), each),
-                  picture.frame[frame]);
+        if (surroundings.environment && options.turn == Turn::MODEL) {
+            surroundings.environment->set_rotation(rotation + sequence.angle(index));
+        }
+        const Frame frame =
+            renderer.render(*grounded(node, *outline, options), surroundings, *camera, render);
+        take({frame, camera, index, sequence.fps()});
     }
-    return picture;
+}
+
+Frame take_picture(Renderer& renderer, const Node& node, Model* model, const PictureOptions& options) {
+    const int count = frame_count(options);
+    std::optional<Frame> picture;
+    draw_views(renderer, node, model, options, [&](const DrawnView& view) {
+        if (count == 0) {
+            picture = view.frame;
+        } else {
+            add_to_batch(picture, count, view.index, view.frame);
+        }
+    });
+    return *picture; // NOLINT(bugprone-unchecked-optional-access): there is at least one view
+}
+
+void add_to_batch(std::optional<Frame>& batch, int count, int index, const Frame& view) {
+    const Frame& all =
+        batch ? *batch : batch.emplace(FrameLayout(view.get_size(), view.get_outputs(), count));
+    for (const Output output : view.get_outputs()) {
+        std::ranges::copy(view.get(output).bytes(), Image(all[index].get(output)).bytes().begin());
+    }
 }
 
 } // namespace burnish

@@ -5,9 +5,11 @@
 
 namespace burnish {
 
-struct Picture {
+/// A still, or one frame of a sequence.
+struct DrawnView {
     Frame frame;
-    std::vector<std::shared_ptr<Camera>> cameras; ///< One for each view.
+    std::shared_ptr<Camera> camera;
+    int index;
     float fps;
 };
 
@@ -30,8 +32,14 @@ void set_cast_shadows(const std::vector<std::shared_ptr<Light>>& lights, bool ca
 bool changes_file_lights(const Node& root, const PictureOptions& options);
 void change_file_lights(Node& root, const PictureOptions& options);
 
-/// The options' animation and variant, and their changes to lights, are applied to `model`. It is
-/// null if the node may not be changed.
-Picture take_picture(Renderer& renderer, const Node& node, Model* model, const PictureOptions& options);
+/// Passes each view to `take` as soon as it is drawn. The options' animation and variant, and their changes
+/// to lights, are applied to `model`. It is null if the node may not be changed.
+void draw_views(Renderer& renderer, const Node& node, Model* model, const PictureOptions& options,
+                const std::function<void(const DrawnView&)>& take);
+/// As `draw_views`, with the frames of a sequence in one batch.
+Frame take_picture(Renderer& renderer, const Node& node, Model* model, const PictureOptions& options);
+
+/// Copies a view into its place in a batch of `count`, which is made on the first call.
+void add_to_batch(std::optional<Frame>& batch, int count, int index, const Frame& view);
 
 } // namespace burnish

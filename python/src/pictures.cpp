@@ -56,7 +56,8 @@ void with_picture_options(Define define, const py::arg& subject, Body body) {
                int frames, bool ground, optional<NameOrIndex> scene, optional<fs::path> root,
                const optional<Limits>& limits, optional<float> aperture, optional<float> focus_distance,
                optional<float> margin, optional<float> environment_rotation,
-               optional<float> environment_intensity, bool lights, std::string_view turn) {
+               optional<float> environment_intensity, bool lights, std::string_view turn,
+               optional<float> fps) {
             PictureOptions options{.render = render,
                                    .viewpoint = {.eye = eye,
                                                  .target = target,
@@ -80,7 +81,8 @@ void with_picture_options(Define define, const py::arg& subject, Body body) {
                                    .size_from_camera = render.size_from_camera,
                                    .environment_rotation = environment_rotation,
                                    .environment_intensity = environment_intensity,
-                                   .turn = from_string<Turn>(turn)};
+                                   .turn = from_string<Turn>(turn),
+                                   .fps = fps};
             options.render.time = time.value_or(0);
             if (camera) {
                 read_camera(*camera, options.viewpoint);
@@ -98,7 +100,7 @@ void with_picture_options(Define define, const py::arg& subject, Body body) {
         optional<float>, const optional<EnvironmentArgument>&, const MaybeBackground&,
         const optional<AnimationArgument>&, optional<NameOrIndex>, int, int, bool, optional<NameOrIndex>,
         optional<fs::path>, const optional<Limits>&, optional<float>, optional<float>, optional<float>,
-        optional<float>, optional<float>, bool, std::string_view>(
+        optional<float>, optional<float>, bool, std::string_view, optional<float>>(
         define, gather, std::tuple(subject, "camera"_a = py::none()),
         std::tuple("time"_a = py::none(), "device"_a = "auto", "eye"_a = py::none(), "target"_a = py::none(),
                    "orbit"_a = py::none(), "fov"_a = py::none(), "environment"_a = py::ellipsis(),
@@ -107,10 +109,11 @@ void with_picture_options(Define define, const py::arg& subject, Body body) {
                    "root"_a = py::none(), "limits"_a = py::none(), "aperture"_a = py::none(),
                    "focus_distance"_a = py::none(), "margin"_a = py::none(),
                    "environment_rotation"_a = py::none(), "environment_intensity"_a = py::none(),
-                   "lights"_a = true, "turn"_a = "camera"));
+                   "lights"_a = true, "turn"_a = "camera", "fps"_a = py::none()));
 }
 
 Frame render_picture(const ModelArgument& model, PictureOptions options) {
+    burnish::detail::require(!options.fps, "fps is for render_files: here, pass it to the batch's save");
     const auto of_node = [&](const Node& node) {
         Renderer renderer = start_renderer(options.device);
         return release_after_reading(options.render, [&] { return render(renderer, node, options); });

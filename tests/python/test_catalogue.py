@@ -1,10 +1,13 @@
 """The options with which a shop draws its products."""
 
 import json
+import os
+import subprocess
+import sys
 
 import numpy as np
 import pytest
-from helpers import difference, matte, middle, run, scene_of, to_bytes
+from helpers import COMMAND, difference, matte, middle, run, scene_of, to_bytes, unlit
 from PIL import Image, ImageColor
 
 import burnish as bn
@@ -94,6 +97,7 @@ def test_a_model_that_turns_is_as_one_turned_by_hand():
         ("--environment-intensity", 2),
         ("--no-lights",),
         ("--turn", "model"),
+        ("--fps", 12),
     ],
 )
 def test_a_folder_is_drawn_again_for_another_option(ball, option):
@@ -103,3 +107,69 @@ def test_a_folder_is_drawn_again_for_another_option(ball, option):
         return json.loads((out / "report.jsonl").read_text())["settings"]
 
     assert settings() != settings(*option)
+
+
+def decode_video(path):
+    """Its stream's facts, and its frames."""
+    probe = ["ffprobe", "-v", "error", "-show_streams", "-of", "json", path]
+    (stream,) = json.loads(subprocess.check_output(probe))["streams"]
+    exact = "-sws_flags", "accurate_rnd+full_chroma_int"  # The default conversion is some levels too dark.
+    raw = subprocess.check_output(
+        ["ffmpeg", "-v", "error", "-i", path, *exact, "-f", "rawvideo", "-pix_fmt", "rgb24", "-"]
+    )
+    return stream, np.frombuffer(raw, np.uint8).reshape(-1, stream["height"], stream["width"], 3)
+
+
+def test_a_video_has_its_frames_rate_and_colours(tmp_path):
+    bn.save(bn.Node(mesh=bn.Mesh.box((1, 0.6, 0.3)), material=unlit("#d04010")), tmp_path / "a.glb")
+    options = "--size", "65x48", "--turntable", 6, "--fps", 12
+    stream, frames = decode_video(draw(tmp_path / "a.glb", *options, output="-it's: $(a) %d.mp4"))
+    assert (stream["avg_frame_rate"], stream["pix_fmt"], frames.shape) == ("12/1", "yuv420p", (6, 48, 66, 3))
+    assert frames[:, 24, 33] == pytest.approx(np.tile((0xD0, 0x40, 0x10), (6, 1)), abs=4)
+    assert frames[:, 0, 0].min() >= 252
+    assert difference(frames[0], frames[3]) < 2 < difference(frames[0], frames[1])
+
+
+def test_a_batch_saves_as_a_video(ball):
+    bn.render(ball, size=16, turntable=3).save(ball.with_name("a.mp4"), fps=5)
+    stream, frames = decode_video(ball.with_name("a.mp4"))
+    assert (stream["avg_frame_rate"], len(frames)) == ("5/1", 3)
+    with pytest.raises(ValueError, match="pass it to the batch's save"):
+        bn.render(ball, turntable=3, fps=5)
+
+
+@pytest.mark.parametrize(
+    ("script", "cause"), [(None, "needs the program ffmpeg"), ("echo no codec >&2; exit 1", "no codec")]
+)
+def test_a_video_that_cannot_be_made_says_why_and_leaves_the_older_one(ball, tmp_path, script, cause):
+    programs, video = tmp_path / "bin", tmp_path / "out" / "a.mp4"
+    programs.mkdir()
+    video.parent.mkdir()
+    video.write_text("older")
+    if script:
+        (programs / "ffmpeg").write_text(f"#!/bin/sh\n{script}\n")
+        (programs / "ffmpeg").chmod(0o755)
+    result = run("render", ball, "-o", video, "--turntable", 3, env=os.environ | {"PATH": str(programs)})
+    assert (result.returncode, result.stderr.count("\n")) == (1, 1)
+    assert cause in result.stderr
+    assert [file.read_text() for file in video.parent.iterdir()] == ["older"]
+
+
+# A child's peak starts from that of its parent, so this runs in a small interpreter.
+PEAK_OF_CHILD = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
+
+
+@pytest.mark.parametrize("suffix", ["jpg", "webp"])
+def test_a_long_turntable_takes_no_more_memory(tmp_path, suffix):
+    bn.save(bn.Node(mesh=bn.Mesh.box(), material=unlit()), tmp_path / "a.glb")
+
+    def peak_megabytes(frames):
+        options = "-o", f"a.{suffix}", "--quality", "fast", "--turntable", str(frames)
+        command = [sys.executable, "-c", PEAK_OF_CHILD, COMMAND, "render", "a.glb", *options]
+        return int(subprocess.check_output(command, cwd=tmp_path)) >> 10
+
+    assert peak_megabytes(3) + 20 > peak_megabytes(60), "each frame has 1 MB"

@@ -80,6 +80,8 @@ def test_orbit_looks_from_that_side(model):
         ["--margin", "0.1", "--eye=0,0,1"],
         ["--environment-intensity=-1"],
         ["--turn", "table"],
+        ["--fps", "0"],
+        ["-o", "still.mp4"],
         ["--exposure=-1"],
         ["--background", "bluish"],
         ["-o", "picture.tiff"],

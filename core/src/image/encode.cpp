@@ -5,12 +5,12 @@
 #include <burnish/core/image_io.hpp>
 
 #include "image/exr.hpp"
+#include "image/on_white.hpp"
 
 #include <fmt/core.h>
 #include <spng.h>
 #include <turbojpeg.h>
 #include <webp/encode.h>
-#include <webp/mux.h>
 
 #include <array>
 #include <cstdlib>
@@ -51,16 +51,6 @@ std::vector<std::byte> encode_png(const Image& image) {
         throw Error(fmt::format("cannot encode the PNG: {}", spng_strerror(status)));
     }
     return copy_of(file.get(), size);
-}
-
-/// Composites over white in sRGB-encoded values, as a browser would on a white page.
-void lay_on_white(std::span<std::uint8_t> rgba) {
-    for (std::size_t pixel = 0; pixel < rgba.size(); pixel += 4) {
-        const int alpha = rgba[pixel + 3];
-        for (std::uint8_t& value : rgba.subspan(pixel, 3)) {
-            value = static_cast<std::uint8_t>((value * alpha + 255 * (255 - alpha) + 127) / 255);
-        }
-    }
 }
 
 std::vector<std::byte> encode_jpeg(Image rgba) {
@@ -123,43 +113,6 @@ std::vector<std::byte> encode_image(const Image& image, ImageFormat format) {
                     "this format cannot be written");
     detail::require(image.get_type() == PixelType::UINT8, "JPEG and WebP hold only 8-bit values");
     return format == ImageFormat::JPEG ? encode_jpeg(to_rgba(image)) : encode_webp(to_rgba(image));
-}
-
-std::vector<std::byte> encode_animated_webp(const Image& frames, int height, float fps) {
-    detail::require_within("fps", fps, 0.01f, 1000);
-    detail::require(frames.get_type() == PixelType::UINT8, "WebP holds only 8-bit values");
-    WebPAnimEncoderOptions options;
-    WebPConfig config;
-    const bool ready = WebPAnimEncoderOptionsInit(&options) && WebPConfigInit(&config) &&
-                       WebPConfigLosslessPreset(&config, 1);
-    const std::unique_ptr<WebPAnimEncoder, decltype(&WebPAnimEncoderDelete)> encoder(
-        ready ? WebPAnimEncoderNew(frames.get_size().width, height, &options) : nullptr,
-        WebPAnimEncoderDelete);
-    const auto milliseconds = [&](int frame) { return static_cast<int>(std::lround(1000.0 * frame / fps)); };
-    const auto add = [&](int frame) {
-        const Image rgba = to_rgba(frames.rows(frame * height, height));
-        WebPPicture picture{};
-        const std::unique_ptr<WebPPicture, decltype(&WebPPictureFree)> owner(
-            WebPPictureInit(&picture) ? &picture : nullptr, WebPPictureFree);
-        picture.use_argb = 1;
-        picture.width = rgba.get_size().width;
-        picture.height = height;
-        return WebPPictureImportRGBA(&picture, rgba.values<std::uint8_t>().data(),
-                                     static_cast<int>(rgba.row_bytes())) &&
-               WebPAnimEncoderAdd(encoder.get(), &picture, milliseconds(frame), &config);
-    };
-    const int count = frames.get_size().height / height;
-    bool encoded = encoder != nullptr;
-    for (int frame = 0; encoded && frame < count; ++frame) {
-        encoded = add(frame);
-    }
-    WebPData data{};
-    const std::unique_ptr<WebPData, decltype(&WebPDataClear)> owner(&data, WebPDataClear);
-    if (!encoded || !WebPAnimEncoderAdd(encoder.get(), nullptr, milliseconds(count), nullptr) ||
-        !WebPAnimEncoderAssemble(encoder.get(), &data)) {
-        throw Error("cannot encode the animated WebP: the format holds at most 16383 pixels a side");
-    }
-    return copy_of(data.bytes, data.size);
 }
 
 void save_image(const Image& image, const std::filesystem::path& path) {

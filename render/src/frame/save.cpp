@@ -1,3 +1,4 @@
+#include <burnish/core/detail/animation_writer.hpp>
 #include <burnish/core/detail/files.hpp>
 #include <burnish/core/detail/npz.hpp>
 #include <burnish/core/image_io.hpp>
@@ -81,12 +82,15 @@ void Frame::save(const fs::path& path, std::optional<Output> output, float fps) 
     const Output chosen = output.value_or(get_outputs().size() == 1 ? get_outputs().front() : Output::COLOR);
     if (!get_count()) {
         save_image(suffix == ".exr" ? for_exr(*this, chosen, path) : for_picture(*this, chosen, path), path);
-    } else if (suffix == ".webp") {
-        detail::write_file(path,
-                           encode_animated_webp(for_picture(*this, chosen, path), get_size().height, fps));
+    } else if (detail::holds_animation(path)) {
+        const std::unique_ptr<detail::AnimationWriter> writer = detail::open_animation(path, get_size(), fps);
+        for (int view = 0; view < get_count(); ++view) {
+            writer->add(for_picture((*this)[view], chosen, path));
+        }
+        writer->finish();
     } else {
         throw std::invalid_argument(fmt::format(
-            "{}: a batch is saved as .npz or an animated .webp; or save each frame[i]", path.string()));
+            "{}: a batch is saved as .npz, .mp4 or an animated .webp; or save each frame[i]", path.string()));
     }
 }
 

@@ -46,7 +46,7 @@ struct FileRunOptions {
     /// A folder, or for one model a file. Folders of models are mirrored below it.
     std::filesystem::path output{};
     bool output_is_folder = true;
-    std::string format = "png"; ///< png, jpg, webp, exr or npz, for names that are made up.
+    std::string format = "png"; ///< png, jpg, webp, mp4, exr or npz, for names that are made up.
     /// Keeps report.jsonl in the output folder, and skips the jobs that it shows as done with these options.
     /// One folder takes one such run at a time.
     bool keeps_report = true;

@@ -64,6 +64,9 @@ struct PictureOptions {
     std::optional<float> environment_rotation{};
     std::optional<float> environment_intensity{};
     Turn turn = Turn::CAMERA;
+    /// Of the .webp or .mp4 that a `FileWorker` writes. By default an animation plays in real time, and else
+    /// it is 30.
+    std::optional<float> fps{};
 };
 
 /// How many views the options ask for, or 0 for a still. Throws if they contradict each other.

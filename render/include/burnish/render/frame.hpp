@@ -70,13 +70,12 @@ public:
     Image preview(Output output) const;
 
     /// The suffix picks the format, and the file appears whole or not at all.
-    /// - .npz holds the output as it is, or all of them if none is named. Worlds save only so. For the rest,
-    /// the default is the
-    ///   colour, or the frame's only output.
+    /// - .npz holds the output as it is, or all of them if none is named. Worlds save only so. For the other
+    ///   formats, the default is the colour, or the frame's only output.
     /// - .exr holds one view's output without loss. Colour becomes linear.
-    /// - .png, .webp and .jpg (laid on white) hold the `preview` of an output that `fits_in_bytes`. A .png
-    /// also
-    ///   holds ids and labels below 65,536, in 16 bits. A batch as .webp is an animation, at `fps`.
+    /// - .png, .webp and .jpg (laid on white) hold the `preview` of an output that `fits_in_bytes`.
+    ///   A .png also holds ids and labels below 65,536, in 16 bits.
+    /// - A batch as .webp or .mp4 is an animation, at `fps`. An .mp4 is laid on white, and needs ffmpeg.
     /// Anything else would lose values, and throws `std::invalid_argument`.
     void save(const std::filesystem::path& path, std::optional<Output> output = {}, float fps = 30) const;
 
