@@ -130,6 +130,9 @@ Json settings_of(const PictureOptions& options) {
     if (options.turn != Turn::CAMERA) {
         json["turn"] = to_string(options.turn);
     }
+    if (options.all_variants) {
+        json["all_variants"] = true;
+    }
     if (!options.load.lights) {
         json["lights"] = false;
     }
@@ -163,7 +166,7 @@ std::map<std::string, Json> read_report(const fs::path& path) {
     return entries;
 }
 
-void remove_partial_files(const std::vector<FileJob>& jobs, const fs::path& output) {
+void remove_partial_files(const std::vector<PlannedJob>& jobs, const fs::path& output) {
     std::set<fs::path> folders{output};
     for (const FileJob& job : jobs) {
         folders.insert(job.picture.parent_path());
@@ -186,19 +189,19 @@ public:
         if (run.output.empty()) {
             run.output = ".";
         }
-        const std::vector<FileJob> all = plan_jobs(inputs, run, options);
+        const std::vector<PlannedJob> all = plan_jobs(inputs, run, options);
         const Json settings = run.keeps_report ? settings_of(options) : Json();
         std::map<std::string, Json> earlier;
         if (run.keeps_report) {
             earlier = read_report(path_.emplace(run.output / "report.jsonl"));
         }
-        for (const FileJob& job : all) {
+        for (const PlannedJob& job : all) {
             Json& entry = entries_.emplace_back(begin_entry(job, settings, run.output, options));
             const auto found = earlier.extract(dump(entry["model"]));
-            if (found && is_still_done(found.mapped(), entry, files_of(job.picture, options))) {
+            if (found && is_still_done(found.mapped(), entry, files_of(job, options))) {
                 entry = found.mapped();
             } else {
-                jobs.push_back(job);
+                jobs.push_back({job.model, job.picture});
                 entry_of_job_.push_back(entries_.size() - 1);
             }
         }
@@ -239,10 +242,10 @@ public:
     std::vector<FileJob> jobs;
 
 private:
-    static Json begin_entry(const FileJob& job, const Json& settings, const fs::path& output,
+    static Json begin_entry(const PlannedJob& job, const Json& settings, const fs::path& output,
                             const PictureOptions& options) {
         Json files = Json::array();
-        for (const PictureFile& file : files_of(job.picture, options)) {
+        for (const PictureFile& file : files_of(job, options)) {
             files.push_back(file.path.lexically_relative(output).string());
         }
         return {{"format_version", report_version},

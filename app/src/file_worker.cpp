@@ -66,7 +66,12 @@ FileOutcome FileWorker::run(const FileJob& job) {
         const std::shared_ptr<Model> model = load(job.model, options_.load);
         outcome.warnings = model->get_warnings();
         Json cameras = Json::array();
-        write_picture(renderer(), *model, job.picture, options_, cameras);
+        const std::vector<PictureOptions> variants = for_each_variant(model.get(), options_);
+        const std::vector<std::filesystem::path> pictures = variant_pictures(
+            job.picture, options_.all_variants ? model->get_variants() : std::vector<std::string>());
+        for (std::size_t i = 0; i < variants.size(); ++i) {
+            write_picture(renderer(), *model, pictures[i], variants[i], cameras);
+        }
         if (!device_warning_->empty()) {
             outcome.warnings.push_back(std::exchange(*device_warning_, {}));
         }

@@ -3,6 +3,7 @@
 #include <burnish/core/detail/animation_writer.hpp>
 #include <burnish/core/detail/files.hpp>
 #include <burnish/core/detail/require.hpp>
+#include <burnish/gltf/detail/variant_names.hpp>
 
 #include <fmt/core.h>
 
@@ -22,6 +23,33 @@ bool is_known_suffix(std::string_view suffix) {
 
 std::string suffix_for(Output output, const std::string& wanted) {
     return fits_in_bytes(output) || detail::lower_case(wanted) == ".npz" ? wanted : ".exr";
+}
+
+/// A variant's name is the file's text, so it must not act as a path, or as another output's suffix.
+std::string safe_name(std::string name) {
+    std::size_t length = std::min<std::size_t>(name.size(), 64);
+    while (length > 0 &&
+           (static_cast<unsigned char>(name[length]) & 0xC0U) == 0x80) { // It is inside a UTF-8 character.
+        --length;
+    }
+    name.resize(length);
+    std::ranges::replace_if(
+        name,
+        [](unsigned char c) {
+            return c < ' ' ||
+                   std::string_view("/\\.:*?\"<>|\x7F").find(static_cast<char>(c)) != std::string_view::npos;
+        },
+        '_');
+    return name;
+}
+
+std::vector<std::string> variants_to_draw(const fs::path& model, const PictureOptions& options) {
+    try {
+        return options.all_variants ? detail::read_variant_names(model, options.load.limits)
+                                    : std::vector<std::string>();
+    } catch (const std::runtime_error&) {
+        return {}; // Its job will report it.
+    }
 }
 
 fs::path tidy(const fs::path& path) {
@@ -57,8 +85,8 @@ std::vector<fs::path> models_in(const fs::path& folder) {
 }
 
 /// Each model, with its place below the output folder. Loose files lie side by side unless two share a name.
-std::vector<FileJob> list_models(const std::vector<fs::path>& inputs) {
-    std::vector<FileJob> jobs;
+std::vector<PlannedJob> list_models(const std::vector<fs::path>& inputs) {
+    std::vector<PlannedJob> jobs;
     std::set<fs::path> listed;
     std::set<fs::path> names;
     std::optional<fs::path> base;
@@ -73,11 +101,11 @@ std::vector<FileJob> list_models(const std::vector<fs::path>& inputs) {
             if (!listed.insert(tidy(model)).second) {
                 continue;
             }
-            jobs.push_back({model, {}});
+            jobs.push_back({{model, {}}});
             mirrors |= is_folder || !names.insert(model.filename()).second;
         }
     }
-    for (FileJob& job : jobs) {
+    for (PlannedJob& job : jobs) {
         job.picture = mirrors && base ? tidy(job.model).lexically_relative(*base) : job.model.filename();
     }
     return jobs;
@@ -87,11 +115,11 @@ std::vector<FileJob> list_models(const std::vector<fs::path>& inputs) {
 /// replace a file that the model could refer to.
 class Inputs {
 public:
-    Inputs(const std::vector<FileJob>& jobs, const FileRunOptions& run, const PictureOptions& options) {
+    Inputs(const std::vector<PlannedJob>& jobs, const FileRunOptions& run, const PictureOptions& options) {
         for (const fs::path& other : run.other_inputs) {
             known_.insert(identity_of(other));
         }
-        for (const FileJob& job : jobs) {
+        for (const PlannedJob& job : jobs) {
             known_.insert(identity_of(job.model));
             unread_[identity_of(tidy(job.model).parent_path())].push_back(job.model);
             if (options.load.root) {
@@ -126,12 +154,12 @@ private:
 };
 
 /// The jobs that would write an input, or the same file as another job, each with that file.
-std::map<std::size_t, fs::path> find_clashes(const std::vector<FileJob>& jobs, Inputs& inputs,
+std::map<std::size_t, fs::path> find_clashes(const std::vector<PlannedJob>& jobs, Inputs& inputs,
                                              const PictureOptions& options) {
     std::map<std::size_t, fs::path> clashes;
     std::map<fs::path, std::size_t> writers;
     for (std::size_t job = 0; job < jobs.size(); ++job) {
-        for (const PictureFile& file : files_of(jobs[job].picture, options)) {
+        for (const PictureFile& file : files_of(jobs[job], options)) {
             const auto [writer, is_new] = writers.emplace(identity_of(file.path), job);
             if (!is_new || inputs.contains(writer->first)) {
                 clashes[job] = clashes[writer->second] = file.path;
@@ -168,8 +196,30 @@ std::vector<PictureFile> files_of(const fs::path& picture, const PictureOptions&
     return files;
 }
 
-std::vector<FileJob> plan_jobs(const std::vector<fs::path>& inputs, const FileRunOptions& run,
-                               const PictureOptions& options) {
+std::vector<PictureFile> files_of(const PlannedJob& job, const PictureOptions& options) {
+    std::vector<PictureFile> files;
+    for (const fs::path& picture : variant_pictures(job.picture, job.variants)) {
+        std::ranges::move(files_of(picture, options), std::back_inserter(files));
+    }
+    return files;
+}
+
+std::vector<fs::path> variant_pictures(const fs::path& picture, const std::vector<std::string>& variants) {
+    std::vector<fs::path> pictures;
+    std::set<std::string> taken{""}; // In lower case, since some file systems ignore case.
+    for (const std::string& variant : variants) {
+        std::string name = safe_name(variant);
+        while (!taken.insert(detail::lower_case(name)).second) {
+            name += fmt::format("{}{}", name.empty() ? "" : "-", pictures.size());
+        }
+        pictures.push_back(
+            fs::path(picture).replace_extension().concat("." + name + picture.extension().string()));
+    }
+    return variants.empty() ? std::vector{picture} : pictures;
+}
+
+std::vector<PlannedJob> plan_jobs(const std::vector<fs::path>& inputs, const FileRunOptions& run,
+                                  const PictureOptions& options) {
     const std::vector<Output>& outputs = options.render.outputs;
     const std::string wanted =
         run.output_is_folder ? "." + run.format : detail::lower_case_suffix(run.output);
@@ -178,13 +228,14 @@ std::vector<FileJob> plan_jobs(const std::vector<fs::path>& inputs, const FileRu
                     "an .mp4 as the output needs turntable or frames");
     const std::string suffix = outputs.size() == 1 ? suffix_for(outputs.front(), wanted) : wanted;
 
-    const std::vector<FileJob> places = list_models(inputs);
+    const std::vector<PlannedJob> places = list_models(inputs);
     detail::require(run.output_is_folder || places.size() == 1,
                     "several models need a folder as their output");
-    std::vector<FileJob> jobs = places;
-    for (FileJob& job : jobs) {
+    std::vector<PlannedJob> jobs = places;
+    for (PlannedJob& job : jobs) {
         job.picture =
             run.output_is_folder ? (run.output / job.picture).replace_extension(suffix) : run.output;
+        job.variants = variants_to_draw(job.model, options);
     }
 
     // Where `duck.png` is taken, by a texture or by the picture of `duck.glb`, it is `duck.gltf.png`.

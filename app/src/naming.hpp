@@ -15,8 +15,20 @@ struct PictureFile {
 /// `a_000.png` for each frame. An .npz holds everything, and a .webp or .mp4 all frames.
 std::vector<PictureFile> files_of(const std::filesystem::path& picture, const PictureOptions& options);
 
+struct PlannedJob : FileJob {
+    std::vector<std::string> variants{}; ///< Empty without `all_variants`.
+};
+
+/// The files of all the job's variants.
+std::vector<PictureFile> files_of(const PlannedJob& job, const PictureOptions& options);
+
+/// For a picture `a.png`: `a.NAME.png` for each variant, with a name that is safe and that no other has.
+/// Without variants, the picture itself.
+std::vector<std::filesystem::path> variant_pictures(const std::filesystem::path& picture,
+                                                    const std::vector<std::string>& variants);
+
 /// No two jobs share a file, and none overwrites an input.
-std::vector<FileJob> plan_jobs(const std::vector<std::filesystem::path>& inputs, const FileRunOptions& run,
-                               const PictureOptions& options);
+std::vector<PlannedJob> plan_jobs(const std::vector<std::filesystem::path>& inputs, const FileRunOptions& run,
+                                  const PictureOptions& options);
 
 } // namespace burnish

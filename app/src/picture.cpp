@@ -77,7 +77,8 @@ Frame render(const Node& node, const PictureOptions& options) {
 Frame render(Renderer& renderer, const Node& node, const PictureOptions& options) {
     const auto* model = dynamic_cast<const Model*>(&node);
     const std::shared_ptr<Model> copy =
-        model && (options.animation || options.variant) ? model->detached_copy() : nullptr;
+        model && (options.animation || options.variant || options.all_variants) ? model->detached_copy()
+                                                                                : nullptr;
     if (!copy && changes_file_lights(node, options)) {
         return render_relit(renderer, node, options);
     }

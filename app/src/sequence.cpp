@@ -26,6 +26,7 @@ int frame_count(const PictureOptions& options) {
                     "turntable and frames must not be negative");
     detail::require(options.turntable == 0 || options.frames == 0, "give turntable or frames, and not both");
     detail::require(options.frames == 0 || options.animation, "frames needs an animation");
+    detail::require(!options.all_variants || !options.variant, "give variant or all_variants, and not both");
     detail::require_within("fps", options.fps.value_or(1), 0.01f, 1000);
     return std::max(options.turntable, options.frames);
 }

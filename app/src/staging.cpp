@@ -104,9 +104,21 @@ void change_file_lights(Node& root, const PictureOptions& options) {
     }
 }
 
+std::vector<PictureOptions> for_each_variant(const Model* model, const PictureOptions& options) {
+    std::vector<PictureOptions> pictures;
+    for (int variant = 0; options.all_variants && model && variant < std::ssize(model->get_variants());
+         ++variant) {
+        PictureOptions& picture = pictures.emplace_back(options);
+        picture.variant = variant;
+        picture.all_variants = false;
+        picture.render.on_scene_released = nullptr; // The scene is read for every variant.
+    }
+    return pictures.empty() ? std::vector{options} : pictures;
+}
+
 void draw_views(Renderer& renderer, const Node& node, Model* model, const PictureOptions& options,
                 const std::function<void(const DrawnView&)>& take) {
-    detail::require(model || (!options.animation && !options.variant),
+    detail::require(model || (!options.animation && !options.variant && !options.all_variants),
                     "an animation or a variant needs a model");
     if (model && options.variant) {
         model->set_variant(*options.variant);
@@ -137,15 +149,21 @@ void draw_views(Renderer& renderer, const Node& node, Model* model, const Pictur
 }
 
 Frame take_picture(Renderer& renderer, const Node& node, Model* model, const PictureOptions& options) {
-    const int count = frame_count(options);
+    const std::vector<PictureOptions> variants = for_each_variant(model, options);
+    const bool is_batch = frame_count(options) > 0 || options.all_variants;
+    const std::int64_t count = std::max(frame_count(options), 1) * std::ssize(variants);
+    detail::require(count <= INT32_MAX, "the variants have too many frames for one batch");
     std::optional<Frame> picture;
-    draw_views(renderer, node, model, options, [&](const DrawnView& view) {
-        if (count == 0) {
-            picture = view.frame;
-        } else {
-            add_to_batch(picture, count, view.index, view.frame);
-        }
-    });
+    int index = 0;
+    for (const PictureOptions& variant : variants) {
+        draw_views(renderer, node, model, variant, [&](const DrawnView& view) {
+            if (is_batch) {
+                add_to_batch(picture, static_cast<int>(count), index++, view.frame);
+            } else {
+                picture = view.frame;
+            }
+        });
+    }
     return *picture; // NOLINT(bugprone-unchecked-optional-access): there is at least one view
 }
 

@@ -32,11 +32,14 @@ void set_cast_shadows(const std::vector<std::shared_ptr<Light>>& lights, bool ca
 bool changes_file_lights(const Node& root, const PictureOptions& options);
 void change_file_lights(Node& root, const PictureOptions& options);
 
+/// The options of each picture: these, or with `all_variants` a copy for each of the model's.
+std::vector<PictureOptions> for_each_variant(const Model* model, const PictureOptions& options);
+
 /// Passes each view to `take` as soon as it is drawn. The options' animation and variant, and their changes
 /// to lights, are applied to `model`. It is null if the node may not be changed.
 void draw_views(Renderer& renderer, const Node& node, Model* model, const PictureOptions& options,
                 const std::function<void(const DrawnView&)>& take);
-/// As `draw_views`, with the frames of a sequence in one batch.
+/// As `draw_views`, with the frames of a sequence, and all variants, in one batch.
 Frame take_picture(Renderer& renderer, const Node& node, Model* model, const PictureOptions& options);
 
 /// Copies a view into its place in a batch of `count`, which is made on the first call.

@@ -5,6 +5,7 @@
 #include "check/check.hpp"
 
 #include <burnish/core/detail/files.hpp>
+#include <burnish/gltf/detail/variant_names.hpp>
 
 namespace burnish {
 namespace gltf {
@@ -76,6 +77,14 @@ std::vector<std::filesystem::path> files_named_by(const std::filesystem::path& m
         }
     }
     return files;
+}
+
+std::vector<std::string> detail::read_variant_names(const std::filesystem::path& model,
+                                                    const Limits& limits) {
+    gltf::LoadBudget budget(limits);
+    gltf::Warnings ignored;
+    const gltf::Container container = gltf::read_container(gltf::open_model(model, limits), budget);
+    return gltf::check_variants(gltf::Element(container.json, ignored));
 }
 
 std::shared_ptr<Model> load(std::span<const std::byte> file, const LoadOptions& options) {

@@ -7,6 +7,7 @@ import sys
 
 import numpy as np
 import pytest
+from gltf_file import GltfFile, encode
 from helpers import COMMAND, difference, matte, middle, run, scene_of, to_bytes, unlit
 from PIL import Image, ImageColor
 
@@ -173,3 +174,51 @@ def test_a_long_turntable_takes_no_more_memory(tmp_path, suffix):
         return int(subprocess.check_output(command, cwd=tmp_path)) >> 10
 
     assert peak_megabytes(3) + 20 > peak_megabytes(60), "each frame has 1 MB"
+
+
+def file_with_variants(names):
+    """Variant i is an unlit square whose red is (i + 1) / 10."""
+    file = GltfFile()
+    file["extensions"] = {"KHR_materials_variants": {"variants": [{"name": name} for name in names]}}
+    colors = [
+        {"pbrMetallicRoughness": {"baseColorFactor": [(i + 1) / 10, 0, 0, 1]}} for i in range(len(names))
+    ]
+    materials = [file.add("materials", file.material | color) for color in colors]
+    mappings = [{"material": material, "variants": [i]} for i, material in enumerate(materials)]
+    file.primitive["extensions"] = {"KHR_materials_variants": {"mappings": mappings}}
+    return file
+
+
+def test_each_variant_gets_a_picture_with_a_safe_name(tmp_path):
+    names = ["Pale Rosé", "../../up", "pale rosé", "", "é" * 200]
+    safe = ["Pale Rosé", "______up", "pale rosé-2", "3", "é" * 32]
+    (tmp_path / "in").mkdir()
+    (tmp_path / "in" / "chair.glb").write_bytes(file_with_variants(names).glb())
+    (tmp_path / "in" / "plain.glb").write_bytes(GltfFile().glb())
+    out, expected = tmp_path / "out", [f"chair.{name}.png" for name in safe]
+
+    def report():
+        assert run("render", tmp_path / "in", "-o", out, "--size", 9, "--all-variants").returncode == 0
+        entries = map(json.loads, (out / "report.jsonl").read_text().splitlines())
+        return sorted(entries, key=lambda entry: entry["model"])
+
+    assert [entry["files"] for entry in report()] == [expected, ["plain.png"]]
+    (out / expected[1]).unlink()
+    assert len(report()[0]["cameras"]) == 5
+    assert {file.name for file in out.iterdir()} == {*expected, "plain.png", "report.jsonl"}
+    reds = to_bytes(np.arange(1, 6) / 10)
+    assert [middle(pixels(out / name))[0] for name in expected] == pytest.approx(reds, abs=0.6)
+    model = bn.load(tmp_path / "in" / "chair.glb")
+    assert bn.render(model, size=9, all_variants=True).color[:, 4, 4, 0] == pytest.approx(reds, abs=0.6)
+    assert middle(bn.render(model, size=9).color)[0] == 255
+
+
+def test_a_variant_does_not_overwrite_a_texture(tmp_path):
+    file = file_with_variants(["oak"])
+    file.paint("chair.oak.png")
+    texture = encode([[(90, 60, 30)]])
+    (tmp_path / "chair.oak.png").write_bytes(texture)
+    (tmp_path / "chair.glb").write_bytes(file.glb())
+    assert run("render", "chair.glb", "--size", 8, "--all-variants", cwd=tmp_path).returncode == 0
+    assert (tmp_path / "chair.oak.png").read_bytes() == texture
+    assert (tmp_path / "chair.glb.oak.png").exists()

@@ -23,4 +23,7 @@ void check_animations(const Element& root, Document& document);
 Index accessor_of_width(const Element& reference, const Document& document, std::size_t min_width,
                         std::size_t max_width);
 
+/// The names of the material variants.
+std::vector<std::string> check_variants(const Element& root);
+
 } // namespace burnish::gltf

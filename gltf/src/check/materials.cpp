@@ -134,9 +134,15 @@ void check_materials(const Element& root, Document& document) {
         document.materials.push_back(check_material(material, document));
     }
     document.materials.push_back(check_material(root["an absent material"], document));
+    document.variants = check_variants(root);
+}
+
+std::vector<std::string> check_variants(const Element& root) {
+    std::vector<std::string> names;
     for (const Element& variant : root.extension("KHR_materials_variants")["variants"].items()) {
-        document.variants.push_back(variant["name"].text_or_empty());
+        names.push_back(variant["name"].text_or_empty());
     }
+    return names;
 }
 
 } // namespace burnish::gltf

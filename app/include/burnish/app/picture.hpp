@@ -67,6 +67,9 @@ struct PictureOptions {
     /// Of the .webp or .mp4 that a `FileWorker` writes. By default an animation plays in real time, and else
     /// it is 30.
     std::optional<float> fps{};
+    /// In place of `variant`: a picture for each of the model's variants, or one if it has none. `render`
+    /// gives them as a batch, in the file's order.
+    bool all_variants = false;
 };
 
 /// How many views the options ask for, or 0 for a still. Throws if they contradict each other.

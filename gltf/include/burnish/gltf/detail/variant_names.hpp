@@ -1,0 +1,10 @@
+#pragma once
+
+#include <burnish/gltf/load.hpp>
+
+namespace burnish::detail {
+
+/// What `Model::get_variants` would give, from the JSON alone. Throws as `load` does.
+std::vector<std::string> read_variant_names(const std::filesystem::path& model, const Limits& limits);
+
+} // namespace burnish::detail
