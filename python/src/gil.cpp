@@ -20,6 +20,12 @@ void wait_for_threads() {
     }
 }
 
+void require_python() {
+    if (has_python_ended) {
+        throw Error("Python has ended");
+    }
+}
+
 } // namespace
 
 WithoutGil::WithoutGil() : state_((++threads_at_work, PyEval_SaveThread())) {}
@@ -37,13 +43,16 @@ WithoutGil::~WithoutGil() {
     }
 }
 
+std::shared_ptr<void> hold_gil() {
+    require_python();
+    return std::make_shared<py::gil_scoped_acquire>();
+}
+
 std::function<void()> make_checkpoint() {
     using Clock = std::chrono::steady_clock;
     constexpr std::chrono::milliseconds interval(50); // Taking the GIL may cost 5 ms.
     return [interval, last = std::make_shared<Clock::time_point>(Clock::now())] {
-        if (has_python_ended) {
-            throw Error("Python has ended");
-        }
+        require_python();
         if (Clock::now() - *last < interval || gettid() != getpid()) { // Only the main thread gets signals.
             return;
         }

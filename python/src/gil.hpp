@@ -4,6 +4,7 @@
 #include <pybind11/pybind11.h>
 
 #include <functional>
+#include <memory>
 
 namespace burnish::python {
 
@@ -19,6 +20,9 @@ public:
 private:
     PyThreadState* state_;
 };
+
+/// Takes the GIL until the result is destroyed. It throws if Python has ended.
+std::shared_ptr<void> hold_gil();
 
 /// A function for long work to call. It throws once Ctrl-C has been pressed or Python is ending, and needs no
 /// GIL.

@@ -128,7 +128,7 @@ Frame render_picture(const ModelArgument& model, PictureOptions options) {
         return of_node(*load_model(file, options.load));
     }
     options.on_warning = [](const std::string& warning) {
-        const py::gil_scoped_acquire acquired;
+        const std::shared_ptr<void> acquired = hold_gil();
         warn("LoadWarning", warning);
     };
     options.on_device_warning = warn_of_device;

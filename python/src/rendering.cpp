@@ -259,12 +259,12 @@ void bind_poses(py::module_& module) {
 } // namespace
 
 void warn_of_shader(const std::string& message) {
-    const py::gil_scoped_acquire acquired;
+    const std::shared_ptr<void> acquired = hold_gil();
     warn("ShaderWarning", message);
 }
 
 void warn_of_device(const std::string& message) {
-    const py::gil_scoped_acquire acquired;
+    const std::shared_ptr<void> acquired = hold_gil();
     warn("DeviceWarning", message);
 }
 
