@@ -66,10 +66,15 @@ FileOutcome FileWorker::run(const FileJob& job) {
         const std::shared_ptr<Model> model = load(job.model, options_.load);
         outcome.warnings = model->get_warnings();
         Json cameras = Json::array();
-        const std::vector<PictureOptions> variants = for_each_variant(model.get(), options_);
+        std::vector<PictureOptions> variants = for_each_variant(model.get(), options_);
         const std::vector<std::filesystem::path> pictures = variant_pictures(
             job.picture, options_.all_variants ? model->get_variants() : std::vector<std::string>());
         for (std::size_t i = 0; i < variants.size(); ++i) {
+            variants[i].on_picture_warning = [&](const std::string& text) {
+                outcome.warnings.push_back(variants.size() > 1
+                                               ? fmt::format("{}: {}", pictures[i].filename().string(), text)
+                                               : text);
+            };
             write_picture(renderer(), *model, pictures[i], variants[i], cameras);
         }
         if (!device_warning_->empty()) {

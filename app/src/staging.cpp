@@ -1,5 +1,6 @@
 #include "staging.hpp"
 
+#include "blank_picture.hpp"
 #include "sequence.hpp"
 #include "viewpoint.hpp"
 
@@ -48,6 +49,27 @@ std::shared_ptr<const Node> grounded(const Node& node, const Node& outline, cons
     root->add(ShadowCatcher::create(200 * reach))
         ->set_position({box.center().x, box.min.y - 1e-3f * reach, box.center().z});
     return root;
+}
+
+void set_up_model(Model* model, const PictureOptions& options) {
+    detail::require(model || (!options.animation && !options.variant && !options.all_variants),
+                    "an animation or a variant needs a model");
+    if (model && options.variant) {
+        model->set_variant(*options.variant);
+    }
+    if (model && changes_file_lights(*model, options)) {
+        change_file_lights(*model, options);
+    }
+}
+
+std::optional<std::string> check_for_blank(Renderer& renderer, const Node& node,
+                                           const Surroundings& surroundings, const DrawnView& view,
+                                           const PictureOptions& options) {
+    if (surely_shows_model(view.frame, surroundings.background)) {
+        return std::nullopt;
+    }
+    const std::shared_ptr<void> lock = options.lock_scene ? options.lock_scene() : nullptr;
+    return explain_blank_picture(renderer, node, surroundings, view, options.render.time);
 }
 
 } // namespace
@@ -118,20 +140,14 @@ std::vector<PictureOptions> for_each_variant(const Model* model, const PictureOp
 
 void draw_views(Renderer& renderer, const Node& node, Model* model, const PictureOptions& options,
                 const std::function<void(const DrawnView&)>& take) {
-    detail::require(model || (!options.animation && !options.variant && !options.all_variants),
-                    "an animation or a variant needs a model");
-    if (model && options.variant) {
-        model->set_variant(*options.variant);
-    }
-    if (model && changes_file_lights(*model, options)) {
-        change_file_lights(*model, options);
-    }
+    set_up_model(model, options);
     Sequence sequence(node, model, options);
     const Surroundings surroundings = surroundings_for(node, options);
     const float rotation = surroundings.environment ? surroundings.environment->get_rotation() : 0;
     const RenderOptions render = render_options_for(node, options);
     const int count = frame_count(options);
     const std::shared_ptr<const Node> outline = count > 0 ? sequence.outline() : node.shared_from_this();
+    std::optional<std::string> warning; // For as long as every view has been blank.
     for (int index = 0; index < std::max(count, 1); ++index) {
         sequence.pose(index);
         const std::shared_ptr<Camera> camera =
@@ -144,7 +160,14 @@ void draw_views(Renderer& renderer, const Node& node, Model* model, const Pictur
         }
         const Frame frame =
             renderer.render(*grounded(node, *outline, options), surroundings, *camera, render);
-        take({frame, camera, index, sequence.fps()});
+        const DrawnView view{frame, camera, index, sequence.fps()};
+        take(view);
+        if (options.on_picture_warning && (index == 0 || warning)) {
+            warning = check_for_blank(renderer, node, surroundings, view, options);
+        }
+    }
+    if (warning) {
+        options.on_picture_warning(*warning);
     }
 }
 

@@ -87,6 +87,8 @@ void bind_errors(py::module_& module) {
     add_exception(module, "ShaderWarning", PyExc_UserWarning, "Effects did not compile, and are left out.");
     add_exception(module, "DeviceWarning", PyExc_UserWarning,
                   "'auto' has passed over a GPU that does not open.");
+    add_exception(module, "PictureWarning", PyExc_UserWarning,
+                  "A picture from `render` is blank or nearly so.");
     add_exception(module, "SaveWarning", PyExc_UserWarning, "What glTF cannot hold, and a save left out.");
     py::register_local_exception_translator(translate);
 }

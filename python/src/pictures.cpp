@@ -115,7 +115,12 @@ void with_picture_options(Define define, const py::arg& subject, Body body) {
 
 Frame render_picture(const ModelArgument& model, PictureOptions options) {
     burnish::detail::require(!options.fps, "fps is for render_files: here, pass it to the batch's save");
+    options.on_picture_warning = [](const std::string& warning) {
+        const std::shared_ptr<void> acquired = hold_gil();
+        warn("PictureWarning", warning);
+    };
     const auto of_node = [&](const Node& node) {
+        options.lock_scene = hold_gil;
         Renderer renderer = start_renderer(options.device);
         return release_after_reading(options.render, [&] { return render(renderer, node, options); });
     };
@@ -138,8 +143,7 @@ Frame render_picture(const ModelArgument& model, PictureOptions options) {
 }
 
 void open_viewer(const ModelArgument& model, PictureOptions picture) {
-    const ViewerOptions options{std::move(picture), make_checkpoint(),
-                                [] { return std::make_shared<py::gil_scoped_acquire>(); }};
+    const ViewerOptions options{std::move(picture), make_checkpoint(), hold_gil};
     const auto show = [&](const auto& subject) {
         const WithoutGil released;
         view(subject, options);

@@ -30,9 +30,10 @@ def model(tmp_path):
     return path
 
 
-def draw(model, *options):
+def draw(model, *options, warning=None):
     result = run("render", model, "-o", model.with_name("out.png"), *options)
-    assert (result.returncode, result.stderr) == (0, "")
+    assert (result.returncode, result.stderr.count("\n")) == (0, 1 if warning else 0)
+    assert (warning or "") in result.stderr
     return np.asarray(Image.open(model.with_name("out.png")))
 
 
@@ -56,11 +57,12 @@ def test_eye_target_and_fov_place_the_camera(model):
 @pytest.mark.parametrize("camera", ["close", "0"])
 def test_a_camera_of_the_file_and_an_animation(model, camera):
     assert draw(model, "--size", 8, "--camera", camera)[..., 3].all()
-    assert not draw(model, "--size", 8, "--camera", camera, "--animation", "leave", "--time", 1)[..., 3].any()
+    options = "--size", 8, "--camera", camera, "--animation", "leave", "--time", 1
+    assert not draw(model, *options, warning="outside the camera's view")[..., 3].any()
 
 
 def test_orbit_looks_from_that_side(model):
-    assert not draw(model, "--size", 8, "--orbit=-170,0")[..., 3].any()
+    assert not draw(model, "--size", 8, "--orbit=-170,0", warning="backs of faces")[..., 3].any()
 
 
 @pytest.mark.parametrize(

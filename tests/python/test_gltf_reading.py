@@ -196,7 +196,8 @@ def test_zero_scale_and_hidden_nodes_draw_nothing(renderer, file):
     ):
         file["nodes"] = [{"children": [1], **change}, {"mesh": 0}]
         assert not seen(renderer, file.load()).any()
-        assert not bn.render(file.glb(), size=8).color.any()
+        with pytest.warns(bn.PictureWarning, match="every mesh is hidden"):
+            assert not bn.render(file.glb(), size=8).color.any()
 
 
 def test_instances_are_one_draw_call(renderer, file):

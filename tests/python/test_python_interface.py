@@ -78,7 +78,7 @@ def test_a_value_out_of_range_is_named_and_changes_nothing(name, value):
         (bn.DeviceError, "gpu:99", lambda: bn.Renderer("gpu:99")),
         (ValueError, "size", lambda: bn.render(bn.Node(), size=0)),
         (ValueError, "at most one", lambda: bn.render(bn.Node(), eye=(0, 0, 1), orbit=(0, 0))),
-        (ValueError, "radiance", lambda: bn.render(bn.Node(), size=4).radiance),
+        (ValueError, "radiance", lambda: bn.render(bn.Node(mesh=quad()), size=4).radiance),
     ],
 )
 def test_bad_arguments_name_their_cause(error, words, call):

@@ -70,6 +70,12 @@ struct PictureOptions {
     /// In place of `variant`: a picture for each of the model's variants, or one if it has none. `render`
     /// gives them as a batch, in the file's order.
     bool all_variants = false;
+    /// Called with the likely cause, on the caller's thread, if a still or every frame of a sequence is blank
+    /// or nearly so. Finding the cause reads the scene again, after `render.on_scene_released`.
+    std::function<void(const std::string&)> on_picture_warning{};
+    /// For when other threads edit the scene: takes their lock for that reading, until the result is
+    /// destroyed.
+    std::function<std::shared_ptr<void>()> lock_scene{};
 };
 
 /// How many views the options ask for, or 0 for a still. Throws if they contradict each other.
