@@ -222,3 +222,21 @@ def test_a_variant_does_not_overwrite_a_texture(tmp_path):
     assert run("render", "chair.glb", "--size", 8, "--all-variants", cwd=tmp_path).returncode == 0
     assert (tmp_path / "chair.oak.png").read_bytes() == texture
     assert (tmp_path / "chair.glb.oak.png").exists()
+
+
+def test_the_studio_lights_a_white_surface_as_the_released_one_did(renderer):
+    """Those figures are integrals of its image, for faces toward +X, +Y, +Z, -X, -Y and -Z."""
+    scene = scene_of(bn.Node(mesh=bn.Mesh.box(), material=matte()), environment=bn.Environment.studio())
+    poses = bn.orbit_poses((0, 0, 0), [90, 0, 0, -90, 0, 180], [0, 89, 0, 0, -89, 0], 3)
+    faces = renderer.render_batch(scene, bn.Camera.perspective(), 9, poses=poses, outputs="radiance").radiance
+    assert faces[:, 4, 4, 0] == pytest.approx([0.594, 1.256, 0.81, 0.769, 0.253, 0.705], rel=0.1)
+
+
+@pytest.mark.parametrize("mesh", [bn.Mesh.sphere(0.5, 64), bn.Mesh.cylinder(0.4, 1, 64)])
+def test_chrome_shows_black_and_white_in_the_studio(mesh):
+    picture = bn.render(
+        bn.Node(mesh=mesh, material=bn.PbrMaterial(metallic=1, roughness=0.05)), size=128
+    ).color
+    dark, bright = np.percentile(picture[picture[..., 3] == 255][:, 1], [10, 80])
+    assert dark < 70
+    assert bright > 190

@@ -211,8 +211,8 @@ def test_best_is_repeatable_smooth_and_exact_where_nothing_occludes(renderer, fo
         environment=bn.Environment.studio(),
         background="#017ffe",
     )
-    best = color(renderer, scene, 48, quality="best", passes=8)
-    np.testing.assert_array_equal(best, color(renderer, scene, 48, quality="best", passes=8))
+    best = color(renderer, scene, 48, quality="best")
+    np.testing.assert_array_equal(best, color(renderer, scene, 48, quality="best"))
     assert best[0, 0].tolist() == [1, 127, 254, 255]
     good = color(forward_renderer, scene, 48, quality="good", method="raster")
     assert np.abs(best.astype(int) - good)[12:36, 12:36].max() <= 3

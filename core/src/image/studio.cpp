@@ -1,5 +1,6 @@
 // The built-in environment: a photographer's set-up for a product, seen from the front right. A metal shows
-// only its surroundings, so the room has a gradient and a horizon to show shape, and boxes with clear edges.
+// only its surroundings, so the room has gradients, a horizon and black flags to show shape, and soft boxes
+// with clear edges.
 #include <burnish/core/environment.hpp>
 
 #include <glm/common.hpp>
@@ -47,10 +48,29 @@ private:
     float nits_;
 };
 
+/// The floor is brightest some way out, where upright metal reflects it, and dark below the product.
 float room_radiance(float height) {
-    const float floor = glm::mix(0.34f, 0.22f, glm::smoothstep(0.0f, 0.8f, -height));
-    const float wall = glm::mix(0.20f, 0.48f, glm::smoothstep(0.0f, 0.7f, height));
-    return glm::mix(floor, wall, glm::smoothstep(-0.04f, 0.04f, height));
+    const float floor = glm::mix(0.20f, 0.77f, glm::smoothstep(0.0f, 0.22f, -height)) *
+                        glm::mix(1.0f, 0.07f, glm::smoothstep(0.3f, 0.9f, -height));
+    const float wall = glm::mix(0.07f, 0.58f, glm::smoothstep(0.0f, 0.5f, height)) *
+                       glm::mix(1.0f, 0.6f, glm::smoothstep(0.6f, 1.0f, height));
+    return glm::mix(floor, wall, glm::smoothstep(-0.02f, 0.02f, height));
+}
+
+/// The share of the room's light that upright black flags, and their shadows, leave at an azimuth. None
+/// stands behind the product in the three-quarter view, where a level face would reflect it.
+float past_flags(float azimuth) {
+    struct Flag {
+        float azimuth;
+        float half_width; ///< Degrees.
+    };
+    float share = 1;
+    for (const Flag flag : {Flag{-72, 13}, Flag{62, 7}, Flag{115, 11}, Flag{-178, 6}}) {
+        const float outside = std::abs(std::remainder(azimuth - flag.azimuth, 360.0f)) - flag.half_width;
+        share *= glm::mix(0.04f, 1.0f, glm::smoothstep(-2.0f, 2.0f, outside)) *
+                 glm::mix(0.55f, 1.0f, glm::smoothstep(0.0f, 28.0f, outside));
+    }
+    return share;
 }
 
 constexpr Size studio_size(512, 256);
@@ -58,14 +78,17 @@ constexpr Size studio_size(512, 256);
 Image generate_studio() {
     const std::array boxes{
         SoftBox(-15, 38, {0.42f, 0.32f}, 5.6f),  // Key.
-        SoftBox(88, 14, {0.24f, 0.42f}, 2.3f),   // Fill.
-        SoftBox(-100, 14, {0.13f, 0.55f}, 4.5f), // Left edge.
-        SoftBox(165, 20, {0.15f, 0.50f}, 4.5f),  // Right edge.
-        SoftBox(-145, 66, {0.55f, 0.20f}, 2.6f), // Overhead.
+        SoftBox(88, 14, {0.24f, 0.42f}, 2.95f),  // Fill.
+        SoftBox(-100, 14, {0.13f, 0.55f}, 5.0f), // Left edge.
+        SoftBox(165, 20, {0.15f, 0.50f}, 4.75f), // Right edge.
+        SoftBox(-145, 66, {0.55f, 0.20f}, 2.8f), // Overhead.
     };
     std::vector<glm::vec3> horizon(studio_size.width);
+    std::vector<float> shares(studio_size.width);
     for (int x = 0; x < studio_size.width; ++x) {
-        horizon[x] = direction_at(270 - 360 * (static_cast<float>(x) + 0.5f) / studio_size.width, 0);
+        const float azimuth = 270 - 360 * (static_cast<float>(x) + 0.5f) / studio_size.width;
+        horizon[x] = direction_at(azimuth, 0);
+        shares[x] = past_flags(azimuth);
     }
 
     Image image(studio_size, 1, PixelType::FLOAT32);
@@ -74,9 +97,11 @@ Image generate_studio() {
         const glm::vec3 front =
             direction_at(0, 90 - 180 * (static_cast<float>(y) + 0.5f) / studio_size.height);
         const float room = room_radiance(front.y);
-        for (const glm::vec3& level : horizon) {
+        const float past_their_ends = glm::smoothstep(0.5f, 0.8f, std::abs(front.y));
+        for (int x = 0; x < studio_size.width; ++x) {
+            const glm::vec3& level = horizon[x];
             const glm::vec3 direction(level.x * front.z, front.y, level.z * front.z);
-            *pixel = room;
+            *pixel = room * glm::mix(shares[x], 1.0f, past_their_ends);
             for (const SoftBox& box : boxes) {
                 *pixel += box.radiance(direction);
             }

@@ -19,7 +19,8 @@ public:
     /// A Radiance .hdr file, or an ordinary picture.
     static std::shared_ptr<Environment> load(const std::filesystem::path& path);
 
-    /// A neutral room with soft boxes, in which a white matte surface comes out near display white.
+    /// A neutral room with soft boxes and black flags, in which a white matte surface comes out near display
+    /// white.
     static std::shared_ptr<Environment> studio();
     static std::shared_ptr<Environment> uniform(const glm::vec3& color);
     /// One colour above the horizon and another below.
