@@ -1011,9 +1011,9 @@ class Camera(Node):
     def get_focus_distance(self) -> float:
         """Metres along the axis to what is sharp."""
     def get_fov_y(self) -> float:
-        """The vertical field of view of an uncalibrated perspective, in degrees."""
+        """Vertical, in degrees, if uncalibrated. A file's camera widens it in a narrow picture."""
     def get_height(self) -> float:
-        """The height of an orthographic picture, in metres."""
+        """Of an orthographic picture, in metres. A file's camera raises it in a narrow picture."""
     def get_near(self) -> float | None:
         """Metres along the axis, or None to fit the scene."""
     def intrinsics(
@@ -1037,9 +1037,9 @@ class Camera(Node):
     def set_focus_distance(self, focus_distance: float) -> typing_extensions.Self:
         """Metres along the axis to what is sharp."""
     def set_fov_y(self, fov_y: float) -> typing_extensions.Self:
-        """The vertical field of view of an uncalibrated perspective, in degrees."""
+        """Vertical, in degrees, if uncalibrated. A file's camera widens it in a narrow picture."""
     def set_height(self, height: float) -> typing_extensions.Self:
-        """The height of an orthographic picture, in metres."""
+        """Of an orthographic picture, in metres. A file's camera raises it in a narrow picture."""
     def set_near(self, near: float | None) -> typing_extensions.Self:
         """Metres along the axis, or None to fit the scene."""
     @property
@@ -1059,12 +1059,12 @@ class Camera(Node):
     def focus_distance(self, arg1: float) -> None: ...
     @property
     def fov_y(self) -> float:
-        """The vertical field of view of an uncalibrated perspective, in degrees."""
+        """Vertical, in degrees, if uncalibrated. A file's camera widens it in a narrow picture."""
     @fov_y.setter
     def fov_y(self, arg1: float) -> None: ...
     @property
     def height(self) -> float:
-        """The height of an orthographic picture, in metres."""
+        """Of an orthographic picture, in metres. A file's camera raises it in a narrow picture."""
     @height.setter
     def height(self, arg1: float) -> None: ...
     @property
@@ -1490,6 +1490,9 @@ class Pick(metaclass=_Bound):
     @property
     def triangle(self) -> int:
         """Its index in the node's mesh."""
+
+class PictureWarning(UserWarning):
+    """A picture from `render` is blank or nearly so."""
 
 class PositionalLight(Light):
     """A light that shines from a point."""
@@ -2553,7 +2556,7 @@ def preview(
 def render(
     path_or_node: str | os.PathLike[str] | bytes | Node,
     camera: Camera | int | str | None = None,
-    size: int | collections.abc.Sequence[int] | None = None,
+    size: str | int | collections.abc.Sequence[int] | None = None,
     *,
     time: float | None = None,
     device: str = "auto",
@@ -2573,6 +2576,13 @@ def render(
     limits: Limits | None = None,
     aperture: float | None = None,
     focus_distance: float | None = None,
+    margin: float | None = None,
+    environment_rotation: float | None = None,
+    environment_intensity: float | None = None,
+    lights: bool = True,
+    turn: str = "camera",
+    fps: float | None = None,
+    all_variants: bool = False,
     outputs: Output | str | collections.abc.Sequence[Output | str] = ("color",),
     quality: Quality | str = "good",
     exposure: float | str | None = None,
@@ -2587,7 +2597,13 @@ def render(
     """
     A picture of a file or a node, framed and lit with no set-up.
 
-    `camera` is a Camera, or the name or number of one in the model. In its place, give `eye` and `target`, or `orbit` as (azimuth, elevation). `environment` is an Environment, a file, 'studio' or None. `animation` is posed at `time`. `turntable` or `frames` gives a batch, which goes round the model or plays the animation.
+    `camera` is a Camera, or the name or number of one in the model, and `size='camera'` takes its aspect ratio. In its place, give `eye` and `target`, or `orbit` as (azimuth, elevation). `margin` is the share of a framed picture that stays empty on each side.
+
+    `environment` is an Environment, a file, 'studio' or None. `environment_rotation` and `environment_intensity` replace its own. `lights=False` leaves out the lights of files.
+
+    `animation` is posed at `time`. `turntable` or `frames` gives a batch, which goes round the model or plays the animation. With `turn='model'` the environment stays fixed to the camera.
+
+    `all_variants` gives a batch too, with the model's variants in their order.
 
     At the best quality a file's lights cast shadows, and `aperture` gives depth of field. Without a `focus_distance`, a Camera keeps its own, and any other view focuses on the target or the model's middle.
 
@@ -2610,7 +2626,7 @@ def set_thread_count(count: int | None) -> None:
 def view(
     path_or_node: str | os.PathLike[str] | bytes | Node,
     camera: Camera | int | str | None = None,
-    size: int | collections.abc.Sequence[int] | None = None,
+    size: str | int | collections.abc.Sequence[int] | None = None,
     *,
     time: float | None = None,
     device: str = "auto",
@@ -2630,6 +2646,13 @@ def view(
     limits: Limits | None = None,
     aperture: float | None = None,
     focus_distance: float | None = None,
+    margin: float | None = None,
+    environment_rotation: float | None = None,
+    environment_intensity: float | None = None,
+    lights: bool = True,
+    turn: str = "camera",
+    fps: float | None = None,
+    all_variants: bool = False,
     outputs: Output | str | collections.abc.Sequence[Output | str] = ("color",),
     quality: Quality | str = "good",
     exposure: float | str | None = None,
