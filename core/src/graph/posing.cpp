@@ -1,5 +1,7 @@
 #include <burnish/core/posing.hpp>
 
+#include "graph/joints.hpp"
+
 #include <algorithm>
 
 namespace burnish {
@@ -52,7 +54,7 @@ Bounds posed_bounds(const MeshBounds& mesh, std::span<const float> morph_weights
     // all.
     Bounds posed;
     for (std::size_t i = 0; i < mesh.joints.size(); ++i) {
-        posed.extend(morphed(mesh.joints[i]).transformed(i < joints.size() ? joints[i] : glm::mat4(1)));
+        posed.extend(morphed(mesh.joints[i]).transformed(joint_or_rest(joints, i)));
     }
     return posed;
 }

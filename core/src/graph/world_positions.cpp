@@ -1,6 +1,8 @@
 // Visits the posed vertices of a subtree, for bounds and framing.
 #include <burnish/core/detail/framing.hpp>
 
+#include "graph/joints.hpp"
+
 #include <algorithm>
 
 namespace burnish {
@@ -66,10 +68,6 @@ glm::vec3 morphed_position(const MeshData& data, std::span<const float> weights,
     return position;
 }
 
-glm::mat4 joint_or_rest(std::span<const glm::mat4> joints, std::size_t index) {
-    return index < joints.size() ? joints[index] : glm::mat4(1);
-}
-
 glm::vec3 skinned_position(const MeshData& data, std::span<const glm::mat4> joints, std::uint32_t vertex,
                            const glm::vec4& rest) {
     glm::vec4 sum(0);
@@ -83,7 +81,7 @@ glm::vec3 skinned_position(const MeshData& data, std::span<const glm::mat4> join
 
 class VertexWalk {
 public:
-    enum Kind : std::uint8_t { ALL, DRAWN };
+    enum Kind : std::uint8_t { ALL, DRAWN, FIRST_DRAWN };
 
     explicit VertexWalk(Kind kind) : kind_(kind) {}
 
@@ -97,11 +95,11 @@ public:
         bool has_visited = false;
         traverse(root, parent ? Inherited{worlds_.of(*parent), parent->get_net_state()} : Inherited(),
                  [&](const Node& node, const Inherited& above) -> std::optional<Inherited> {
-                     if (!node.get_visible()) {
+                     if (!node.get_visible() || (kind_ == FIRST_DRAWN && has_visited)) {
                          return std::nullopt;
                      }
                      Inherited own{above.world * node.get_matrix(),
-                                   kind_ == DRAWN ? node.inherit(above.state) : RenderState()};
+                                   kind_ == ALL ? RenderState() : node.inherit(above.state)};
                      if (node.get_mesh() && !is_hidden_by(own.state, *node.get_mesh()->get_data())) {
                          place(node, own.world);
                          has_visited |= !positions_.empty();
@@ -163,7 +161,7 @@ void visit_world_positions(const Node& root, const PositionVisitor& visit) {
 }
 
 bool detail::can_draw(const Node& root) {
-    return VertexWalk(VertexWalk::DRAWN).run(root, [](std::span<const glm::vec3>) {});
+    return VertexWalk(VertexWalk::FIRST_DRAWN).run(root, [](std::span<const glm::vec3>) {});
 }
 
 void detail::visit_framed_positions(const Node& root, const PositionVisitor& visit) {
