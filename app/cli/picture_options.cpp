@@ -1,5 +1,6 @@
 #include "commands.hpp"
 
+#include <burnish/core/detail/animation_writer.hpp>
 #include <burnish/core/detail/files.hpp>
 #include <burnish/core/detail/require.hpp>
 
@@ -202,9 +203,8 @@ void add_frame_options(CLI::App& command, PictureOptions& picture) {
                })
         ->check(count_range)
         ->excludes(turntable);
-    add_option(
-        command, "--fps", "N", "Frames a second in a .webp or .mp4 (default: real time, or else 30)",
-        [&](Text text) { picture.fps = detail::require_within("fps", parse_float(text), 0.01f, 1000); });
+    add_option(command, "--fps", "N", "Frames a second in a .webp or .mp4 (default: real time, or else 30)",
+               [&](Text text) { picture.fps = detail::require_fps(parse_float(text)); });
 }
 
 } // namespace burnish::cli

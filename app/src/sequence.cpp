@@ -1,5 +1,6 @@
 #include "sequence.hpp"
 
+#include <burnish/core/detail/animation_writer.hpp>
 #include <burnish/core/detail/framing.hpp>
 #include <burnish/core/detail/require.hpp>
 
@@ -27,7 +28,7 @@ int frame_count(const PictureOptions& options) {
     detail::require(options.turntable == 0 || options.frames == 0, "give turntable or frames, and not both");
     detail::require(options.frames == 0 || options.animation, "frames needs an animation");
     detail::require(!options.all_variants || !options.variant, "give variant or all_variants, and not both");
-    detail::require_within("fps", options.fps.value_or(1), 0.01f, 1000);
+    detail::require_fps(options.fps.value_or(1));
     return std::max(options.turntable, options.frames);
 }
 
@@ -47,7 +48,9 @@ float Sequence::fps() const {
     if (options_.fps) {
         return *options_.fps;
     }
-    return duration_ > 0 ? std::clamp(static_cast<float>(count_) / duration_, 0.01f, 1000.0f) : 30;
+    return duration_ > 0
+               ? std::clamp(static_cast<float>(count_) / duration_, detail::min_fps, detail::max_fps)
+               : 30;
 }
 
 void Sequence::pose(int frame) const {

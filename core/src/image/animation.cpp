@@ -15,12 +15,10 @@
 namespace burnish {
 namespace {
 
-float require_fps(float fps) { return detail::require_within("fps", fps, 0.01f, 1000); }
-
 /// It keeps only compressed frames.
 class WebpAnimation {
 public:
-    WebpAnimation(Size size, float fps) : fps_(require_fps(fps)) {
+    WebpAnimation(Size size, float fps) : fps_(detail::require_fps(fps)) {
         WebPAnimEncoderOptions options;
         check(WebPAnimEncoderOptionsInit(&options) && WebPConfigInit(&config_) &&
               WebPConfigLosslessPreset(&config_, 1));

@@ -1,11 +1,17 @@
 #pragma once
 
+#include <burnish/core/detail/require.hpp>
 #include <burnish/core/image.hpp>
 
 #include <filesystem>
 #include <memory>
 
 namespace burnish::detail {
+
+inline constexpr float min_fps = 0.01f;
+inline constexpr float max_fps = 1000;
+
+inline float require_fps(float fps) { return require_within("fps", fps, min_fps, max_fps); }
 
 /// Encodes frames as they come. The file appears when it is finished, and otherwise not at all.
 class AnimationWriter {
