@@ -1,6 +1,6 @@
 #include "picture_writer.hpp"
 
-#include <fmt/core.h>
+#include <burnish/render/detail/picture_pixels.hpp>
 
 namespace burnish {
 
@@ -32,16 +32,12 @@ void PictureWriter::add_to_whole(const PictureFile& file, const DrawnView& view)
         add_to_batch(batch_, count_, view.index, view.frame);
         return;
     }
-    if (!fits_in_bytes(*file.output)) {
-        throw std::invalid_argument(
-            fmt::format("{}: this format cannot hold '{}' without loss; save it as .exr or .npz",
-                        file.path.string(), to_string(*file.output)));
-    }
+    const Image pixels = detail::picture_pixels(view.frame, *file.output, file.path);
     std::unique_ptr<detail::AnimationWriter>& animation = animations_[*file.output];
     if (!animation) {
         animation = detail::open_animation(file.path, view.frame.get_size(), view.fps);
     }
-    animation->add(file.output == Output::COLOR ? view.frame.get_color() : view.frame.preview(*file.output));
+    animation->add(pixels);
 }
 
 void PictureWriter::finish() {

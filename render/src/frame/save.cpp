@@ -2,6 +2,7 @@
 #include <burnish/core/detail/files.hpp>
 #include <burnish/core/detail/npz.hpp>
 #include <burnish/core/image_io.hpp>
+#include <burnish/render/detail/picture_pixels.hpp>
 #include <burnish/render/frame.hpp>
 
 #include <fmt/core.h>
@@ -50,7 +51,9 @@ Image for_exr(const Frame& frame, Output output, const fs::path& path) {
     return linear;
 }
 
-Image for_picture(const Frame& frame, Output output, const fs::path& path) {
+} // namespace
+
+Image detail::picture_pixels(const Frame& frame, Output output, const fs::path& path) {
     if (fits_in_bytes(output)) {
         return output == Output::COLOR ? frame.get_color() : frame.preview(output);
     }
@@ -62,8 +65,6 @@ Image for_picture(const Frame& frame, Output output, const fs::path& path) {
     }
     refuse(path, output, "save it as .exr or .npz, or save its preview");
 }
-
-} // namespace
 
 void Frame::save(const fs::path& path, std::optional<Output> output, float fps) const {
     const std::string suffix = detail::lower_case_suffix(path);
@@ -81,11 +82,13 @@ void Frame::save(const fs::path& path, std::optional<Output> output, float fps) 
     }
     const Output chosen = output.value_or(get_outputs().size() == 1 ? get_outputs().front() : Output::COLOR);
     if (!get_count()) {
-        save_image(suffix == ".exr" ? for_exr(*this, chosen, path) : for_picture(*this, chosen, path), path);
+        save_image(suffix == ".exr" ? for_exr(*this, chosen, path)
+                                    : detail::picture_pixels(*this, chosen, path),
+                   path);
     } else if (detail::holds_animation(path)) {
         const std::unique_ptr<detail::AnimationWriter> writer = detail::open_animation(path, get_size(), fps);
         for (int view = 0; view < get_count(); ++view) {
-            writer->add(for_picture((*this)[view], chosen, path));
+            writer->add(detail::picture_pixels((*this)[view], chosen, path));
         }
         writer->finish();
     } else {
