@@ -1,5 +1,6 @@
 #include "json.hpp"
 #include "naming.hpp"
+#include "staging.hpp"
 
 #include <burnish/core/detail/files.hpp>
 
@@ -76,14 +77,12 @@ void add_surroundings(Json& json, const PictureOptions& options) {
         json["background"] = options.background->shows_environment ? Json("environment")
                                                                    : numbers_of(options.background->color);
     }
-    if (const std::shared_ptr<Environment> sky = options.environment.value_or(Environment::studio())) {
+    if (const std::shared_ptr<Environment> sky = surroundings_for(*Node::create(), options).environment) {
         const std::string image =
             sky->get_image() == studio_image()
                 ? "studio"
                 : fmt::format("{:016x}", hash_of(sky->get_image()->get_pixels().bytes()));
-        json["environment"] = {image,
-                               numbers_of(options.environment_intensity.value_or(sky->get_intensity())),
-                               numbers_of(options.environment_rotation.value_or(sky->get_rotation()))};
+        json["environment"] = {image, numbers_of(sky->get_intensity()), numbers_of(sky->get_rotation())};
     }
 }
 
