@@ -6,6 +6,7 @@ import textwrap
 from pathlib import Path
 
 import numpy as np
+from PIL import Image
 
 import burnish as bn
 
@@ -70,6 +71,11 @@ def radiance(renderer, scene, size=9, camera=None, quality="fast", **options):
 
 def color(renderer, scene, size=9, camera=None, quality="fast", **options):
     return renderer.render(scene, camera or front_camera(), size, quality=quality, **options).color
+
+
+def pixels(path):
+    with Image.open(path) as image:
+        return np.asarray(image.convert("RGBA"))
 
 
 def middle(picture):

@@ -8,15 +8,10 @@ import sys
 import numpy as np
 import pytest
 from gltf_file import GltfFile, encode
-from helpers import COMMAND, difference, matte, middle, run, scene_of, to_bytes, unlit
-from PIL import Image, ImageColor
+from helpers import COMMAND, difference, matte, middle, pixels, run, scene_of, to_bytes, unlit
+from PIL import ImageColor
 
 import burnish as bn
-
-
-def pixels(path):
-    with Image.open(path) as image:
-        return np.asarray(image.convert("RGBA"))
 
 
 def draw(model, *options, output="out.png"):

@@ -15,7 +15,7 @@ import numpy as np
 import pytest
 from distributed import Client, LocalCluster
 from gltf_file import GltfFile, encode
-from helpers import COMMAND, ROOT, middle, run
+from helpers import COMMAND, ROOT, middle, pixels, run
 from PIL import Image
 
 import burnish as bn
@@ -36,11 +36,6 @@ def files_in(folder):
 
 def report_of(folder):
     return [json.loads(line) for line in (folder / "report.jsonl").read_text().splitlines()]
-
-
-def pixels(path):
-    with Image.open(path) as image:
-        return np.asarray(image.convert("RGBA"))
 
 
 def wait_for(condition):
