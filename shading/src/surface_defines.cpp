@@ -103,6 +103,7 @@ void define_maps(Defines& defines, const SurfaceKey& key, UvVaryings& uvs) {
     const bool has_lobes =
         std::ranges::any_of(enumerators<LobeKind>(), [&](LobeKind kind) { return key.has(kind); });
     int rows = 0;
+    std::string first_frame;
     for (const StageMode mode : enumerators<StageMode>()) {
         const MapKey& map = key.maps.at(index_of(mode));
         if (mode > StageMode::SPECULAR_GLOSSINESS && has_lobes) {
@@ -122,18 +123,23 @@ void define_maps(Defines& defines, const SurfaceKey& key, UvVaryings& uvs) {
             fmt::format("read_map(maps[{}], {})", map.sampler, place);
         defines["MAP_COUNT"] = std::to_string(key.sampler_count());
         if (needs_tangents(mode)) {
-            defines.try_emplace("FRAME_DERIVATIVES", derivatives);
+            const std::string& frame = defines[macro_name("frame", to_string(mode))] =
+                row < 0
+                    ? derivatives + ", mat2(1.0)"
+                    : fmt::format("{}, mat2(uv_matrix(point.node_row + NODE_ROWS + {}))", derivatives, row);
+            first_frame = first_frame.empty() ? frame : first_frame;
         }
     }
-    if (key.has(LobeKind::ANISOTROPY)) {
-        defines.try_emplace("FRAME_DERIVATIVES", key.vertex.first_uvs
-                                                     ? "point.first_uv_dx, point.first_uv_dy"
-                                                     : "point.position_dx.xy, point.position_dy.xy");
+    if (key.has(LobeKind::ANISOTROPY)) { // Without a map of its own, it follows the normal map.
+        const char* plain = key.vertex.first_uvs ? "point.first_uv_dx, point.first_uv_dy, mat2(1.0)"
+                                                 : "point.position_dx.xy, point.position_dy.xy, mat2(1.0)";
+        defines.try_emplace("FRAME_ANISOTROPY", first_frame.empty() ? plain : first_frame);
     }
     define_if(defines, is_projected, "TEX_GEN");
     define_if(defines, is_projected, macro_name("tex_gen", to_string(key.tex_gen)).c_str());
     define_if(defines, is_projected || key.effects.needs.local_position, "HAS_LOCAL_POSITION");
-    define_if(defines, is_projected || key.has_effects() || defines.contains("FRAME_DERIVATIVES"),
+    define_if(defines,
+              is_projected || key.has_effects() || key.has(LobeKind::ANISOTROPY) || !first_frame.empty(),
               "HAS_FRAMES");
 }
 
