@@ -11,8 +11,8 @@ float normal_variance(vec3 normal_dx, vec3 normal_dy) { return 0.09 * (dot(norma
 void write_color(Surface s, float variance) {
     View view = this_view();
 #ifdef UNLIT
-#ifndef HAS_FACES
-    s.base_color.rgb = min(s.base_color.rgb + s.emission, 1.0); // As glTF asks of points and lines.
+#ifdef ADDS_EMISSION
+    s.base_color.rgb = min(s.base_color.rgb + s.emission, 1.0);
 #endif
     vec4 color = finished(s, s.base_color.rgb);
     finish_unlit(color.rgb, color.a);

@@ -95,7 +95,9 @@ SurfaceKey PbrShaderGenerator::make_surface_key(const Appearance& appearance, co
                    .transparency = appearance.transparency,
                    .tex_gen = appearance.maps.empty() && appearance.effects.empty() ? TexGenMode::OFF
                                                                                     : appearance.tex_gen.mode,
-                   .tessellated = appearance.tessellation && mesh.has_faces()};
+                   .tessellated = appearance.tessellation && mesh.has_faces(),
+                   .adds_emission = has_no_normal && !appearance.has_own_shader &&
+                                    material.get_shading_model() != ShadingModel::UNLIT};
     detail::require(!key.tessellated || mesh.mode == PrimitiveMode::TRIANGLES,
                     "a strip or a fan of triangles cannot be tessellated");
     for (const LobeKind kind : enumerators<LobeKind>()) {

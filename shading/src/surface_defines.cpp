@@ -56,6 +56,7 @@ void define_material(Defines& defines, const SurfaceKey& key) {
     define_if(defines, is_blended(key.transparency) || key.has(LobeKind::TRANSMISSION), "DITHERS_SHADOW");
     define_if(defines, key.double_sided, "DOUBLE_SIDED");
     define_if(defines, key.shading_model == ShadingModel::UNLIT, "UNLIT");
+    define_if(defines, key.adds_emission, "ADDS_EMISSION");
 }
 
 /// The coordinates that pass from the vertices to the fragments. Those that are equal share a varying.

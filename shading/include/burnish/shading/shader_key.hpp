@@ -66,6 +66,7 @@ struct SurfaceKey {
     TexGenMode tex_gen = TexGenMode::OFF;
     bool tessellated = false;
     EffectsKey effects{};
+    bool adds_emission = false; ///< For a lit material on points or lines without normals, as glTF asks.
 
     bool has(LobeKind lobe) const { return lobes.at(index_of(lobe)) || effects.lobes.at(index_of(lobe)); }
 
