@@ -9,8 +9,7 @@ in Varyings {
 #undef SMOOTH
 #undef FLAT
 
-// The sampler finds these same derivatives by itself, and more quickly than textureGrad() takes them.
-#define filter_map(map, uv, uv_dx, uv_dy) texture(map, uv)
+#define filter_map textureGrad
 
 // Derivatives need uniform control flow, so this comes first in main().
 void read_varyings() {
@@ -19,6 +18,14 @@ void read_varyings() {
 #include "mesh/varyings.inc"
 #undef SMOOTH
 #undef FLAT
+#ifdef UV_VARYINGS
+#ifndef HOOKS_TAKE_DERIVATIVES
+    // Under MSAA a pixel's centre may lie outside the triangle, where an atlas holds another picture.
+#define SMOOTH(type, name) point.name = interpolateAtCentroid(varyings.name);
+    UV_VARYINGS
+#undef SMOOTH
+#endif
+#endif
     enter_scene();
     point.to_eye = toward_eye(this_view(), point.position);
     vec3 normal = safe_normalize(cross(safe_normalize(point.position_dx), safe_normalize(point.position_dy)));

@@ -157,6 +157,7 @@ void define_effects(Defines& defines, const ShaderKey& key, const detail::Effect
         }
     }
     define_if(defines, key.is_lit(), "LIT");
+    define_if(defines, needs.derivatives, "HOOKS_TAKE_DERIVATIVES");
     define_if(defines, key.pass.kind != PassKind::LABELS && key.pass.kind != PassKind::SHADOW,
               "RUNS_FINISH_HOOKS");
     define_if(defines, needs.scene_color && key.pass.kind == PassKind::COLOR, "READS_SCENE_COLOR");
