@@ -11,6 +11,14 @@ in Varyings {
 
 #define filter_map textureGrad
 
+#ifdef CHOOSES_SAMPLES
+// Leaves out all but these of the fragment's samples, which have a bit each.
+void keep_samples(int samples) {
+    gl_SampleMask[0] &= samples;
+    if (gl_SampleMask[0] == 0) discard;
+}
+#endif
+
 // Derivatives need uniform control flow, so this comes first in main().
 void read_varyings() {
 #define SMOOTH(type, name) point.name = varyings.name; point.name##_dx = dFdx(varyings.name); point.name##_dy = dFdy(varyings.name);
@@ -32,4 +40,7 @@ void read_varyings() {
     point.face_normal = dot(normal, point.to_eye) < 0.0 ? -normal : normal;
     point.is_front = gl_FrontFacing;
     point.pixel = gl_FragCoord.xy;
+#ifdef CHOOSES_SAMPLES
+    gl_SampleMask[0] = gl_SampleMaskIn[0];
+#endif
 }

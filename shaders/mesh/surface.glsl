@@ -12,7 +12,9 @@ layout(binding = FIRST_MAP_UNIT) uniform sampler2D maps[MAP_COUNT];
 #ifdef HAS_EFFECTS
 #include "mesh/hooks.glsl"
 
-float map_occlusion; // The surface's, before the hooks.
+// The surface's, before the hooks.
+float map_occlusion;
+float map_alpha;
 #endif
 
 // Roberts's R2 sequence ("The Unreasonable Effectiveness of Quasirandom Sequences", 2018).
@@ -23,6 +25,9 @@ vec4 material_row(int offset) { return row_floats(point.material_row + offset); 
 #include "mesh/surface_struct.glsl"
 #include "mesh/normals.glsl"
 #include "mesh/lobes.glsl"
+#ifdef ALPHA_MASK
+#include "mesh/mask.glsl"
+#endif
 #ifdef HAS_EFFECTS
 #include "mesh/surface_hooks.glsl"
 #endif
@@ -30,7 +35,11 @@ vec4 material_row(int offset) { return row_floats(point.material_row + offset); 
 vec4 base_color() {
     vec4 color = MATERIAL_BASE_COLOR;
 #ifdef MAP_MODULATE
+#ifdef ALPHA_MASK
+    color *= vec4(MAP_MODULATE.rgb, finest_alpha(SOURCE_MODULATE));
+#else
     color *= MAP_MODULATE;
+#endif
 #endif
 #ifdef HAS_COLORS
     color *= max(point.color, 0.0); // At an edge, a pixel's centre may lie outside the triangle.
@@ -92,6 +101,7 @@ Surface surface() {
     read_normals(s);
 #ifdef HAS_EFFECTS
     map_occlusion = s.occlusion;
+    map_alpha = s.base_color.a;
     begin_hooks();
     READ_POINT(s)
     s.to_eye = point.to_eye;
@@ -110,7 +120,7 @@ void clip(inout Surface s) {
     clip_hooks(s);
 #endif
 #ifdef ALPHA_MASK
-    if (s.base_color.a < MATERIAL_ALPHA_CUTOFF) discard;
+    test_alpha(s.base_color.a);
 #endif
 #ifndef ALPHA_BLEND
     s.base_color.a = 1.0;

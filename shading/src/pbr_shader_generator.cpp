@@ -16,6 +16,7 @@ ShaderSource PbrShaderGenerator::make_source(const ShaderKey& key, const detail:
     }
     ShaderSource source = make_vertex_stages(key.surface, effects, defines);
     defines["FRAGMENT_STAGE"];
+    define_if(defines, key.pass.multisampled, "CHOOSES_SAMPLES");
     source.fragment = shaders::assemble(fragment_files.at(static_cast<std::size_t>(key.pass.kind)), defines) +
                       splice_hooks(key.surface, effects, fragment_hooks(key));
     return source;

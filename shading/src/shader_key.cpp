@@ -141,6 +141,7 @@ ShaderKey PbrShaderGenerator::make_key(const SurfaceKey& surface) const {
                     .labels = pass_.labels,
                     .stacked = pass_.stacked};
     }
+    key.pass.multisampled = pass_.multisampled && surface.alpha_mode == AlphaMode::MASK;
     return key;
 }
 

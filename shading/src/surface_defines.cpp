@@ -122,6 +122,10 @@ void define_maps(Defines& defines, const SurfaceKey& key, UvVaryings& uvs) {
         defines[macro_name("source", to_string(mode))] = fmt::format("maps[{}], {}", map.sampler, place);
         defines[macro_name("map", to_string(mode))] =
             fmt::format("read_map(maps[{}], {})", map.sampler, place);
+        if (mode == StageMode::MODULATE && key.alpha_mode == AlphaMode::MASK && !is_projected) {
+            defines["MASK_MAP"] = fmt::format("maps[{}]", map.sampler);
+            defines["MASK_UV"] = uv.substr(uv.find('.') + 1);
+        }
         defines["MAP_COUNT"] = std::to_string(key.sampler_count());
         if (needs_tangents(mode)) {
             const std::string& frame = defines[macro_name("frame", to_string(mode))] =

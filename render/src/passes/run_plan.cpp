@@ -48,12 +48,16 @@ std::optional<ScreenKey> screen_key(const ViewBatch& batch, const Pass& pass, co
 
 /// Nothing for a pass that draws none of this scene's meshes.
 std::optional<PassKey> mesh_key(const ViewBatch& batch, const Pass& pass, const SceneViews& views) {
+    const auto for_samples = [&](PassKey key) {
+        key.multisampled = batch.shape.samples > 1 && !batch.shape.supersampled;
+        return key;
+    };
     switch (pass.type) {
     case PassType::SHADOWS:
         return views.has_shadows() ? std::optional(PassKey{.kind = PassKind::SHADOW}) : std::nullopt;
     case PassType::OPAQUE:
-    case PassType::TRANSPARENT: return color_key(batch, views);
-    case PassType::DEPTH: return PassKey{.kind = PassKind::SHADOW, .multi_view = batch.multi_view()};
+    case PassType::TRANSPARENT: return for_samples(color_key(batch, views));
+    case PassType::DEPTH: return for_samples({.kind = PassKind::SHADOW, .multi_view = batch.multi_view()});
     case PassType::AOVS: return aov_key(batch, pass);
     default: return std::nullopt;
     }
