@@ -23,6 +23,9 @@ layout(std140, binding = 0) uniform FrameBlock {
     float bloom;
     bool pre_exposed;       // Whether the linear targets hold half floats: nits times the exposure.
     int stack_stride;       // The rows of each scene of a stack.
+    bool has_nearer_layer;  // These three are for depth peeling. See layers.glsl and peel.frag.
+    bool has_farther_layer;
+    bool keeps_solid_parts;
 } frame;
 
 // Far past display white under every tone mapping, and leaves half floats room to add.
@@ -56,6 +59,9 @@ vec3 to_environment(vec3 d) {
     vec2 turn = environment_turn();
     return vec3(d.x * turn.x - d.z * turn.y, d.y, d.x * turn.y + d.z * turn.x);
 }
+
+// The rotated grid of 4x MSAA, from the pixel's top left corner.
+vec2 msaa_position(int number) { return vec2(0x2031 >> 4 * number & 3, number) * 0.25 + 0.125; }
 
 // From a place in the picture, in pixels from its top left corner.
 vec2 to_screen(vec2 pixel) { return (pixel * frame.pixel_size - 1.0) * vec2(1.0, -1.0); }

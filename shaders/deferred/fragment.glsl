@@ -36,8 +36,7 @@ Fragment load_fragment(int item) {
 #ifdef ANTI_ALIASED
 const int SAMPLE_COUNT = 4;
 
-// The rotated grid of 4x MSAA, from the pixel's top left corner.
-vec2 sample_position(int number) { return vec2(0x2031 >> 4 * number & 3, number) * 0.25 + 0.125; }
+vec2 sample_position(int number) { return msaa_position(number); }
 
 vec2 centroid_of(uint samples) {
     vec4 shares = vec4(uvec4(samples) >> uvec4(0, 1, 2, 3) & 1u);

@@ -119,6 +119,10 @@ void clip(inout Surface s) {
 #ifdef HAS_EFFECTS
     clip_hooks(s);
 #endif
+#ifdef HIDES_BACK_OF_VOLUME
+    // KHR_materials_volume: doubleSided has no effect on a volume's boundary.
+    if (!point.is_front && VOLUME_THICKNESS > 0.0) discard;
+#endif
 #ifdef ALPHA_MASK
     test_alpha(s.base_color.a);
 #endif

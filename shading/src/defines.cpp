@@ -36,6 +36,7 @@ shaders::Defines pass_defines(const PassKey& pass) {
         {"SHADOW_UNIT", std::to_string(unit::shadows)},
         {"SCENE_COLOR_UNIT", std::to_string(unit::scene_color)},
         {"SCENE_DEPTH_UNIT", std::to_string(unit::scene_depth)},
+        {"LAYER_DEPTHS_UNIT", std::to_string(unit::layer_depths)},
         {"PACKED_MAPS_UNIT", std::to_string(unit::packed_maps)},
         {"FIRST_MAP_UNIT", std::to_string(unit::first_map)},
         {"BRDF_TABLE_SIZE", std::to_string(brdf_table_size)},

@@ -7,8 +7,8 @@
 namespace burnish {
 
 ShaderSource PbrShaderGenerator::make_source(const ShaderKey& key, const detail::EffectStack& effects) {
-    constexpr auto fragment_files =
-        detail::names("mesh/mesh.frag", "mesh/aovs.frag", "mesh/shadow.frag", "mesh/mesh.frag");
+    constexpr auto fragment_files = detail::names("mesh/mesh.frag", "mesh/aovs.frag", "mesh/shadow.frag",
+                                                  "mesh/mesh.frag", "mesh/peel.frag");
     shaders::Defines defines = surface_defines(key, effects);
     if (key.pass.kind == PassKind::LABELS) {
         define_aovs(defines, key.pass, AovTargets::ATTACHMENTS);
@@ -17,6 +17,11 @@ ShaderSource PbrShaderGenerator::make_source(const ShaderKey& key, const detail:
     ShaderSource source = make_vertex_stages(key.surface, effects, defines);
     defines["FRAGMENT_STAGE"];
     define_if(defines, key.pass.multisampled, "CHOOSES_SAMPLES");
+    define_if(defines, key.surface.is_see_through(), "SEE_THROUGH");
+    define_if(defines,
+              key.surface.double_sided && key.surface.has(LobeKind::TRANSMISSION) &&
+                  key.surface.has(LobeKind::VOLUME) && key.pass.kind != PassKind::SHADOW,
+              "HIDES_BACK_OF_VOLUME");
     source.fragment = shaders::assemble(fragment_files.at(static_cast<std::size_t>(key.pass.kind)), defines) +
                       splice_hooks(key.surface, effects, fragment_hooks(key));
     return source;

@@ -61,6 +61,11 @@ void add_effects(SurfaceKey& key, const detail::EffectStack& effects, const Mesh
 
 } // namespace
 
+bool SurfaceKey::is_see_through() const {
+    return is_blended(transparency) || has(LobeKind::TRANSMISSION) || effects.needs.scene_color ||
+           effects.needs.scene_position;
+}
+
 int SurfaceKey::sampler_count() const {
     int count = 0;
     for (const MapKey& map : maps) {
@@ -141,7 +146,8 @@ ShaderKey PbrShaderGenerator::make_key(const SurfaceKey& surface) const {
                     .labels = pass_.labels,
                     .stacked = pass_.stacked};
     }
-    key.pass.multisampled = pass_.multisampled && surface.alpha_mode == AlphaMode::MASK;
+    key.pass.multisampled =
+        pass_.multisampled && (surface.alpha_mode == AlphaMode::MASK || surface.is_see_through());
     return key;
 }
 

@@ -17,6 +17,10 @@ namespace {
 
 using shaders::Defines;
 
+bool writes_color(const PassKey& pass) {
+    return pass.kind == PassKind::COLOR || pass.kind == PassKind::BOUNCE;
+}
+
 /// Gives each factor a macro that reads it, and returns the row after the last.
 int define_factors(Defines& defines, std::string_view prefix, std::span<const Factor> factors,
                    int first_row) {
@@ -162,8 +166,7 @@ void define_effects(Defines& defines, const ShaderKey& key, const detail::Effect
     }
     define_if(defines, key.is_lit(), "LIT");
     define_if(defines, needs.derivatives, "HOOKS_TAKE_DERIVATIVES");
-    define_if(defines, key.pass.kind != PassKind::LABELS && key.pass.kind != PassKind::SHADOW,
-              "RUNS_FINISH_HOOKS");
+    define_if(defines, writes_color(key.pass), "RUNS_FINISH_HOOKS");
     define_if(defines, needs.scene_color && key.pass.kind == PassKind::COLOR, "READS_SCENE_COLOR");
     define_if(defines, needs.scene_position && key.pass.kind == PassKind::COLOR, "READS_SCENE_POSITION");
     define_if(defines, key.surface.sampler_count() + texture_count(effects) > detail::max_samplers,
@@ -222,9 +225,7 @@ std::vector<detail::Hook> fragment_hooks(const ShaderKey& key) {
     if (key.is_lit()) {
         return {SURFACE, CLIP, LIGHT, FINISH};
     }
-    return key.pass.kind == PassKind::LABELS || key.pass.kind == PassKind::SHADOW
-               ? std::vector{SURFACE, CLIP}
-               : std::vector{SURFACE, CLIP, FINISH};
+    return writes_color(key.pass) ? std::vector{SURFACE, CLIP, FINISH} : std::vector{SURFACE, CLIP};
 }
 
 void define_aovs(Defines& defines, const PassKey& pass, AovTargets targets) {

@@ -122,7 +122,7 @@ TEST_F(Extraction, ADrawListIsByProgramThenFrontToBackWithBlendedLast) {
     add({0, 0, 5});
     EXPECT_THAT(drawn_labels(), ElementsAre(4, 7, 1, 5, 8, 2, 3, 9, 6));
     EXPECT_EQ(list.commands.size(), 5U);
-    EXPECT_EQ(list.commands.back().phase, DrawPhase::BLENDED);
+    EXPECT_EQ(list.commands.back().phase, DrawPhase::LAYERED);
 }
 
 TEST_F(Extraction, TiesFollowTheGraphAndNotTheSlots) {

@@ -112,6 +112,10 @@ void ExternalState::reset_pipeline() {
     gl_.ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     keep_all(gl_.DepthRange, GL_DEPTH_RANGE);
     gl_.DepthRange(0, 1);
+    std::array<GLfloat, 2> offset{};
+    gl_.GetFloatv(GL_POLYGON_OFFSET_FACTOR, offset.data());
+    gl_.GetFloatv(GL_POLYGON_OFFSET_UNITS, &offset[1]);
+    undo_.emplace_back(std::bind_front(gl_.PolygonOffset, offset[0], offset[1]));
     keep_all(gl_.LineWidth, GL_LINE_WIDTH);
     gl_.LineWidth(1);
     keep_all(gl_.PointSize, GL_POINT_SIZE);

@@ -130,7 +130,7 @@ std::span<const Program> GpuScene::programs(const FlatScene& scene, const PassKe
     std::vector<Program>& programs = programs_[pass];
     while (programs.size() < scene.groups.size()) {
         const DrawGroup& group = scene.groups[programs.size()];
-        programs.push_back(group.version == 0
+        programs.push_back(group.version == 0 || (pass.kind == PassKind::LAYERS && !is_layered(group))
                                ? nullptr
                                : resources.programs.get(generator.make_key(group.key), group.effects));
     }

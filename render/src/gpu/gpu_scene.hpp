@@ -42,7 +42,7 @@ public:
         return bindings_version_ != scene.bindings_version;
     }
 
-    /// One for each draw group, and null for a free slot. Compiles those that are new.
+    /// One for each draw group, and null for one that the pass never draws. Compiles those that are new.
     std::span<const Program> programs(const FlatScene& scene, const PassKey& pass, Resources& resources);
 
     const GroupBinding& group(Slot slot) const { return groups_[slot]; }

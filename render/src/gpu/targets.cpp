@@ -24,9 +24,11 @@ GLenum target_format_of(Resource target, bool half_float) {
     if (const std::optional<Output> output = output_of(target)) {
         return target_format_of(*output);
     }
+    if (target >= Resource::DEPTH_SAMPLES && target <= Resource::LAST_LAYER_DEPTHS) {
+        return GL_DEPTH_COMPONENT32F;
+    }
     switch (target) {
     case Resource::SHADOW_MAPS:
-    case Resource::DEPTH_SAMPLES:
     case Resource::AOV_DEPTH: return GL_DEPTH_COMPONENT32F;
     case Resource::DISPLAY_SAMPLES: return GL_SRGB8_ALPHA8;
     case Resource::SCENE_DEPTH: return GL_R32F;

@@ -28,6 +28,8 @@ public:
     /// among them. Without a layer, it is all.
     void bind(const std::vector<Resource>& targets, std::optional<int> layer = {});
 
+    int peeled_layers = 0; ///< How many of `LAYER_DEPTHS` part one layer from the next.
+
 private:
     TextureShape shape_of(Resource target) const;
     GlObject make_framebuffer_for(const std::vector<Resource>& targets, std::optional<int> layer);

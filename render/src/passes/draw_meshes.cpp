@@ -29,10 +29,11 @@ void set_blending(const Gl& gl, const SurfaceKey& key) {
     }
 }
 
-void set_depth_and_blending(const Gl& gl, const DrawGroup& group, RasterState state) {
-    const bool is_from_light = state >= RasterState::SHADOW;
-    const bool as_solid = is_from_light || (state >= RasterState::AOVS && is_blended(group.key.transparency));
-    gl.DepthFunc(is_from_light ? GL_GEQUAL : depth_function(group.depth_test));
+void set_depth_and_blending(const Gl& gl, const DrawGroup& group, const MeshDraws& draws) {
+    const bool keeps_nearest = draws.state >= RasterState::SHADOW || draws.peeling != Peeling::NONE;
+    const bool as_solid =
+        keeps_nearest || (draws.state >= RasterState::AOVS && is_blended(group.key.transparency));
+    gl.DepthFunc(keeps_nearest ? GL_GEQUAL : depth_function(group.depth_test));
     gl.DepthMask(group.writes_depth || as_solid ? GL_TRUE : GL_FALSE);
     set_blending(gl, as_solid ? SurfaceKey() : group.key);
 }
@@ -143,7 +144,8 @@ void draw_meshes(Resources& resources, const MeshDraws& draws) {
         const Primitive& primitive = draws.scene.primitives[draw.first.primitive];
         const DrawGroup& group = draws.scene.groups[primitive.group];
         if (draw.first.phase < draws.first_phase || draw.first.phase > draws.last_phase ||
-            !is_drawn(group, draws.state)) {
+            !is_drawn(group, draws.state) ||
+            (draws.peeling == Peeling::SOLID_PARTS && !may_be_solid(group))) {
             continue;
         }
         if (std::exchange(bound_group, primitive.group) != primitive.group) {
@@ -151,7 +153,7 @@ void draw_meshes(Resources& resources, const MeshDraws& draws) {
                 gl.UseProgram(draws.programs[primitive.group]->name());
             }
             bind_textures(gl, draws.gpu.group(primitive.group));
-            set_depth_and_blending(gl, group, draws.state);
+            set_depth_and_blending(gl, group, draws);
         }
         resources.geometry.bind(draws.gpu.primitive(draw.first.primitive), draws.list.instance_buffer());
         set_face_culling(gl, draw.first, draws.state);

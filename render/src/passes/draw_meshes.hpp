@@ -16,6 +16,9 @@ enum class RasterState : std::uint8_t {
     CAPTURE,        ///< With the program that is in use, which transform feedback keeps from changing.
 };
 
+/// The two steps that draw see-through surfaces as if they were opaque, for their depth alone.
+enum class Peeling : std::uint8_t { NONE, SOLID_PARTS, LAYER };
+
 struct MeshDraws {
     const FlatScene& scene;
     const GpuScene& gpu;
@@ -23,8 +26,9 @@ struct MeshDraws {
     std::span<const Program> programs; ///< For each draw group.
     RasterState state;
     DrawPhase first_phase = DrawPhase::OPAQUE;
-    DrawPhase last_phase = DrawPhase::BLENDED;
+    DrawPhase last_phase = DrawPhase::OVERLAY;
     GLuint rows = gpu.rows();
+    Peeling peeling = Peeling::NONE;
 };
 
 void bind_textures(const Gl& gl, const GpuScene::GroupBinding& binding);

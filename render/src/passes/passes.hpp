@@ -27,9 +27,13 @@ struct PassContext {
 void cull_pass(const PassContext& context);
 void opaque_pass(const PassContext& context);
 void sky_pass(const PassContext& context);
-void transparent_pass(const PassContext& context);
 void depth_pass(const PassContext& context);
 void aov_pass(const PassContext& context);
+
+// layer_passes.cpp
+void solid_depth_pass(const PassContext& context);
+void peel_pass(const PassContext& context);
+void transparent_pass(const PassContext& context);
 
 // light_passes.cpp
 void light_pass(const PassContext& context);
@@ -54,6 +58,19 @@ void prepare_tracing(Resources& resources, const ViewBatch& batch);
 void trace_pass(const PassContext& context);
 void denoise_pass(const PassContext& context);
 void composite_pass(const PassContext& context);
+
+/// Which of the visible instances a pass draws, and how.
+struct VisibleDraws {
+    RasterState state;
+    DrawPhase first_phase = DrawPhase::OPAQUE;
+    DrawPhase last_phase = first_phase;
+    Peeling peeling = Peeling::NONE;
+    bool has_nearer_layer = false; ///< Whether each of the two depths that bound a layer is bound.
+    bool has_farther_layer = false;
+};
+void draw_visible(const PassContext& context, const VisibleDraws& draws);
+/// That of the surfaces whose colour is drawn forward.
+RasterState color_state(const ViewBatch& batch);
 
 /// What the samples hold before anything is drawn.
 glm::vec4 clear_color(const ViewBatch& batch, const FramePlan& plan);

@@ -32,6 +32,9 @@ std::optional<ScreenKey> screen_key(const ViewBatch& batch, const Pass& pass, co
     switch (pass.type) {
     case PassType::IMPORT_DEPTH: return samples_key(batch, ScreenPass::IMPORT_DEPTH);
     case PassType::SCENE_COLOR: return samples_key(batch, ScreenPass::SCENE_COLOR);
+    case PassType::TRANSPARENT:
+        return pass.reads(Resource::SCENE_COLOR) ? std::optional(samples_key(batch, ScreenPass::SCENE_COLOR))
+                                                 : std::nullopt;
     case PassType::COMPOSITE: return ScreenKey{ScreenPass::COMPOSITE};
     case PassType::SCENE_DEPTH: return samples_key(batch, ScreenPass::SCENE_DEPTH);
     case PassType::SKY:
@@ -58,6 +61,10 @@ std::optional<PassKey> mesh_key(const ViewBatch& batch, const Pass& pass, const 
     case PassType::OPAQUE:
     case PassType::TRANSPARENT: return for_samples(color_key(batch, views));
     case PassType::DEPTH: return for_samples({.kind = PassKind::SHADOW, .multi_view = batch.multi_view()});
+    case PassType::SOLID_DEPTH:
+    case PassType::PEEL:
+        return for_samples(
+            {.kind = PassKind::LAYERS, .multi_view = batch.multi_view(), .stacked = batch.is_stacked()});
     case PassType::AOVS: return aov_key(batch, pass);
     default: return std::nullopt;
     }
@@ -125,6 +132,8 @@ void run_pass(const PassContext& context) {
     case PassType::DEPTH: depth_pass(context); break;
     case PassType::SCENE_COLOR: scene_color_pass(context); break;
     case PassType::SCENE_DEPTH: scene_depth_pass(context); break;
+    case PassType::SOLID_DEPTH: solid_depth_pass(context); break;
+    case PassType::PEEL: peel_pass(context); break;
     case PassType::TRANSPARENT: transparent_pass(context); break;
     case PassType::RESOLVE: resolve_pass(context); break;
     case PassType::AOVS: aov_pass(context); break;

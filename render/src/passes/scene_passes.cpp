@@ -5,22 +5,11 @@ namespace burnish {
 namespace {
 
 /// Sets the uniforms of one scene, and binds its lights if the pass reads them.
-void begin_scene(const PassContext& context, const SceneViews& views, bool is_lit) {
-    detail::FrameUniforms uniforms = batch_uniforms(context.batch, context.plan);
+void begin_scene(const PassContext& context, const SceneViews& views, detail::FrameUniforms uniforms,
+                 bool is_lit) {
     uniforms.first_view = views.first_view;
     set_frame_uniforms(context.resources,
                        is_lit ? bind_lighting(context.resources, views, uniforms) : uniforms);
-}
-
-void draw_visible(const PassContext& context, RasterState state, DrawPhase first, DrawPhase last) {
-    for (std::size_t i = 0; i < context.batch.scenes.size(); ++i) {
-        const SceneViews& views = context.batch.scenes[i];
-        const SceneResources& own = *views.resources;
-        begin_scene(context, views, context.pass.reads(Resource::LIGHT_TABLE));
-        draw_meshes(context.resources,
-                    {*views.scene, own.gpu, own.visible[views.occurrence], context.programs.scenes[i], state,
-                     first, last, rows_texture(context.resources, views)});
-    }
 }
 
 /// Each view is culled in its own scene. The scenes' slots are alike, so one list serves them all.
@@ -32,12 +21,6 @@ DrawList cull_stack(const ViewBatch& batch) {
         cull(*scene, resources->order, {{&batch.views[view], 1}, view}, lists[view]);
     }
     return interleave(*stack.scene, lists);
-}
-
-RasterState color_state(const ViewBatch& batch) {
-    return batch.paths                  ? RasterState::UNTRACED
-           : batch.method.is_deferred() ? RasterState::UNDEFERRED
-                                        : RasterState::COLOR;
 }
 
 void clear_aovs(const Gl& gl, std::span<const Resource> targets) {
@@ -61,6 +44,28 @@ void clear_aovs(const Gl& gl, std::span<const Resource> targets) {
 }
 
 } // namespace
+
+RasterState color_state(const ViewBatch& batch) {
+    return batch.paths                  ? RasterState::UNTRACED
+           : batch.method.is_deferred() ? RasterState::UNDEFERRED
+                                        : RasterState::COLOR;
+}
+
+void draw_visible(const PassContext& context, const VisibleDraws& draws) {
+    detail::FrameUniforms uniforms = batch_uniforms(context.batch, context.plan);
+    uniforms.has_nearer_layer = draws.has_nearer_layer ? 1 : 0;
+    uniforms.has_farther_layer = draws.has_farther_layer ? 1 : 0;
+    uniforms.keeps_solid_parts = draws.peeling == Peeling::SOLID_PARTS ? 1 : 0;
+    for (std::size_t i = 0; i < context.batch.scenes.size(); ++i) {
+        const SceneViews& views = context.batch.scenes[i];
+        const SceneResources& own = *views.resources;
+        begin_scene(context, views, uniforms, context.pass.reads(Resource::LIGHT_TABLE));
+        draw_meshes(context.resources,
+                    {*views.scene, own.gpu, own.visible[views.occurrence], context.programs.scenes[i],
+                     draws.state, draws.first_phase, draws.last_phase, rows_texture(context.resources, views),
+                     draws.peeling});
+    }
+}
 
 detail::FrameUniforms batch_uniforms(const ViewBatch& batch, const FramePlan& plan) {
     return {.time = batch.time,
@@ -86,13 +91,7 @@ void cull_pass(const PassContext& context) {
     }
 }
 
-void opaque_pass(const PassContext& context) {
-    draw_visible(context, color_state(context.batch), DrawPhase::OPAQUE, DrawPhase::OPAQUE);
-}
-
-void transparent_pass(const PassContext& context) {
-    draw_visible(context, color_state(context.batch), DrawPhase::REFRACTIVE, DrawPhase::BLENDED);
-}
+void opaque_pass(const PassContext& context) { draw_visible(context, {color_state(context.batch)}); }
 
 void sky_pass(const PassContext& context) {
     Resources& resources = context.resources;
@@ -101,7 +100,7 @@ void sky_pass(const PassContext& context) {
             continue;
         }
         const SampledImage image = sky_image(views.sky);
-        begin_scene(context, views, true);
+        begin_scene(context, views, batch_uniforms(context.batch, context.plan), true);
         resources.gl.BindTextureUnit(detail::unit::first_map, resources.textures.texture_for(image));
         resources.gl.BindSampler(detail::unit::first_map, resources.textures.sampler_for(image.options));
         draw_screen(resources, context.programs.screen, views.view_count, ScreenState::WHERE_EMPTY);
@@ -109,13 +108,12 @@ void sky_pass(const PassContext& context) {
 }
 
 void depth_pass(const PassContext& context) {
-    draw_visible(context, context.batch.paths ? RasterState::TRACED_DEPTH : RasterState::DEFERRED_DEPTH,
-                 DrawPhase::OPAQUE, DrawPhase::OPAQUE);
+    draw_visible(context, {context.batch.paths ? RasterState::TRACED_DEPTH : RasterState::DEFERRED_DEPTH});
 }
 
 void aov_pass(const PassContext& context) {
     clear_aovs(context.resources.gl, context.pass.outputs);
-    draw_visible(context, RasterState::AOVS, DrawPhase::OPAQUE, DrawPhase::BLENDED);
+    draw_visible(context, {RasterState::AOVS, DrawPhase::OPAQUE, DrawPhase::OVERLAY});
 }
 
 } // namespace burnish

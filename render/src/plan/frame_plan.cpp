@@ -9,6 +9,17 @@ bool any_scene(const ViewBatch& batch, bool FlatScene::* flag) {
     return std::ranges::any_of(batch.scenes, [&](const SceneViews& views) { return views.scene->*flag; });
 }
 
+/// Of those that are drawn forward, since most scenes have none.
+bool any_group(const ViewBatch& batch, bool (*holds)(const DrawGroup&)) {
+    return std::ranges::any_of(batch.scenes, [&](const SceneViews& views) {
+        return !views.scene->is_deferrable && std::ranges::any_of(views.scene->groups, holds);
+    });
+}
+
+bool depends_on_order(const DrawGroup& group) {
+    return is_layered(group) && group.key.transparency != TransparencyMode::ADDITIVE;
+}
+
 /// Blending needs linear light, and so does laying each view on a background of its own.
 bool needs_linear_samples(const ViewBatch& batch) {
     const bool blends = any_scene(batch, &FlatScene::reads_color) || any_scene(batch, &FlatScene::blends);
@@ -43,6 +54,25 @@ void plan_deferred(FramePlan& plan, const ViewBatch& batch, const std::vector<Re
     }
 }
 
+void plan_see_through(FramePlan& plan, const ViewBatch& batch, std::vector<Resource> inputs,
+                      std::vector<Resource> samples) {
+    if (any_scene(batch, &FlatScene::reads_color)) {
+        plan.passes.push_back({PassType::SCENE_COLOR, samples, {inputs.emplace_back(SCENE_COLOR)}});
+    }
+    if (any_scene(batch, &FlatScene::reads_depth)) {
+        plan.passes.push_back({PassType::SCENE_DEPTH, {DEPTH_SAMPLES}, {inputs.emplace_back(SCENE_DEPTH)}});
+    }
+    if (any_group(batch, may_be_solid)) {
+        plan.passes.push_back({PassType::SOLID_DEPTH, {DRAW_LIST}, {DEPTH_SAMPLES}});
+    }
+    if (any_group(batch, depends_on_order)) {
+        plan.passes.push_back(
+            {PassType::PEEL, {DRAW_LIST, DEPTH_SAMPLES}, {inputs.emplace_back(LAYER_DEPTHS)}});
+    }
+    samples.push_back(DEPTH_SAMPLES);
+    plan.passes.push_back({PassType::TRANSPARENT, inputs, samples});
+}
+
 /// The passes that draw meshes leave out those that are path traced or deferred.
 void plan_surfaces(FramePlan& plan, const ViewBatch& batch, const std::vector<Resource>& samples) {
     std::vector<Resource> inputs = plan_lighting(plan, batch);
@@ -69,17 +99,8 @@ void plan_surfaces(FramePlan& plan, const ViewBatch& batch, const std::vector<Re
     if (is_forward && std::ranges::any_of(batch.scenes, &SceneViews::shows_sky)) {
         plan.passes.push_back({PassType::SKY, {}, targets});
     }
-
-    const bool reads_color = any_scene(batch, &FlatScene::reads_color);
-    const bool reads_depth = any_scene(batch, &FlatScene::reads_depth);
-    if (reads_color) {
-        plan.passes.push_back({PassType::SCENE_COLOR, samples, {inputs.emplace_back(SCENE_COLOR)}});
-    }
-    if (reads_depth) {
-        plan.passes.push_back({PassType::SCENE_DEPTH, {DEPTH_SAMPLES}, {inputs.emplace_back(SCENE_DEPTH)}});
-    }
-    if (reads_color || reads_depth || any_scene(batch, &FlatScene::blends)) {
-        plan.passes.push_back({PassType::TRANSPARENT, inputs, targets});
+    if (any_group(batch, [](const DrawGroup& group) { return group.key.is_see_through(); })) {
+        plan_see_through(plan, batch, inputs, samples);
     }
 }
 

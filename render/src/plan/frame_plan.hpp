@@ -10,6 +10,9 @@
 
 namespace burnish {
 
+/// See-through surfaces behind this many others are drawn in the order of their nodes.
+inline constexpr int max_peeled_layers = 8;
+
 /// What passes hand to each other.
 enum class Resource : std::uint8_t {
     // Each scene has its own.
@@ -22,6 +25,8 @@ enum class Resource : std::uint8_t {
     EXTERNAL_DEPTH,
     // Render targets, with a layer for each view.
     DEPTH_SAMPLES,
+    LAYER_DEPTHS, ///< Of the nearest see-through surface. One follows for each layer behind it.
+    LAST_LAYER_DEPTHS = LAYER_DEPTHS + max_peeled_layers - 1,
     DISPLAY_SAMPLES, ///< Tone-mapped sRGB bytes.
     LIT_SAMPLES,     ///< Linear and premultiplied.
     UNLIT_SAMPLES,   ///< Display colours, which stay out of the tone mapping.
@@ -42,6 +47,9 @@ constexpr std::optional<Output> output_of(Resource resource) {
     return index >= 0 && std::cmp_less(index, enum_count<Output>) ? std::optional(static_cast<Output>(index))
                                                                   : std::nullopt;
 }
+constexpr Resource layer_depths(int layer) {
+    return static_cast<Resource>(static_cast<int>(Resource::LAYER_DEPTHS) + layer);
+}
 constexpr bool is_target(Resource resource) { return resource >= Resource::DEPTH_SAMPLES; }
 
 enum class PassType : std::uint8_t {
@@ -60,6 +68,8 @@ enum class PassType : std::uint8_t {
     DEPTH,
     SCENE_COLOR,
     SCENE_DEPTH,
+    SOLID_DEPTH,
+    PEEL,
     TRANSPARENT,
     RESOLVE,
     AOVS,
@@ -68,7 +78,7 @@ enum class PassType : std::uint8_t {
 constexpr auto enum_names(PassType) {
     return detail::names("cull", "lights", "shadows", "clear", "import_depth", "opaque", "sky", "stack",
                          "deferred", "trace", "denoise", "composite", "depth", "scene_color", "scene_depth",
-                         "transparent", "resolve", "aovs", "deferred_aovs");
+                         "solid_depth", "peel", "transparent", "resolve", "aovs", "deferred_aovs");
 }
 
 struct Pass {

@@ -5,6 +5,12 @@
 namespace burnish {
 namespace {
 
+DrawPhase phase_of(const DrawGroup& group) {
+    return is_layered(group)            ? DrawPhase::LAYERED
+           : group.key.is_see_through() ? DrawPhase::OVERLAY
+                                        : DrawPhase::OPAQUE;
+}
+
 class Culler {
 public:
     Culler(const FlatScene& scene, DrawOrder& order, const CullViews& views, DrawList& list)
@@ -16,29 +22,21 @@ public:
         for (const std::uint32_t end : order_.section_ends()) {
             const DrawGroup& group =
                 scene_.groups[scene_.primitives[directions[0].sorted->runs[begin].primitive].group];
-            const DrawPhase phase = is_refractive(group) ? DrawPhase::REFRACTIVE : DrawPhase::OPAQUE;
             for (const Direction& direction : directions) {
                 for (const DrawOrder::Run& run :
                      std::span(direction.sorted->runs).subspan(begin, end - begin)) {
-                    list_run(run, direction, phase, group.cull);
+                    list_run(run, direction, phase_of(group), group.cull);
                 }
             }
             begin = end;
         }
     }
 
-    /// A double-sided surface shows its back faces first, which is right for a convex one.
     void list_blended(std::uint32_t view) {
         for (const Slot slot : order_.blended_for(scene_, views_.views[view])) {
             const Instance& instance = scene_.instances[slot];
             const DrawGroup& group = scene_.group_of(instance);
-            if (group.cull == CullMode::NONE && group.key.vertex.faces &&
-                group.key.transparency == TransparencyMode::ALPHA) {
-                append(instance, DrawPhase::BLENDED, CullMode::FRONT, view);
-                append(instance, DrawPhase::BLENDED, CullMode::BACK, view);
-            } else {
-                append(instance, DrawPhase::BLENDED, group.cull, view);
-            }
+            append(instance, phase_of(group), group.cull, view);
         }
     }
 

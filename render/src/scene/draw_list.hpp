@@ -7,8 +7,8 @@ namespace burnish {
 /// What a vertex shader gets for each instance: the row of its node, and the view that it is drawn in.
 using InstanceAttribute = glm::uvec2;
 
-/// The three parts of a draw list, in the order in which they are drawn.
-enum class DrawPhase : std::uint8_t { OPAQUE, REFRACTIVE, BLENDED };
+/// The three parts of a draw list, in the order in which they are drawn. The last two are see-through.
+enum class DrawPhase : std::uint8_t { OPAQUE, LAYERED, OVERLAY };
 
 /// Instances of one primitive that follow each other in the list.
 struct DrawCommand {

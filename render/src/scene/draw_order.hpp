@@ -34,7 +34,7 @@ public:
     const Sorted& sorted_for(const FlatScene& scene, const View& view);
     /// Where each section ends: the runs that share a multi-draw, and so may be sorted among themselves.
     std::span<const std::uint32_t> section_ends() const { return section_ends_; }
-    /// The blended instances in a view's frustum, back to front.
+    /// The blended instances in a view's frustum, back to front. That orders what depth peeling does not.
     std::vector<Slot> blended_for(const FlatScene& scene, const View& view);
 
 private:

@@ -67,6 +67,15 @@ inline bool hooks_read_scene(const DrawGroup& group) {
 inline bool is_depth_tested(const DrawGroup& group) {
     return group.depth_test == DepthTest::LESS_EQUAL || group.depth_test == DepthTest::LESS;
 }
+/// Whether depth peeling orders it. Any other see-through surface is drawn over all the layers.
+inline bool is_layered(const DrawGroup& group) {
+    return group.key.is_see_through() && is_depth_tested(group);
+}
+/// Whether its fragments of alpha 1 can be found without their colour, and then hide what lies behind them.
+inline bool may_be_solid(const DrawGroup& group) {
+    return group.key.transparency == TransparencyMode::ALPHA && group.depth_test == DepthTest::LESS_EQUAL &&
+           !is_refractive(group) && !group.key.has_effects() && !group.key.catches_shadow;
+}
 /// Whether a camera ray can stand in for drawing it. At the best quality, the rest are rasterised over the
 /// traced picture.
 inline bool is_traceable(const DrawGroup& group) {

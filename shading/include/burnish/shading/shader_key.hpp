@@ -71,6 +71,8 @@ struct SurfaceKey {
     bool has(LobeKind lobe) const { return lobes.at(index_of(lobe)) || effects.lobes.at(index_of(lobe)); }
 
     bool has_effects() const { return effects.digest != detail::Digest(); }
+    /// Whether it shows what lies behind it, so that the order of drawing matters.
+    bool is_see_through() const;
     /// Of the material's maps.
     int sampler_count() const;
     bool operator==(const SurfaceKey&) const = default;
@@ -80,7 +82,8 @@ enum class PassKind : std::uint8_t {
     COLOR,
     LABELS,
     SHADOW,
-    BOUNCE ///< The same as COLOR. The name stays for the programs that use it.
+    BOUNCE, ///< The same as COLOR. The name stays for the programs that use it.
+    LAYERS  ///< Depth peeling.
 };
 
 /// The part that comes from the scene and the frame.

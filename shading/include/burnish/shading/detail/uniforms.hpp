@@ -30,7 +30,9 @@ struct FrameUniforms {
     float bloom = 0;
     std::uint32_t pre_exposed = 0;
     std::int32_t stack_stride = 0;
-    glm::ivec3 unused{0};
+    std::uint32_t has_nearer_layer = 0;
+    std::uint32_t has_farther_layer = 0;
+    std::uint32_t keeps_solid_parts = 0;
 };
 
 struct ViewUniforms {
@@ -69,6 +71,7 @@ inline constexpr int hit_instances = 7;
 inline constexpr int emitters = 8;
 inline constexpr int sky_table = 9;
 inline constexpr int sky = 10;
+inline constexpr int layer_depths = emitters; ///< And the next. Only rays need the two that they replace.
 inline constexpr int scene_depth = 12;
 inline constexpr int packed_maps = 13;
 inline constexpr int first_map = 14;
