@@ -73,4 +73,14 @@ void ray_planes(View view, vec2 screen, out vec4 across, out vec4 down) {
     down = rows[1] - screen.y * rows[3];
 }
 
+// How far glass of this roughness lets a transparent background through. Frosted glass would blur it, so that shows the
+// environment.
+float glass_clarity(View view, float roughness) {
+    return frame.shows_sky || view.background.a > 0.0 ? 0.0 : 1.0 - smoothstep(0.2, 0.4, roughness);
+}
+
+// The alpha of glass that lets `clear` of a transparent background through. With straight alpha, a reflection of that
+// exposed colour can show only by covering as much.
+float glass_alpha(float alpha, float clear, vec3 exposed) { return max(alpha - clear, min(alpha, max_component(exposed))); }
+
 vec3 toward_eye(View view, vec3 position) { return safe_normalize(view.perspective > 0.0 ? -position : view.back); }

@@ -4,6 +4,7 @@ float saturate(float x) { return clamp(x, 0.0, 1.0); }
 float square(float x) { return x * x; }
 float pow5(float x) { return square(x * x) * x; }
 float max_component(vec3 v) { return max(v.x, max(v.y, v.z)); }
+float min_component(vec3 v) { return min(v.x, min(v.y, v.z)); }
 float average(vec3 v) { return dot(v, vec3(1.0 / 3.0)); }
 
 // Zero stays zero, where normalize() would give NaN.

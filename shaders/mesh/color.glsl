@@ -21,6 +21,10 @@ void write_color(Surface s, float variance) {
     finish_lit(vec3(0.0), s.base_color.a * shadow_on(s, view), view.exposure);
 #else
     vec4 color = finished(s, light(s, view, variance));
+#ifdef LOBE_TRANSMISSION
+    float alpha = max(glass_alpha(1.0, clear_share, color.rgb * view.exposure), 1e-3);
+    color = vec4(color.rgb / alpha, color.a * alpha);
+#endif
     finish_lit(color.rgb, color.a, view.exposure);
 #endif
 #endif

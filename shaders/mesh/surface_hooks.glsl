@@ -43,7 +43,7 @@ vec3 environment_specular(vec3 direction, float roughness) { return vec3(0.0); }
 vec3 scene_color(vec2 offset) {
     vec2 size = vec2(textureSize(scene_colors, 0).xy);
     vec3 beyond = environment_specular(-point.to_eye, 0.0);
-    return read_scene_color(this_view(), (point.pixel + offset * size.y) / size, 0.0, beyond);
+    return read_scene_color(this_view(), (point.pixel + offset * size.y) / size, 0.0, beyond).rgb;
 }
 #else
 vec3 scene_color(vec2 offset) { return vec3(0.0); }

@@ -1,9 +1,16 @@
-// What shows through glass: the picture of the opaque scene, read where the refracted ray leaves the volume, and
+// What shows through glass: the picture of what has been drawn so far, read where the refracted ray leaves the volume, and
 // where that holds nothing, the background or the environment.
 
 #include "mesh/scene_color.glsl"
 
-vec3 seen_through(Surface s, Brdf b, View view, float ior) {
+// The share of a transparent background that shows through the glass. transmitted_light() sets it.
+float clear_share;
+
+// A surface that bends no light cannot blur it.
+float blur_of(Surface s, float ior) { return saturate(s.roughness) * saturate(2.0 * ior - 2.0); }
+
+// The nits, with only `environment_share` of the environment; and the coverage of the scene.
+vec4 seen_through(Surface s, Brdf b, View view, float ior, vec3 environment_share) {
     vec3 inside = refract(-b.to_eye, b.normal, 1.0 / ior);
 #ifdef LOBE_VOLUME
     vec3 position = point.position + inside * s.thickness;
@@ -12,10 +19,9 @@ vec3 seen_through(Surface s, Brdf b, View view, float ior) {
     vec3 position = point.position;
     vec3 direction = -b.to_eye;
 #endif
-    // A surface that bends no light cannot blur it.
-    float roughness = saturate(s.roughness) * saturate(2.0 * ior - 2.0);
+    float roughness = blur_of(s, ior);
 #ifdef HAS_ENVIRONMENT
-    vec3 beyond = environment_specular(direction, roughness);
+    vec3 beyond = environment_specular(direction, roughness) * environment_share;
 #else
     vec3 beyond = vec3(0.0);
 #endif
@@ -26,12 +32,19 @@ vec3 seen_through(Surface s, Brdf b, View view, float ior) {
 
 vec3 transmitted_light(Surface s, Brdf b, View view) {
     float ior = MATERIAL_IOR == 0.0 ? 1e6 : MATERIAL_IOR;
-    vec3 radiance = seen_through(s, b, view, ior);
+    // One alpha cannot tint the background, so only the grey part of the transmittance lets it through.
+    float clear = min_component(b.transmitted) * glass_clarity(view, blur_of(s, ior));
 #ifdef LOBE_VOLUME
     // KHR_materials_dispersion: its value is 20 over the Abbe number.
     float spread = (ior - 1.0) * 0.025 * VOLUME_DISPERSION;
-    radiance.r = seen_through(s, b, view, max(ior - spread, 1.0)).r;
-    radiance.b = seen_through(s, b, view, ior + spread).b;
+    clear = spread > 0.0 ? 0.0 : clear;
 #endif
-    return radiance * b.transmitted;
+    vec3 environment_share = 1.0 - clear / max(b.transmitted, 1e-20);
+    vec4 seen = seen_through(s, b, view, ior, environment_share);
+#ifdef LOBE_VOLUME
+    seen.r = seen_through(s, b, view, max(ior - spread, 1.0), environment_share).r;
+    seen.b = seen_through(s, b, view, ior + spread, environment_share).b;
+#endif
+    clear_share = clear * saturate(1.0 - seen.a);
+    return seen.rgb * b.transmitted;
 }

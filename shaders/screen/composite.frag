@@ -19,6 +19,7 @@ void main() {
     // A catcher is black, with its shadow as its alpha. It darkens what lies behind it, and covers more of the rest.
     vec2 catcher = mean_of(SUM_CATCHER).xy * signal(DENOISE_CATCHER).r;
     float darkening = 1.0 - catcher.y / max(lit.a + unlit.a, 1e-20);
+    lit.a = glass_alpha(lit.a, mean_of(SUM_CATCHER).w, lit.rgb * views[0].exposure);
     out_lit = lit * darkening + vec4(0.0, 0.0, 0.0, catcher.x);
     out_unlit = unlit * darkening;
 }

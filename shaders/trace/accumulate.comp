@@ -32,7 +32,7 @@ void main() {
         // For a shadow catcher: its coverage, and that of what lies behind it.
         vec2 catcher = one.first_hit.w > 0.0 ? vec2(0.0, one.direct.a + one.unlit.a - 1.0) + one.first_hit.w : vec2(0.0);
         sum = PathResult(sum.radiance + one.radiance, sum.direct + finite(one.direct), sum.unlit + finite(one.unlit), sum.albedo + one.albedo,
-                         sum.normal + finite(one.normal), sum.first_hit + vec4(catcher, one.first_hit.z, 0.0));
+                         sum.normal + finite(one.normal), sum.first_hit + vec4(catcher, one.first_hit.z, max(-one.first_hit.w, 0.0)));
         vec4 block = vec4(equal(ivec4(4 * (trace.first_sample + pass) / trace.passes), ivec4(0, 1, 2, 3)));
         block_radiance += block * average(one.radiance.rgb);
         block_albedo += block * (average(one.albedo.rgb) + LEAST_ALBEDO * one.first_hit.z);

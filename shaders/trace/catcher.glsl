@@ -41,6 +41,7 @@ void catch_shadow(Surface s, Hit hit) {
         pass_through(hit);
         return;
     }
+    if (is_mirrored) let_background_through();
     DirectLight light = light_on_floor(s);
     float total = average(light.certain);
     for (int slot = 0; slot < SHADOW_SLOTS; ++slot) total += average(light.samples[slot].nits);

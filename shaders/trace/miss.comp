@@ -7,6 +7,7 @@ void main() {
     begin_path();
     vec3 nits = escaped_light();
     if (!is_layered()) {
+        let_background_through();
         results[path].radiance.rgb = result.radiance.rgb + ray.throughput * nits;
         if (has(ray.flags, PATH_IS_GUIDE)) results[path].albedo.rgb = result.albedo.rgb + ray.throughput;
         rays[path].t_max = 0.0;

@@ -51,7 +51,8 @@ struct PathResult {
     vec4 unlit;     // The display colour and the coverage of unlit surfaces.
     vec4 albedo;    // The denoiser's guide; and the distance, times the weight below.
     vec4 normal;    // The denoiser's guide; and the light that would reach a shadow catcher if nothing cast.
-    vec4 first_hit; // Its distance and instance; the weight of all lit layers; and a shadow catcher's.
+    vec4 first_hit; // Its distance and instance; the weight of all lit layers; and a shadow catcher's, or
+                    // less than 0 the share of a transparent background that shows through glass.
 };
 
 struct QueryResult {

@@ -54,6 +54,16 @@ SkySample sample_sky(vec2 numbers) {
 // Whether the plain background takes the environment's place for this path, as it does behind glass.
 bool sees_plain_background() { return has(ray.flags, PATH_SEES_BACKGROUND) && !frame.shows_sky && views[0].background.a > 0.0; }
 
+// Takes the share that shows a transparent background out of a path that leaves through glass. A shadow catcher's weight
+// in the same number comes first.
+void let_background_through() {
+    if (!has(ray.flags, PATH_SEES_BACKGROUND) || result.first_hit.w > 0.0) return;
+    float roughness = sqrt(2.0 * max(unpack_cone(ray.cone).y - trace.pixel_cone.y, 0.0));
+    float clear = min_component(ray.throughput) * glass_clarity(views[0], roughness);
+    ray.throughput -= clear;
+    results[path].first_hit.w = result.first_hit.w = -clear;
+}
+
 // The nits that a ray finds if it meets nothing, less the share that a light sample has brought.
 vec3 escaped_light() {
     vec3 nits = vec3(0.0);
