@@ -24,7 +24,8 @@ vec3 environment_level(vec2 uv, int level) {
 
 // The mean radiance over a cosine lobe.
 vec3 environment_diffuse(vec3 normal) {
-    return environment_level(octahedral_uv(normal), ENVIRONMENT_STEPS + 1) * (frame.environment_gain * environment_scale());
+    vec3 suns = frame.sun_diffuse * max(to_environment(normal) * frame.sun_directions, 0.0);
+    return (environment_level(octahedral_uv(normal), ENVIRONMENT_STEPS + 1) + suns) * (frame.environment_gain * environment_scale());
 }
 
 // The mean radiance over a GGX lobe.

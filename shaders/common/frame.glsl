@@ -26,6 +26,8 @@ layout(std140, binding = 0) uniform FrameBlock {
     bool has_nearer_layer;  // These three are for depth peeling. See layers.glsl and peel.frag.
     bool has_farther_layer;
     bool keeps_solid_parts;
+    mat3 sun_directions;    // The environment's small lights, which its diffuse level leaves out.
+    mat3 sun_diffuse;
 } frame;
 
 // Far past display white under every tone mapping, and leaves half floats room to add.

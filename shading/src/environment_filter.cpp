@@ -3,6 +3,7 @@
 
 #include "ggx.hpp"
 #include "octahedral_map.hpp"
+#include "sun_finder.hpp"
 
 #include <glm/gtc/packing.hpp>
 
@@ -137,22 +138,37 @@ template <class Lobe> Level blur_by_summing(const OctahedralMap& source, int siz
     });
 }
 
+const OctahedralMap& coarse_level(const Pyramid& pyramid) {
+    return *std::ranges::find_if(pyramid, [](const OctahedralMap& map) { return map.size() <= 64; });
+}
+
 Level blur(const Pyramid& pyramid, int level, int size) {
     constexpr int first_wide_level = 4;
-    const OctahedralMap& small =
-        *std::ranges::find_if(pyramid, [](const OctahedralMap& map) { return map.size() <= 64; });
-    if (level > FilteredEnvironment::roughness_steps) {
-        return blur_by_summing(small, size, [](float cosine) { return cosine; });
-    }
     const float roughness = static_cast<float>(level) / FilteredEnvironment::roughness_steps;
     const float alpha = roughness * roughness;
     if (level < first_wide_level) {
         return blur_by_sampling(pyramid, size, alpha, 8 << (2 * level));
     }
-    return blur_by_summing(small, size, [&](float cosine) {
+    return blur_by_summing(coarse_level(pyramid), size, [&](float cosine) {
         return ggx::distribution(std::min((1 + cosine) / 2, 1.0f), alpha) *
                ggx::visibility(1, cosine, alpha) * cosine;
     });
+}
+
+/// Sets the suns, and blurs the rest.
+Level blur_diffusely(const Pyramid& pyramid, int size, Suns& suns) {
+    const OctahedralMap& coarse = coarse_level(pyramid);
+    const OctahedralMap& fine = pyramid[0];
+    const SunFinder finder(coarse, fine);
+    suns = finder.suns();
+    const auto cosine_lobe = [](float cosine) { return cosine; };
+    if (suns.diffuse == glm::mat3(0)) {
+        return blur_by_summing(coarse, size, cosine_lobe);
+    }
+    const OctahedralMap rest = average(coarse.size(), fine.size() / coarse.size(), [&](int x, int y) {
+        return finder.holds(OctahedralMap::direction_at(x, y, fine.size())) ? glm::vec3(0) : fine.at(x, y);
+    });
+    return blur_by_summing(rest, size, cosine_lobe);
 }
 
 /// The power of two that puts the brightest value near the top of a half float's range.
@@ -205,9 +221,10 @@ FilteredEnvironment filter_environment(const Image& equirectangular) {
     };
     const Pyramid pyramid = make_pyramid(equirectangular, result.size, result.gain);
     append(pyramid[0].texels_with_border());
-    for (int level = 1; level < FilteredEnvironment::level_count; ++level) {
+    for (int level = 1; level <= FilteredEnvironment::roughness_steps; ++level) {
         append(blur(pyramid, level, result.level_size(level)));
     }
+    append(blur_diffusely(pyramid, result.level_size(FilteredEnvironment::level_count - 1), result.suns));
     return result;
 }
 

@@ -16,6 +16,9 @@ int main(int argc, char** argv) try {
     write_file(argv[1], std::as_bytes(std::span(table)));
 
     FilteredEnvironment studio = filter_environment(burnish::studio_image()->get_pixels());
+    if (studio.suns.diffuse != glm::mat3(0)) {
+        throw std::logic_error("the studio has a sun, which its file cannot hold");
+    }
     studio.texels.insert(studio.texels.begin(),
                          {static_cast<HalfTexel>(studio.size), std::bit_cast<std::uint32_t>(studio.gain)});
     write_file(argv[2], std::as_bytes(std::span(studio.texels)));

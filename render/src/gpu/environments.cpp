@@ -1,7 +1,5 @@
 #include "gpu/environments.hpp"
 
-#include <burnish/shading/detail/filtered_environment.hpp>
-
 namespace burnish {
 namespace {
 
@@ -45,7 +43,8 @@ const Environments::Atlas& Environments::get(const std::shared_ptr<const Texture
         return *known;
     }
     const FilteredEnvironment environment = detail::filtered(*image);
-    return atlases_.insert(image, {make_atlas(gl_, environment), environment.size, environment.gain});
+    return atlases_.insert(
+        image, {make_atlas(gl_, environment), environment.size, environment.gain, environment.suns});
 }
 
 void Environments::free_dead() {

@@ -4,6 +4,7 @@
 #include "gpu/source_cache.hpp"
 
 #include <burnish/core/texture.hpp>
+#include <burnish/shading/detail/filtered_environment.hpp>
 
 namespace burnish {
 
@@ -14,6 +15,7 @@ public:
         GlTexture texture;
         int size;
         float gain;
+        detail::Suns suns;
     };
 
     explicit Environments(Gl& gl);

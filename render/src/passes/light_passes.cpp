@@ -143,6 +143,8 @@ detail::FrameUniforms bind_lighting(Resources& resources, const SceneViews& view
         const Environments::Atlas& atlas = resources.environments.get(views.sky.image);
         uniforms.environment_gain = atlas.gain * intensity;
         uniforms.environment_size = atlas.size;
+        uniforms.sun_directions = glm::mat3x4(atlas.suns.directions);
+        uniforms.sun_diffuse = glm::mat3x4(atlas.suns.diffuse);
         gl.BindTextureUnit(detail::unit::environment, atlas.texture.name());
     }
     gl.BindTextureUnit(detail::unit::light_table, own.lights.table.texture());

@@ -3,6 +3,8 @@
 
 #include <burnish/core/texture.hpp>
 
+#include <glm/mat3x3.hpp>
+
 #include <algorithm>
 #include <cstdint>
 #include <span>
@@ -13,6 +15,13 @@ namespace burnish::detail {
 /// RGBA in half floats.
 using HalfTexel = std::uint64_t;
 
+/// An environment's three brightest small lights, a column each, or zeros. The diffuse level leaves them out,
+/// since it is too coarse for their terminators.
+struct Suns {
+    glm::mat3 directions{0};
+    glm::mat3 diffuse{0}; ///< The illuminance over pi, in the units of the texels.
+};
+
 /// An environment blurred for each step of roughness from 0 to 1, and then for diffuse light.
 struct FilteredEnvironment {
     static constexpr int roughness_steps = 8;
@@ -22,6 +31,7 @@ struct FilteredEnvironment {
     int size = 0;   ///< The side of level 0, without its border.
     float gain = 1; ///< Texels times this are nits. It brings any environment into the range of half floats.
     std::vector<HalfTexel> texels; ///< One level after another, each with its border.
+    Suns suns{};
 
     int level_size(int level) const { return std::max(size >> level, min_size); }
 };

@@ -4,6 +4,7 @@
 
 #include <burnish/shading/shader_key.hpp>
 
+#include <glm/mat3x4.hpp>
 #include <glm/mat4x4.hpp>
 #include <glm/vec2.hpp>
 
@@ -33,6 +34,8 @@ struct FrameUniforms {
     std::uint32_t has_nearer_layer = 0;
     std::uint32_t has_farther_layer = 0;
     std::uint32_t keeps_solid_parts = 0;
+    glm::mat3x4 sun_directions{0};
+    glm::mat3x4 sun_diffuse{0};
 };
 
 struct ViewUniforms {
