@@ -28,6 +28,8 @@ layout(std140, binding = 0) uniform FrameBlock {
     bool keeps_solid_parts;
     mat3 sun_directions;    // The environment's small lights, which its diffuse level leaves out.
     mat3 sun_diffuse;
+    vec3 cascade_centre;
+    float cascade_radius;   // Of the smallest.
 } frame;
 
 // Far past display white under every tone mapping, and leaves half floats room to add.

@@ -12,8 +12,8 @@ class RayScene;
 /// A scene's light table, and where it has placed the shadow maps.
 struct LightTable {
     /// The versions of the lights and of the casters, the two corners of the scene's bounds, the size of the
-    /// maps, and whether the lights differ between stacked scenes.
-    using Inputs = std::tuple<Version, Version, glm::vec3, glm::vec3, int, bool>;
+    /// maps, whether the lights differ between stacked scenes, and the cascades.
+    using Inputs = std::tuple<Version, Version, glm::vec3, glm::vec3, int, bool, Cascades>;
 
     std::optional<Inputs> inputs;
     std::vector<View> shadow_views; ///< One for each layer of the maps.

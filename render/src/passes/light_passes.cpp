@@ -27,7 +27,7 @@ Placement place_maps(const SceneViews& views, int size) {
     Placement maps(views.has_shadows() ? scene.lights.size() : 0);
     for (std::size_t light = 0; light < maps.size(); ++light) {
         if (scene.lights[light].casts_shadow) {
-            maps[light] = views_from(scene.lights[light], scene, size);
+            maps[light] = views_from(scene.lights[light], scene, size, views.cascades);
         }
     }
     return maps;
@@ -49,7 +49,8 @@ void update_light_table(Gl& gl, const SceneViews& views, LightTable& lights) {
                                     scene.bounds.min,
                                     scene.bounds.max,
                                     wanted,
-                                    views.lights_move()};
+                                    views.lights_move(),
+                                    views.cascades};
     if (lights.inputs == inputs) {
         return;
     }
@@ -137,6 +138,8 @@ detail::FrameUniforms bind_lighting(Resources& resources, const SceneViews& view
     uniforms.sky_gain = intensity;
     uniforms.shadow_strength = views.shadows.strength;
     uniforms.shadow_bias = views.shadows.bias;
+    uniforms.cascade_centre = views.cascades.centre;
+    uniforms.cascade_radius = views.cascades.radius;
     uniforms.shows_sky = views.sky.shown ? 1U : 0U;
     uniforms.sky_blur = views.sky.blur;
     if (views.sky.image && filters_sky) {

@@ -45,7 +45,7 @@ std::size_t shadow_bytes(const SceneViews& views) {
     std::size_t maps = 0;
     for (const FlatLight& light : views.scene->lights) {
         if (light.casts_shadow && views.shadows.enabled) {
-            maps += light.values.kind == LightKind::DIRECTIONAL ? 1 : 6;
+            maps += light.values.kind == LightKind::DIRECTIONAL ? 1 + views.cascades.count : 6;
         }
     }
     return std::min(maps * Size(views.shadows.map_size).area() * sizeof(float), shadow_budget_bytes);
@@ -100,6 +100,12 @@ public:
         TargetShape shape = shape_for(scene, size_, options_, profile_);
         shape.layers = layers_;
         shape.supersampled = choice.supersampled;
+        const bool is_traced = options_.quality == Quality::BEST
+                                   ? scene.is_traceable
+                                   : choice.method.traces_shadows && !choice.method.is_mixed;
+        if (next.has_shadows() && !is_traced) {
+            next.cascades = fit_cascades(scene, view);
+        }
 
         const bool has_room = !batches_.empty() && batches_.back().view_count() < layers_ &&
                               batches_.back().shape == shape && batches_.back().method == choice.method;
@@ -123,6 +129,12 @@ private:
     bool join(SceneViews& next) {
         ViewBatch& batch = batches_.back();
         SceneViews& last = batch.scenes.back();
+        const auto has_other_cascades = [&](const SceneViews& views) {
+            return views.scene == next.scene && views.cascades != next.cascades;
+        };
+        if (std::ranges::any_of(batch.scenes, has_other_cascades)) { // A scene has one set of shadow maps.
+            return false;
+        }
         if ((last.alike.empty() ? last.scene : last.alike.back().scene) == next.scene) {
             return true;
         }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "scene/flat_scene.hpp"
-#include "scene/view.hpp"
+#include "scene/shadow_views.hpp"
 
 #include <burnish/core/scene.hpp>
 #include <burnish/render/renderer.hpp>
@@ -51,6 +51,7 @@ struct SceneViews {
     int view_count = 1;
     int occurrence = 0; ///< How often the scene has come before in this batch.
 
+    Cascades cascades{};
     std::uint64_t triangles = 0; ///< In all its views. It is counted only for deferred shading.
 
     // A stack: scenes that differ from this one in their rows alone. Each view names one of them.

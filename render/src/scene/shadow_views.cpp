@@ -39,9 +39,79 @@ ShadowView view_from(const glm::vec3& direction, const FlatScene& scene, int map
             {2 * half / static_cast<float>(map_size), 0}};
 }
 
+/// Its far plane lies just behind the sphere, where reversed depth is most precise.
+ShadowView cascade_from(const glm::vec3& direction, const FlatScene& scene, int map_size,
+                        const glm::vec3& centre, float radius) {
+    const float half = with_border(1.125f * radius, map_size);
+    const float texel = 2 * half / static_cast<float>(map_size);
+    // It moves in long steps, so that it is seldom drawn again.
+    const double step = texel * std::max(std::floor(radius / 4 / texel), 1.0f);
+    const glm::dmat3 axes(glm::mat3(pose_of(centre, -direction)));
+    const glm::vec3 eye = axes * (glm::round(glm::dvec3(centre) * axes / step) * step);
+    const Bounds& casters = scene.caster_bounds;
+    const float top =
+        glm::dot(casters.center() - eye, direction) + glm::dot(casters.half_size(), glm::abs(direction));
+    const Lens lens{.projection = Projection::ORTHOGRAPHIC,
+                    .height = 2 * half,
+                    .near = -std::max(top, 0.0f) - half,
+                    .far = half};
+    return {make_view(lens, pose_of(eye, -direction), 1, casters), {texel, 0}};
+}
+
+float distance_to(const Bounds& box, const glm::vec3& point) {
+    return glm::distance(point, glm::clamp(point, box.min, box.max));
+}
+
+/// How far away the nearest caster in view is. One that the camera stands in or beside counts as a metre
+/// away, or as its own size if that is less. Nothing if there is none.
+std::optional<float> nearest_caster(const FlatScene& scene, const View& view) {
+    const Frustum frustum(view);
+    std::optional<float> nearest;
+    for (const Instance& instance : scene.instances) {
+        if (instance.casts_shadow && frustum.may_see(instance.bounds)) {
+            const float size = glm::length(instance.bounds.half_size());
+            const float distance = std::max(distance_to(instance.bounds, view.eye), std::min(size, 1.0f));
+            nearest = size > 0 ? std::min(distance, nearest.value_or(distance)) : nearest;
+        }
+    }
+    return nearest;
+}
+
+/// Where the view's axis meets the height of the casters' middle, or failing that its nearest approach to
+/// their centre.
+float orthographic_focus(const Bounds& casters, const View& view) {
+    const glm::vec3 to_centre = casters.center() - view.eye;
+    return std::abs(view.back.y) > 0.1f ? -to_centre.y / view.back.y : -glm::dot(to_centre, view.back);
+}
+
 } // namespace
 
-std::vector<ShadowView> views_from(const FlatLight& light, const FlatScene& scene, int map_size) {
+Cascades fit_cascades(const FlatScene& scene, const View& view) {
+    constexpr int max_count = 6;
+    const float scene_radius = glm::length(scene.caster_bounds.half_size());
+    const bool has_sun =
+        std::ranges::any_of(std::span(scene.lights).first(scene.light_counts.x), &FlatLight::casts_shadow);
+    // One map serves until the casters are 16 times as wide as the view is high.
+    const auto needs_cascades = [&](float distance) {
+        return scene_radius > 8 * view_height(view, distance);
+    };
+    if (!has_sun || !needs_cascades(distance_to(scene.caster_bounds, view.eye))) {
+        return {};
+    }
+    const std::optional<float> distance =
+        view.perspective > 0 ? nearest_caster(scene, view) : orthographic_focus(scene.caster_bounds, view);
+    if (!distance || !needs_cascades(*distance)) {
+        return {};
+    }
+    const auto log4 = [](float x) { return std::log2(x) / 2; };
+    const float radius = std::exp2(2 * std::ceil(log4(std::max(view_height(view, *distance), 1e-20f))));
+    const float step = radius / 4;
+    return {static_cast<int>(std::clamp<float>(std::ceil(log4(scene_radius / 2 / radius)), 1, max_count)),
+            glm::round((view.eye - view.back * *distance) / step) * step, radius};
+}
+
+std::vector<ShadowView> views_from(const FlatLight& light, const FlatScene& scene, int map_size,
+                                   const Cascades& cascades) {
     const glm::vec3 centre = scene.caster_bounds.center();
     const bool is_parallel = light.values.kind == LightKind::DIRECTIONAL;
     const glm::vec3 back = glm::length(glm::vec3(light.world[2])) > 0
@@ -49,7 +119,14 @@ std::vector<ShadowView> views_from(const FlatLight& light, const FlatScene& scen
                                : glm::vec3(0, 0, 1);
     const float distance = glm::distance(glm::vec3(light.world[3]), centre);
     if (is_parallel) {
-        return {view_from(back, scene, map_size)};
+        std::vector<ShadowView> views;
+        views.reserve(cascades.count + 1);
+        for (int i = 0; i < cascades.count; ++i) {
+            views.push_back(
+                cascade_from(back, scene, map_size, cascades.centre, std::ldexp(cascades.radius, 2 * i)));
+        }
+        views.push_back(view_from(back, scene, map_size));
+        return views;
     }
 
     constexpr float widest = 1.5f; // The slope past which a cube has finer texels.

@@ -62,6 +62,11 @@ View make_view(const Lens& lens, const glm::mat4& pose, Size size, const Bounds&
             .back = pose[2]};
 }
 
+float view_height(const View& view, float distance) {
+    const glm::vec3 up = glm::transpose(view.to_clip)[1];
+    return 2 * (view.perspective > 0 ? distance : 1) / glm::length(glm::cross(up, view.back));
+}
+
 View cropped(View view, const glm::dvec2& whole, const glm::dvec2& corner, const glm::dvec2& part) {
     const glm::dvec2 move = (whole - part - 2.0 * corner) / part;
     glm::dmat4 crop(1);

@@ -14,6 +14,9 @@ using View = detail::ViewUniforms;
 /// Precision Visualized", 2015). A plane that the lens leaves open is fitted to `scene`.
 View make_view(const Lens& lens, const glm::mat4& pose, Size size, const Bounds& scene);
 
+/// How many metres the picture spans from top to bottom, at that distance from the eye.
+float view_height(const View& view, float distance);
+
 /// The view of a part of the picture. All three are in pixels, from its top left.
 View cropped(View view, const glm::dvec2& whole, const glm::dvec2& corner, const glm::dvec2& part);
 

@@ -63,7 +63,7 @@ struct LightGridRecord {
 
 struct LightShadowsRecord {
     std::uint32_t first_map_row = 0;
-    std::uint32_t map_count = 0; ///< 0, 1, or the 6 of a cube.
+    std::uint32_t map_count = 0; ///< 0, 1, the 6 of a cube, or a sun's cascades and then its own.
     std::int32_t ray_slot = -1;  ///< Its number among the lights that cast, for shadow rays.
     std::uint32_t unused = 0;
 };

@@ -36,6 +36,8 @@ struct FrameUniforms {
     std::uint32_t keeps_solid_parts = 0;
     glm::mat3x4 sun_directions{0};
     glm::mat3x4 sun_diffuse{0};
+    glm::vec3 cascade_centre{0};
+    float cascade_radius = 1;
 };
 
 struct ViewUniforms {
