@@ -65,6 +65,19 @@ Size parse_size(const std::string& text) {
     return {sides.front(), sides.back()};
 }
 
+/// It is a flag, so that a model's name may follow it. Its value comes only after an equals sign.
+void add_occlusion_option(CLI::App& command, RenderOptions& render) {
+    add_option(command, "--ambient-occlusion", "", "Darken corners; add =METRES to say how far that reaches",
+               [&](const std::string& text) {
+                   render.ambient_occlusion = true;
+                   if (text != "true") {
+                       render.ambient_occlusion_reach =
+                           detail::require_positive("the reach", parse_float(text));
+                   }
+               })
+        ->expected(0);
+}
+
 void add_viewpoint_options(CLI::App& command, Viewpoint& view) {
     using Text = const std::string&;
     CLI::Option* eye = add_option(command, "--eye", "X,Y,Z", "Where the camera stands",
@@ -166,6 +179,7 @@ void add_look_options(CLI::App& command, PictureOptions& picture, std::string& e
                });
     add_option(command, "--bloom", "0..1", "A glow around bright light (default: 0)",
                [&](Text text) { render.bloom = detail::require_within("bloom", parse_float(text), 0, 1); });
+    add_occlusion_option(command, render);
     add_choice(command, "--method", render.method, "How the first surface is found");
     add_path_options(command, render);
     add_choice(command, "--tone-mapping", render.tone_mapping, "How bright light is shown");

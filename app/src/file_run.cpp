@@ -66,6 +66,10 @@ Json render_settings_of(const PictureOptions& options) {
     if (render.method != Method::AUTO) {
         json["method"] = to_string(render.method);
     }
+    if (render.ambient_occlusion) {
+        json["ambient_occlusion"] =
+            render.ambient_occlusion_reach ? numbers_of(*render.ambient_occlusion_reach) : Json(true);
+    }
     if (render.bloom > 0) {
         json["bloom"] = numbers_of(render.bloom);
     }

@@ -268,6 +268,17 @@ void warn_of_device(const std::string& message) {
     warn("DeviceWarning", message);
 }
 
+void read_occlusion(const OcclusionArgument& argument, RenderOptions& options) {
+    if (py::detail::make_caster<bool> flag; flag.load(argument.object, false)) {
+        options.ambient_occlusion = py::detail::cast_op<bool>(flag);
+    } else if (py::detail::make_caster<float> metres; metres.load(argument.object, true)) {
+        options.ambient_occlusion = true;
+        options.ambient_occlusion_reach = py::detail::cast_op<float>(metres);
+    } else {
+        throw py::type_error("ambient_occlusion must be True, False or a distance in metres");
+    }
+}
+
 Denoise read_denoise(const DenoiseArgument& argument) {
     if (const bool* is_on = std::get_if<bool>(&argument)) {
         return *is_on ? Denoise::ON : Denoise::OFF;

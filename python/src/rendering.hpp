@@ -84,7 +84,10 @@ inline void read_size(const PictureSize& size, GivenOptions& options) {
 /// True, False or a name of `Denoise`.
 using DenoiseArgument = std::variant<bool, std::string>;
 using SeedArgument = Hinted<"int">;
+/// True, False or metres.
+using OcclusionArgument = Hinted<"bool | float">;
 
+void read_occlusion(const OcclusionArgument& argument, RenderOptions& options);
 Denoise read_denoise(const DenoiseArgument& argument);
 std::uint32_t read_seed(const SeedArgument& argument);
 
@@ -99,8 +102,8 @@ template <class SizeArgument, class... Before> struct SizedSignature {
         const auto function = [body](Before... first, const SizeArgument& size, After... second,
                                      const Outputs& outputs, Quality quality, const Exposure& exposure,
                                      ToneMapping tone_mapping, int passes, float bloom, int bounces,
-                                     const DenoiseArgument& denoise, const SeedArgument& seed,
-                                     Method method) {
+                                     const DenoiseArgument& denoise, const SeedArgument& seed, Method method,
+                                     const OcclusionArgument& ambient_occlusion) {
             const float* gain = exposure ? std::get_if<float>(&*exposure) : nullptr;
             burnish::detail::require(!exposure || gain || std::get<std::string>(*exposure) == "auto",
                                      "exposure must be a number or 'auto'");
@@ -116,6 +119,7 @@ template <class SizeArgument, class... Before> struct SizedSignature {
                                   .denoise = read_denoise(denoise),
                                   .seed = read_seed(seed),
                                   .method = method};
+            read_occlusion(ambient_occlusion, options);
             GivenOptions given{std::move(options), exposure.has_value()};
             read_size(size, given);
             return body(std::move(given), std::forward<Before>(first)..., std::forward<After>(second)...);
@@ -127,7 +131,7 @@ template <class SizeArgument, class... Before> struct SizedSignature {
                                       "exposure"_a = py::none(), "tone_mapping"_a = "neutral",
                                       "passes"_a = RenderOptions().passes, "bloom"_a = 0.0,
                                       "bounces"_a = RenderOptions().bounces, "denoise"_a.noconvert() = true,
-                                      "seed"_a = 0, "method"_a = "auto")));
+                                      "seed"_a = 0, "method"_a = "auto", "ambient_occlusion"_a = false)));
     }
 };
 

@@ -33,6 +33,7 @@ void check_options(Size size, const RenderOptions& options) {
     detail::require_within("bounces", static_cast<float>(options.bounces), 0, 255);
     detail::require_within("bloom", options.bloom, 0, 1);
     detail::require_within("exposure", options.exposure, 0);
+    detail::require_positive("ambient_occlusion", options.ambient_occlusion_reach.value_or(1));
     detail::require_finite("time", options.time);
     detail::require(options.quality != Quality::BEST || options.method != Method::RASTER,
                     "the method 'raster' cannot give the best quality, which traces rays");
@@ -61,6 +62,7 @@ ViewBatch for_metering(ViewBatch batch) {
     batch.paths = batch.paths ? std::optional(PathSettings{8, batch.paths->bounces, Denoise::ON, 0, 0, 1})
                               : std::nullopt;
     batch.bloom = 0;
+    batch.occlusion_reach.reset();
     batch.external_depth = 0;
     return batch;
 }

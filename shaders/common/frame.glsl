@@ -30,6 +30,7 @@ layout(std140, binding = 0) uniform FrameBlock {
     mat3 sun_diffuse;
     vec3 cascade_centre;
     float cascade_radius;   // Of the smallest.
+    float occlusion_reach;  // Metres, or 0 for a share of the picture's height.
 } frame;
 
 // Far past display white under every tone mapping, and leaves half floats room to add.
@@ -69,6 +70,11 @@ vec2 msaa_position(int number) { return vec2(0x2031 >> 4 * number & 3, number) *
 
 // From a place in the picture, in pixels from its top left corner.
 vec2 to_screen(vec2 pixel) { return (pixel * frame.pixel_size - 1.0) * vec2(1.0, -1.0); }
+
+// How many metres the picture spans from top to bottom, at that distance along the view's axis.
+float view_height(View view, float depth) {
+    return 2.0 * mix(1.0, depth, view.perspective) / length(cross(transpose(view.to_clip)[1].xyz, view.back));
+}
 
 // The two planes that meet in the ray through a point of the screen, which runs from -1 to 1 with y up.
 void ray_planes(View view, vec2 screen, out vec4 across, out vec4 down) {

@@ -2,6 +2,9 @@
 #include "common/frame.glsl"
 #include "mesh/punctual.glsl"
 #include "mesh/environment.glsl"
+#ifdef HAS_AMBIENT_OCCLUSION
+#include "mesh/ambient_occlusion.glsl"
+#endif
 #ifdef LOBE_TRANSMISSION
 #include "mesh/transmission.glsl"
 #endif
@@ -47,6 +50,9 @@ mat2x3 direct_light(Surface s, Brdf b, vec3 eye) {
 
 vec3 light(Surface s, View view, float normal_variance) {
     Brdf b = make_brdf(s, point.to_eye);
+#ifdef HAS_AMBIENT_OCCLUSION
+    s.occlusion = min(s.occlusion, ambient_occlusion(b, view)); // A map may hold the same occluders.
+#endif
     vec3 ambient = environment_light(s, b, normal_variance);
 #ifdef LOBE_TRANSMISSION
     ambient += transmitted_light(s, b, view);

@@ -26,7 +26,7 @@ void run_vertex_hooks() {
 // A line has one depth across its width, so a sloping face that it lies on would hide half of it. Moving it toward the
 // eye by three pixels' widths clears faces that slope by up to 80 degrees, and leaves it where it is on the screen.
 vec3 depth_biased(vec3 position, View view) {
-    float bias = 3.0 * frame.pixel_size.y / length(cross(transpose(view.to_clip)[1].xyz, view.back));
+    float bias = 1.5 * frame.pixel_size.y * view_height(view, 1.0);
     return view.perspective > 0.0 ? position * (1.0 - min(bias, 0.05)) : position + view.back * bias;
 }
 #endif

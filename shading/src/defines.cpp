@@ -37,6 +37,7 @@ shaders::Defines pass_defines(const PassKey& pass) {
         {"SCENE_COLOR_UNIT", std::to_string(unit::scene_color)},
         {"SCENE_DEPTH_UNIT", std::to_string(unit::scene_depth)},
         {"LAYER_DEPTHS_UNIT", std::to_string(unit::layer_depths)},
+        {"AMBIENT_OCCLUSION_UNIT", std::to_string(unit::ambient_occlusion)},
         {"PACKED_MAPS_UNIT", std::to_string(unit::packed_maps)},
         {"FIRST_MAP_UNIT", std::to_string(unit::first_map)},
         {"BRDF_TABLE_SIZE", std::to_string(brdf_table_size)},
@@ -51,6 +52,7 @@ shaders::Defines pass_defines(const PassKey& pass) {
     define_if(defines, pass.point_lights || pass.spot_lights, "HAS_POSITIONAL_LIGHTS");
     define_if(defines, pass.point_lights || pass.spot_lights || pass.shadows, "HAS_LIGHT_TABLE");
     define_if(defines, pass.shadows, "HAS_SHADOWS");
+    define_if(defines, pass.ambient_occlusion, "HAS_AMBIENT_OCCLUSION");
     define_if(defines, pass.multi_view, "MULTI_VIEW");
     define_if(defines, pass.stacked, "STACKED");
     return defines;

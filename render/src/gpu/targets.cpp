@@ -32,6 +32,8 @@ GLenum target_format_of(Resource target, bool half_float) {
     case Resource::AOV_DEPTH: return GL_DEPTH_COMPONENT32F;
     case Resource::DISPLAY_SAMPLES: return GL_SRGB8_ALPHA8;
     case Resource::SCENE_DEPTH: return GL_R32F;
+    case Resource::NOISY_OCCLUSION: return GL_RGBA32F;
+    case Resource::AMBIENT_OCCLUSION: return GL_RG32F;
     default: return half_float ? GL_RGBA16F : GL_RGBA32F;
     }
 }
@@ -54,6 +56,9 @@ TextureShape Targets::shape_of(Resource target) const {
     if (target == Resource::PATH_SUMS || target == Resource::DENOISED) {
         shape.layers =
             target == Resource::PATH_SUMS ? detail::sum_layer::count : detail::denoise_layer::count;
+    }
+    if (target == Resource::NOISY_OCCLUSION || target == Resource::AMBIENT_OCCLUSION) {
+        shape.size = {(shape_.size.width + 1) / 2, (shape_.size.height + 1) / 2};
     }
     const bool has_samples = target >= Resource::DEPTH_SAMPLES && target <= Resource::UNLIT_SAMPLES;
     if (has_samples && shape_.supersampled) {

@@ -43,7 +43,8 @@ void shadow_pass(const PassContext& context);
 void clear_pass(const PassContext& context);
 void import_depth_pass(const PassContext& context);
 void scene_color_pass(const PassContext& context);
-void scene_depth_pass(const PassContext& context);
+/// For a pass that only runs its full-screen shader.
+void screen_pass(const PassContext& context);
 void resolve_pass(const PassContext& context);
 
 // deferred/deferred_passes.cpp

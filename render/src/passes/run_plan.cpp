@@ -35,6 +35,10 @@ std::optional<ScreenKey> screen_key(const ViewBatch& batch, const Pass& pass, co
     case PassType::TRANSPARENT:
         return pass.reads(Resource::SCENE_COLOR) ? std::optional(samples_key(batch, ScreenPass::SCENE_COLOR))
                                                  : std::nullopt;
+    case PassType::OCCLUSION:
+        return ScreenKey{.pass = ScreenPass::OCCLUSION, .multi_view = batch.multi_view()};
+    case PassType::BLUR_OCCLUSION:
+        return ScreenKey{.pass = ScreenPass::BLUR_OCCLUSION, .multi_view = batch.multi_view()};
     case PassType::COMPOSITE: return ScreenKey{ScreenPass::COMPOSITE};
     case PassType::SCENE_DEPTH: return samples_key(batch, ScreenPass::SCENE_DEPTH);
     case PassType::SKY:
@@ -94,15 +98,23 @@ PassPrograms prepare_pass(Resources& resources, const ViewBatch& batch, const Pa
     return programs;
 }
 
-/// The scene's colour and depth have texture units of their own. Samples take those of the maps, in order.
+/// What the shaders of surfaces read has a texture unit of its own. Other targets take those of the maps, in
+/// order.
+std::optional<GLuint> own_unit_of(Resource target) {
+    switch (target) {
+    case Resource::SCENE_COLOR: return detail::unit::scene_color;
+    case Resource::SCENE_DEPTH: return detail::unit::scene_depth;
+    case Resource::AMBIENT_OCCLUSION: return detail::unit::ambient_occlusion;
+    default: return std::nullopt;
+    }
+}
+
 void bind_targets(const PassContext& context) {
     const Gl& gl = context.resources.gl;
     GLuint next_unit = detail::unit::first_map;
     for (const Resource input : context.pass.inputs) {
-        if (input == Resource::SCENE_COLOR || input == Resource::SCENE_DEPTH) {
-            bind_samplers(gl, context.targets, {input},
-                          input == Resource::SCENE_COLOR ? detail::unit::scene_color
-                                                         : detail::unit::scene_depth);
+        if (const std::optional<GLuint> unit = own_unit_of(input)) {
+            bind_samplers(gl, context.targets, {input}, *unit);
         } else if (is_target(input)) {
             next_unit = bind_samplers(gl, context.targets, {input}, next_unit);
         }
@@ -131,7 +143,9 @@ void run_pass(const PassContext& context) {
     case PassType::COMPOSITE: composite_pass(context); break;
     case PassType::DEPTH: depth_pass(context); break;
     case PassType::SCENE_COLOR: scene_color_pass(context); break;
-    case PassType::SCENE_DEPTH: scene_depth_pass(context); break;
+    case PassType::OCCLUSION:
+    case PassType::BLUR_OCCLUSION:
+    case PassType::SCENE_DEPTH: screen_pass(context); break;
     case PassType::SOLID_DEPTH: solid_depth_pass(context); break;
     case PassType::PEEL: peel_pass(context); break;
     case PassType::TRANSPARENT: transparent_pass(context); break;
@@ -161,7 +175,8 @@ PassKey color_key(const ViewBatch& batch, const SceneViews& views) {
             .tone_mapping = batch.tone_mapping,
             .multi_view = batch.multi_view(),
             .shadows = views.has_shadows(),
-            .stacked = batch.is_stacked()};
+            .stacked = batch.is_stacked(),
+            .ambient_occlusion = batch.occlusion_reach.has_value()};
 }
 
 std::vector<PassPrograms> prepare_plan(Resources& resources, const ViewBatch& batch, const FramePlan& plan) {

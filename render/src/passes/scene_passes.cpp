@@ -74,7 +74,8 @@ detail::FrameUniforms batch_uniforms(const ViewBatch& batch, const FramePlan& pl
             .bloom = batch.bloom,
             .pre_exposed = batch.shape.half_float ? 1U : 0U,
             .stack_stride =
-                batch.is_stacked() ? static_cast<int>(batch.scenes.front().scene->rows.values().size()) : 0};
+                batch.is_stacked() ? static_cast<int>(batch.scenes.front().scene->rows.values().size()) : 0,
+            .occlusion_reach = batch.occlusion_reach.value_or(0)};
 }
 
 void cull_pass(const PassContext& context) {

@@ -37,7 +37,7 @@ void scene_color_pass(const PassContext& context) {
     context.resources.gl.GenerateTextureMipmap(context.targets.texture(Resource::SCENE_COLOR).name());
 }
 
-void scene_depth_pass(const PassContext& context) { cover_targets(context, ScreenState::REPLACE); }
+void screen_pass(const PassContext& context) { cover_targets(context, ScreenState::REPLACE); }
 
 void resolve_pass(const PassContext& context) {
     const Gl& gl = context.resources.gl;

@@ -62,7 +62,10 @@ ViewBatch empty_batch(const TargetShape& shape, const RenderOptions& options, co
             .paths = options.quality == Quality::BEST ? std::optional(paths) : std::nullopt,
             .bloom = options.bloom,
             .auto_exposure = options.auto_exposure,
-            .on_progress = options.on_progress};
+            .on_progress = options.on_progress,
+            .occlusion_reach = options.ambient_occlusion && options.quality != Quality::BEST
+                                   ? std::optional(options.ambient_occlusion_reach.value_or(0))
+                                   : std::nullopt};
 }
 
 /// Whether a batch of one scene can take the next into its stack. A stack has no shadow maps, no grid of

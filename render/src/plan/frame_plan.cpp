@@ -52,6 +52,9 @@ void plan_deferred(FramePlan& plan, const ViewBatch& batch, const std::vector<Re
     if (batch.scenes.front().has_shadows() && !batch.method.traces_shadows) {
         pass.inputs.push_back(SHADOW_MAPS);
     }
+    if (batch.occlusion_reach) {
+        pass.inputs.push_back(AMBIENT_OCCLUSION);
+    }
 }
 
 void plan_see_through(FramePlan& plan, const ViewBatch& batch, std::vector<Resource> inputs,
@@ -83,6 +86,9 @@ void plan_surfaces(FramePlan& plan, const ViewBatch& batch, const std::vector<Re
     if (batch.method.is_all_deferred()) {
         plan_deferred(plan, batch, samples);
         return;
+    }
+    if (batch.occlusion_reach) {
+        inputs.push_back(AMBIENT_OCCLUSION);
     }
     std::vector<Resource> targets = samples;
     targets.push_back(DEPTH_SAMPLES);
@@ -130,7 +136,7 @@ void plan_color(FramePlan& plan, const ViewBatch& batch, bool wants_radiance, bo
 }
 
 /// They have one sample in each pixel, since none of a multisampled target's lies at the centre.
-void plan_aovs(FramePlan& plan, const ViewBatch& batch, std::span<const Output> outputs) {
+void plan_forward_aovs(FramePlan& plan, const ViewBatch& batch, std::span<const Output> outputs) {
     constexpr std::size_t max_color_targets = 8; // Every device has this many.
     const Resource depth = batch.shape.samples == 1 ? DEPTH_SAMPLES : AOV_DEPTH;
     for (const Output output : enumerators<Output>()) {
@@ -164,6 +170,19 @@ void plan_deferred_aovs(FramePlan& plan, const ViewBatch& batch, std::span<const
     }
 }
 
+void plan_aovs(FramePlan& plan, const ViewBatch& batch, std::span<const Output> outputs) {
+    batch.method.is_all_deferred() ? plan_deferred_aovs(plan, batch, outputs)
+                                   : plan_forward_aovs(plan, batch, outputs);
+}
+
+void plan_occlusion(FramePlan& plan, const ViewBatch& batch) {
+    plan_aovs(plan, batch, std::array{Output::DEPTH, Output::GEOMETRIC_NORMAL});
+    plan.passes.push_back({PassType::OCCLUSION,
+                           {resource_of(Output::DEPTH), resource_of(Output::GEOMETRIC_NORMAL)},
+                           {NOISY_OCCLUSION}});
+    plan.passes.push_back({PassType::BLUR_OCCLUSION, {NOISY_OCCLUSION}, {AMBIENT_OCCLUSION}});
+}
+
 } // namespace
 
 FramePlan plan_frame(const ViewBatch& batch, std::span<const Output> outputs, bool may_leave_samples) {
@@ -175,10 +194,12 @@ FramePlan plan_frame(const ViewBatch& batch, std::span<const Output> outputs, bo
         plan.passes.push_back({PassType::STACK, {}, {SCENE_STACK}});
     }
     if (!std::ranges::all_of(outputs, is_label)) {
+        if (batch.occlusion_reach) {
+            plan_occlusion(plan, batch);
+        }
         plan_color(plan, batch, std::ranges::count(outputs, Output::RADIANCE) > 0, may_leave_samples);
     }
-    batch.method.is_all_deferred() ? plan_deferred_aovs(plan, batch, outputs)
-                                   : plan_aovs(plan, batch, outputs);
+    plan_aovs(plan, batch, outputs);
     return plan;
 }
 

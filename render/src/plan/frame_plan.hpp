@@ -33,6 +33,8 @@ enum class Resource : std::uint8_t {
     SCENE_COLOR,     ///< What has been drawn so far, with mipmaps.
     SCENE_DEPTH,
     AOV_DEPTH,
+    NOISY_OCCLUSION, ///< These two are half as wide and high.
+    AMBIENT_OCCLUSION,
     PATH_SUMS,    ///< What the paths of each pixel have gathered. Its layers are those of `sum_layer`.
     DENOISED,     ///< Its layers are those of `denoise_layer`.
     FIRST_OUTPUT, ///< One follows for each `Output`.
@@ -56,6 +58,8 @@ enum class PassType : std::uint8_t {
     CULL,
     LIGHTS,
     SHADOWS,
+    OCCLUSION,
+    BLUR_OCCLUSION,
     CLEAR,
     IMPORT_DEPTH,
     OPAQUE,
@@ -76,9 +80,10 @@ enum class PassType : std::uint8_t {
     DEFERRED_AOVS
 };
 constexpr auto enum_names(PassType) {
-    return detail::names("cull", "lights", "shadows", "clear", "import_depth", "opaque", "sky", "stack",
-                         "deferred", "trace", "denoise", "composite", "depth", "scene_color", "scene_depth",
-                         "solid_depth", "peel", "transparent", "resolve", "aovs", "deferred_aovs");
+    return detail::names("cull", "lights", "shadows", "occlusion", "blur_occlusion", "clear", "import_depth",
+                         "opaque", "sky", "stack", "deferred", "trace", "denoise", "composite", "depth",
+                         "scene_color", "scene_depth", "solid_depth", "peel", "transparent", "resolve",
+                         "aovs", "deferred_aovs");
 }
 
 struct Pass {

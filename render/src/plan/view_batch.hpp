@@ -113,6 +113,7 @@ struct ViewBatch {
     std::function<void()> on_progress{};
     unsigned external_depth = 0; ///< A texture of what hides the scene from the start, if anything does.
     ViewMethod method{};         ///< A deferred batch has one scene. So has one with a stack.
+    std::optional<float> occlusion_reach{}; ///< Nothing without ambient occlusion, and 0 for its default.
 
     void report_progress() const {
         if (on_progress) {

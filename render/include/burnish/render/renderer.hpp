@@ -65,6 +65,12 @@ struct RenderOptions {
     std::uint32_t seed = 0; ///< The same seed gives the same picture on the same device.
 
     Method method = Method::AUTO;
+
+    /// Below the best quality, darkens the environment's light in corners and under things.
+    bool ambient_occlusion = false;
+    /// How far that reaches, in metres. By default, a share of the picture's height at each surface's
+    /// distance.
+    std::optional<float> ambient_occlusion_reach{};
 };
 
 enum class OnShaderError : std::uint8_t { RAISE, FALLBACK };

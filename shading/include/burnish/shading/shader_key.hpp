@@ -101,6 +101,7 @@ struct PassKey {
     bool gathers = false; ///< It has no effect. The name stays for the programs that use it.
     bool stacked = false; ///< Whether those cameras may see different scenes, whose rows lie in one table.
     bool multisampled = false; ///< Whether a fragment may cover several samples.
+    bool ambient_occlusion = false;
 
     bool operator==(const PassKey&) const = default;
 };

@@ -12,10 +12,13 @@ enum class ScreenPass : std::uint8_t {
     SCENE_DEPTH,
     COMPOSITE,
     IMPORT_DEPTH,
-    EXPORT
+    EXPORT,
+    OCCLUSION,
+    BLUR_OCCLUSION
 };
 constexpr auto enum_names(ScreenPass) {
-    return names("sky", "resolve", "scene_color", "scene_depth", "composite", "import_depth", "export");
+    return names("sky", "resolve", "scene_color", "scene_depth", "composite", "import_depth", "export",
+                 "occlusion", "blur_occlusion");
 }
 
 struct ScreenKey {

@@ -38,6 +38,8 @@ struct FrameUniforms {
     glm::mat3x4 sun_diffuse{0};
     glm::vec3 cascade_centre{0};
     float cascade_radius = 1;
+    float occlusion_reach = 0;
+    glm::vec3 unused{0};
 };
 
 struct ViewUniforms {
@@ -77,6 +79,7 @@ inline constexpr int emitters = 8;
 inline constexpr int sky_table = 9;
 inline constexpr int sky = 10;
 inline constexpr int layer_depths = emitters; ///< And the next. Only rays need the two that they replace.
+inline constexpr int ambient_occlusion = sky; ///< Only paths need that.
 inline constexpr int scene_depth = 12;
 inline constexpr int packed_maps = 13;
 inline constexpr int first_map = 14;

@@ -1,0 +1,97 @@
+// SSAO at half the resolution, with visibility bitmasks (Therrien, Levesque and Gilet, "Screen Space Indirect Lighting with
+// Visibility Bitmask", 2023). An occluder has a limited thickness, so what stands far in front throws no halo.
+//
+// The slices and steps repeat in squares of 4 by 4 texels, which blur_occlusion.frag averages exactly.
+#include "screen/samples.glsl"
+
+layout(binding = FIRST_MAP_UNIT) uniform sampler2DArray depths;
+layout(binding = FIRST_MAP_UNIT + 1) uniform sampler2DArray normals;
+
+// The visibility, the depth, and how far a neighbour's depth may differ on the same surface.
+layout(location = 0) out vec4 out_occlusion;
+
+const int SLICES = 2;
+const int STEPS = 4;
+const float DEFAULT_REACH = 0.25; // Of the picture's height.
+
+// A pixel's point is `origins * p + directions * p * depth`, where p is (x, y, 1) in pixels.
+mat3 origins;
+mat3 directions;
+
+void unproject(View view) {
+    mat4 rows = transpose(view.to_clip);
+    mat3 to_world = inverse(transpose(mat3(rows[0].xyz, rows[1].xyz, -view.back)));
+    mat3 from_pixel = mat3(frame.pixel_size.x, 0.0, 0.0, 0.0, -frame.pixel_size.y, 0.0, to_screen(vec2(0.5)), 0.0);
+    mat3 along_axis = mat3(vec3(0.0), vec3(0.0), vec3(0.0, 0.0, 1.0));
+    mat3 shift = mat3(vec3(0.0), vec3(0.0), vec3(rows[0].w, rows[1].w, 0.0));
+    directions = to_world * (from_pixel * view.perspective + along_axis);
+    origins = to_world * (from_pixel - shift) * (1.0 - view.perspective);
+}
+
+vec3 point_at(ivec2 pixel, float depth) { return origins * vec3(pixel, 1.0) + directions * vec3(pixel, 1.0) * depth; }
+float depth_at(ivec2 pixel) { return texelFetch(depths, ivec3(pixel, view_index), 0).x; }
+
+// A half-plane of directions about the normal.
+struct Slice {
+    vec3 tangent;
+    vec3 normal;
+};
+
+// From 0 to 32 across the slice, so that each bit stands for as much light.
+float place_in(Slice slice, vec3 offset) {
+    vec2 d = vec2(dot(offset, slice.tangent), max(dot(offset, slice.normal), 0.0));
+    return 16.0 + 16.0 * d.x * abs(d.x) / max(dot(d, d), 1e-36);
+}
+
+uint bits_below(float place) { return place >= 31.5 ? ~0u : (1u << int(place + 0.5)) - 1u; }
+
+// The directions that one pixel's surface hides. It grows thinner toward the end of the reach, and so fades.
+uint hidden_by(Slice slice, vec3 offset, vec3 normal, vec3 to_eye, float reach) {
+    float distance = length(offset);
+    float front = place_in(slice, offset);
+    float back = place_in(slice, offset - to_eye * min(distance, 0.5 * reach));
+    front = mix(front, back, smoothstep(0.5 * reach, reach, distance));
+    return dot(offset, normal) > 0.05 * distance ? bits_below(front) ^ bits_below(back) : 0u;
+}
+
+void main() {
+    View view = this_view();
+    unproject(view);
+    ivec2 size = textureSize(depths, 0).xy;
+    ivec2 texel = ivec2(gl_FragCoord.xy);
+    ivec2 pixel = 2 * texel;
+    float depth = depth_at(pixel);
+    vec3 position = point_at(pixel, depth);
+    vec3 to_eye = toward_eye(view, position);
+    vec3 normal = texelFetch(normals, ivec3(pixel, view_index), 0).xyz;
+    normal = dot(normal, to_eye) < 0.0 ? -normal : normal;
+    bool has_face = normal != vec3(0.0);
+
+    float pixel_width = view_height(view, abs(depth)) / float(size.y);
+    float reach = frame.occlusion_reach > 0.0 ? frame.occlusion_reach : DEFAULT_REACH * pixel_width * float(size.y);
+    float reach_in_pixels = min(reach / max(pixel_width, 1e-30), float(max(size.x, size.y)));
+    int cell = (texel.x & 3) + 4 * (texel.y & 3);
+
+    vec2 sums = vec2(0.0);
+    int number = 0;
+    do {
+        vec2 across = on_circle((float(number) + (float(cell) + 0.5) / 16.0) / float(2 * SLICES));
+        vec3 side = (origins + directions * depth) * vec3(across, 0.0);
+        vec3 axis = safe_normalize(cross(safe_normalize(side), to_eye));
+        vec3 projected = normal - axis * dot(normal, axis);
+        Slice slice = Slice(safe_normalize(cross(projected, axis)), safe_normalize(projected));
+        float jitter = (float((7 * cell + 8 * number) & 15) + 0.5) / 16.0;
+        uint hidden = 0u;
+        int i = 0;
+        do {
+            float pixels = 1.0 + reach_in_pixels * square((float(i >> 1) + jitter) / float(STEPS));
+            ivec2 other = clamp(pixel + ivec2(round(across * ((i & 1) == 0 ? pixels : -pixels))), ivec2(0), size - 1);
+            float other_depth = depth_at(other);
+            hidden |= other_depth == 0.0 ? 0u : hidden_by(slice, point_at(other, other_depth) - position, normal, to_eye, reach);
+        } while (++i < 2 * STEPS && has_face);
+        sums += vec2(float(bitCount(hidden)) / 32.0, 1.0) * length(projected);
+    } while (++number < SLICES && has_face);
+
+    float tolerance = 8.0 * pixel_width / max(dot(normal, to_eye), 0.1);
+    out_occlusion = has_face ? vec4(1.0 - sums.x / max(sums.y, 1e-6), depth, tolerance, 0.0) : vec4(1.0, -1e30, 0.0, 0.0);
+}
