@@ -2,6 +2,7 @@
 
 #include <burnish/core/detail/animation_writer.hpp>
 #include <burnish/core/detail/files.hpp>
+#include <burnish/core/detail/precise.hpp>
 #include <burnish/core/detail/require.hpp>
 
 #include <fmt/format.h>
@@ -45,13 +46,13 @@ template <class Number> std::vector<Number> parse_numbers(const std::string& tex
     return numbers;
 }
 
-template <int N> glm::vec<N, float> parse_vector(const std::string& text) {
-    const std::vector<float> numbers = parse_numbers<float>(text, ',');
+template <int N, class Number = float> glm::vec<N, Number> parse_vector(const std::string& text) {
+    const std::vector<Number> numbers = parse_numbers<Number>(text, ',');
     if (numbers.size() != N) {
         throw std::invalid_argument(
             fmt::format("'{}' has {} numbers, and needs {}", text, numbers.size(), N));
     }
-    glm::vec<N, float> vector;
+    glm::vec<N, Number> vector;
     std::ranges::copy(numbers, &vector.x);
     return vector;
 }
@@ -80,10 +81,17 @@ void add_occlusion_option(CLI::App& command, RenderOptions& render) {
 
 void add_viewpoint_options(CLI::App& command, Viewpoint& view) {
     using Text = const std::string&;
-    CLI::Option* eye = add_option(command, "--eye", "X,Y,Z", "Where the camera stands",
-                                  [&](Text text) { view.eye = parse_vector<3>(text); });
+    CLI::Option* eye = add_option(command, "--eye", "X,Y,Z", "Where the camera stands", [&](Text text) {
+        const glm::dvec3 place = parse_vector<3, double>(text);
+        view.origin = detail::origin_near(place);
+        view.eye = detail::require_finite("eye", glm::vec3(place - view.origin));
+    });
+    // CLI11 calls these in the order in which they were added, so the eye has set the origin by now.
     add_option(command, "--target", "X,Y,Z", "What it looks at (default: the model's middle)",
-               [&](Text text) { view.target = parse_vector<3>(text); })
+               [&](Text text) {
+                   view.target = detail::require_finite(
+                       "target", glm::vec3(parse_vector<3, double>(text) - view.origin));
+               })
         ->needs(eye);
     CLI::Option* orbit =
         add_option(command, "--orbit", "AZIMUTH,ELEVATION", "Frame the model from this side (default: 35,20)",

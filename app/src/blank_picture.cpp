@@ -89,18 +89,19 @@ std::shared_ptr<Camera> without_planes(const Camera& camera) {
     Lens lens = camera.get_lens();
     lens.near = lens.far = std::nullopt;
     std::shared_ptr<Camera> open = Camera::create(lens);
-    open->set_matrix(camera.get_world_matrix());
+    detail::place_like(*open, camera);
     return open;
 }
 
-/// Up to about 10,000, evenly chosen.
-std::vector<glm::vec3> some_vertices(const Node& node) {
+/// Up to about 10,000, evenly chosen, and relative to the eye.
+std::vector<glm::vec3> some_vertices(const Node& node, const Camera& camera) {
+    const glm::dvec3 eye = detail::world_matrix_of(&camera)[3];
     std::size_t count = 0;
-    detail::visit_framed_positions(node,
+    detail::visit_framed_positions(node, eye,
                                    [&](std::span<const glm::vec3> positions) { count += positions.size(); });
     const std::size_t step = count / 10'000 + 1;
     std::vector<glm::vec3> vertices;
-    detail::visit_framed_positions(node, [&](std::span<const glm::vec3> positions) {
+    detail::visit_framed_positions(node, eye, [&](std::span<const glm::vec3> positions) {
         std::ranges::copy_if(positions, std::back_inserter(vertices),
                              [&](const glm::vec3&) { return --count % step == 0; });
     });
@@ -110,11 +111,11 @@ std::vector<glm::vec3> some_vertices(const Node& node) {
 /// Where the points that are in view lie in the picture, from -1 to 1.
 std::vector<glm::vec3> places_in_view(const DrawnView& view, std::span<const glm::vec3> points) {
     const Lens& lens = view.camera->get_lens();
-    const glm::mat4 to_view = glm::inverse(rigid_pose(view.camera->get_world_matrix()));
+    const glm::mat3 axes(rigid_pose(view.camera->get_world_matrix()));
     const glm::dmat3 window = lens.window(view.frame.get_size());
     std::vector<glm::vec3> places;
     for (const glm::vec3& point : points) {
-        const glm::vec3 seen = to_view * glm::vec4(point, 1);
+        const glm::vec3 seen = point * axes;
         const glm::dvec3 place =
             window * glm::dvec3(seen.x, seen.y, lens.projection == Projection::PERSPECTIVE ? -seen.z : 1);
         if (-seen.z > lens.near.value_or(0) && -seen.z < lens.far.value_or(HUGE_VALF) &&
@@ -136,7 +137,7 @@ glm::vec3 size_of_bulk(std::vector<glm::vec3> points) {
 }
 
 bool spreads_over_view(const Node& node, const DrawnView& view) {
-    const glm::vec3 size = size_of_bulk(places_in_view(view, some_vertices(node))) / 2.0f;
+    const glm::vec3 size = size_of_bulk(places_in_view(view, some_vertices(node, *view.camera))) / 2.0f;
     return size.x * size.y > 10 * min_coverage && detail::can_draw(node);
 }
 
@@ -150,7 +151,7 @@ std::string why_it_is_not_in_view(const Node& node, const DrawnView& view, const
     if (coverage.of(node, *without_planes(*view.camera)) >= min_coverage) {
         return "the camera's near or far plane cuts the model off";
     }
-    const std::vector<glm::vec3> vertices = some_vertices(node);
+    const std::vector<glm::vec3> vertices = some_vertices(node, *view.camera);
     if (places_in_view(view, vertices).empty()) {
         return "the model lies outside the camera's view";
     }

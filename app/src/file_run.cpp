@@ -108,6 +108,9 @@ Json settings_of(const PictureOptions& options) {
     }
     add("eye", view.eye);
     add("target", view.target);
+    if (view.origin != glm::dvec3(0)) {
+        json["origin"] = {view.origin.x, view.origin.y, view.origin.z};
+    }
     add("orbit", view.orbit);
     add("fov", view.fov);
     add("margin", view.margin);

@@ -2,6 +2,7 @@
 
 #include <burnish/core/detail/animation_writer.hpp>
 #include <burnish/core/detail/framing.hpp>
+#include <burnish/core/detail/precise.hpp>
 #include <burnish/core/detail/require.hpp>
 
 #include <glm/gtc/constants.hpp>
@@ -62,17 +63,25 @@ void Sequence::pose(int frame) const {
 std::shared_ptr<Node> Sequence::outline() {
     std::vector<glm::vec3> corners;
     Bounds all;
-    for_each_pose([&] { all.extend(detail::framed_bounds(node_)); });
-    axis_ = options_.viewpoint.target.value_or(all.center());
+    origin_ = detail::framing_origin(node_);
+    for_each_pose([&] { all.extend(detail::framed_bounds(node_, origin_)); });
+    const Viewpoint& viewpoint = options_.viewpoint;
+    axis_ = viewpoint.target ? glm::vec3(viewpoint.origin - origin_ + glm::dvec3(*viewpoint.target))
+                             : all.center();
     if (!all.empty()) {
         corners = options_.turntable > 0 ? lathe(all) : corners_of(all);
     }
-    return Node::create("", Mesh::create({.positions = std::move(corners), .mode = PrimitiveMode::POINTS}));
+    std::shared_ptr<Node> outline =
+        Node::create("", Mesh::create({.positions = std::move(corners), .mode = PrimitiveMode::POINTS}));
+    outline->set_precise_position(origin_);
+    return outline;
 }
 
-glm::mat4 Sequence::turn(int frame) const {
-    const glm::mat4 to_axis = glm::translate(glm::mat4(1), axis_);
-    return glm::translate(glm::rotate(to_axis, glm::radians(angle(frame)), {0, 1, 0}), -axis_);
+void Sequence::turn(Camera& camera, int frame) const {
+    const glm::dvec3 axis = origin_ + glm::dvec3(axis_);
+    const glm::dmat4 turned =
+        glm::rotate(glm::translate(glm::dmat4(1), axis), glm::radians<double>(angle(frame)), {0, 1, 0});
+    detail::set_matrix(camera, glm::translate(turned, -axis) * glm::dmat4(detail::world_matrix_of(&camera)));
 }
 
 /// It passes over the poses in which nothing can be drawn, unless there is no other.
@@ -97,7 +106,7 @@ std::vector<glm::vec3> Sequence::lathe(const Bounds& box) const {
     const float band_height = std::max((box.max.y - box.min.y) / bands, std::numeric_limits<float>::min());
     std::array<float, bands> radii{};
     for_each_pose([&] {
-        detail::visit_framed_positions(node_, [&](std::span<const glm::vec3> positions) {
+        detail::visit_framed_positions(node_, origin_, [&](std::span<const glm::vec3> positions) {
             for (const glm::vec3& p : positions) {
                 float& radius = radii.at(
                     static_cast<int>(std::clamp((p.y - box.min.y) / band_height, 0.0f, bands - 1.0f)));

@@ -18,7 +18,7 @@ public:
     /// How far the turntable has gone, in degrees.
     float angle(int frame) const { return options_.turntable > 0 ? 360 * part_at(frame) : 0; }
     /// Moves a camera round the axis that `outline` has found.
-    glm::mat4 turn(int frame) const;
+    void turn(Camera& camera, int frame) const;
 
 private:
     float part_at(int frame) const { return static_cast<float>(frame) / static_cast<float>(count_); }
@@ -30,6 +30,7 @@ private:
     int count_;
     Model* playing_ = nullptr;
     float duration_ = 0;
+    glm::dvec3 origin_{0}; ///< Of the outline and the axis.
     glm::vec3 axis_{0};
 };
 

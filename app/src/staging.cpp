@@ -153,7 +153,7 @@ void draw_views(Renderer& renderer, const Node& node, Model* model, const Pictur
         const std::shared_ptr<Camera> camera =
             make_camera(options.viewpoint.file_camera ? node : *outline, options.viewpoint, render.size);
         if (options.turntable > 0) {
-            camera->set_matrix(sequence.turn(index) * camera->get_matrix());
+            sequence.turn(*camera, index);
         }
         if (surroundings.environment && options.turn == Turn::MODEL) {
             surroundings.environment->set_rotation(rotation + sequence.angle(index));

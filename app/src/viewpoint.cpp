@@ -1,6 +1,7 @@
 #include "viewpoint.hpp"
 
 #include <burnish/core/detail/framing.hpp>
+#include <burnish/core/detail/precise.hpp>
 #include <burnish/core/detail/require.hpp>
 
 #include <algorithm>
@@ -25,11 +26,15 @@ std::shared_ptr<const Camera> given_camera(const Node& node, const Viewpoint& vi
     return model->find_camera(*viewpoint.file_camera);
 }
 
+glm::dvec3 target_of(const Node& node, const Viewpoint& viewpoint) {
+    return viewpoint.target ? viewpoint.origin + glm::dvec3(*viewpoint.target) : detail::framed_centre(node);
+}
+
 /// If the subject is behind the camera, the focus stays.
 void focus_on_subject(Camera& camera, const Node& node, const Viewpoint& viewpoint) {
-    const glm::vec3 subject = viewpoint.target ? *viewpoint.target : detail::framed_bounds(node).center();
-    const glm::mat4 pose = rigid_pose(camera.get_world_matrix());
-    if (const float depth = glm::dot(glm::vec3(pose[3]) - subject, glm::vec3(pose[2])); depth > 0) {
+    const glm::vec3 from_subject = detail::world_matrix_of(&camera)[3] - target_of(node, viewpoint);
+    if (const float depth = glm::dot(from_subject, glm::vec3(rigid_pose(camera.get_world_matrix())[2]));
+        depth > 0) {
         camera.set_focus_distance(depth);
     }
 }
@@ -70,10 +75,10 @@ std::shared_ptr<Camera> make_camera(const Node& node, const Viewpoint& viewpoint
     }
     std::shared_ptr<Camera> camera = Camera::create(lens);
     if (given) {
-        camera->set_matrix(given->get_world_matrix());
+        detail::place_like(*camera, *given);
     } else if (viewpoint.eye) {
-        camera->set_position(*viewpoint.eye)
-            .look_at(viewpoint.target ? *viewpoint.target : detail::framed_bounds(node).center());
+        camera->set_precise_position(viewpoint.origin + glm::dvec3(*viewpoint.eye));
+        detail::look_at(*camera, target_of(node, viewpoint));
     } else {
         const glm::vec2 angles = viewpoint.orbit.value_or(three_quarter_view);
         camera->orbit(glm::vec3(0), angles.x, angles.y, 1)

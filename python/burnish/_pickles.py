@@ -84,6 +84,7 @@ def unpack_node(record: Record, nodes: dict[int, bn.Node]) -> bn.Node:
         setattr(node, name, value)
     if node.matrix.tolist() != record["matrix"]:  # It has shear, or was given as a matrix.
         node.matrix = record["matrix"]
+        node.position = record["properties"]["position"]  # The matrix has it rounded.
     if "override" in record:
         _native._set_override(node, record["override"])
     return node

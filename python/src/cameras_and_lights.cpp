@@ -78,8 +78,14 @@ void bind_camera(py::module_& module) {
             "node"_a, py::kw_only(), "size"_a = py::none(), "margin"_a = 0.05,
             "Moves, without turning, until the node fills a picture of that size but for a margin on each "
             "side.")
-        .def("orbit", chained(&Camera::orbit), "target"_a, "azimuth"_a, "elevation"_a, "distance"_a,
-             "Looks at `target` from `distance` metres. The azimuth turns from +Z toward +X.")
+        .def(
+            "orbit",
+            [](Camera& self, const glm::dvec3& target, float azimuth, float elevation, float distance) {
+                burnish::detail::orbit(self, target, azimuth, elevation, distance);
+                return Self<Camera>{self};
+            },
+            "target"_a, "azimuth"_a, "elevation"_a, "distance"_a,
+            "Looks at `target` from `distance` metres. The azimuth turns from +Z toward +X.")
         .def("intrinsics", &Camera::intrinsics, "size"_a = py::none(),
              "OpenCV's camera matrix for a picture of that size.")
         .def("opencv_extrinsics", &Camera::opencv_extrinsics,

@@ -25,13 +25,13 @@ std::optional<Doubles> as_doubles(py::handle source) {
 }
 
 /// A tuple of floats, the usual case, needs no array.
-bool read_plain_tuple(py::handle source, std::span<float> out) {
+template <class Number> bool read_plain_tuple(py::handle source, std::span<Number> out) {
     for (std::size_t i = 0; i < out.size(); ++i) {
         PyObject* item = PyTuple_GET_ITEM(source.ptr(), static_cast<Py_ssize_t>(i));
         if (!PyFloat_CheckExact(item)) {
             return false;
         }
-        out[i] = static_cast<float>(PyFloat_AS_DOUBLE(item));
+        out[i] = static_cast<Number>(PyFloat_AS_DOUBLE(item));
     }
     return true;
 }
@@ -41,9 +41,7 @@ py::handle read_only(py::array array) {
     return array.release();
 }
 
-} // namespace
-
-std::optional<std::size_t> read_numbers(py::handle source, std::span<float> out) {
+template <class Number> std::optional<std::size_t> read_into(py::handle source, std::span<Number> out) {
     if (PyTuple_CheckExact(source.ptr())) {
         if (const std::size_t count = py::len(source);
             count <= out.size() && read_plain_tuple(source, out.first(count))) {
@@ -62,14 +60,44 @@ std::optional<std::size_t> read_numbers(py::handle source, std::span<float> out)
     return count;
 }
 
-bool read_vector(py::handle source, std::span<float> out, bool one_for_all) {
-    const std::optional<std::size_t> count = read_numbers(source, out);
+template <class Number> bool fill_vector(py::handle source, std::span<Number> out, bool one_for_all) {
+    const std::optional<std::size_t> count = read_into(source, out);
     if (count == 1 && one_for_all) {
-        std::ranges::fill(out, float{out[0]});
+        std::ranges::fill(out, Number{out[0]});
     } else if (count && count != out.size()) {
         wrong_shape(fmt::format("{} numbers", out.size()), source);
     }
     return count.has_value();
+}
+
+template <class Number> bool fill_matrix(py::handle source, std::span<Number> out, int side) {
+    const std::optional<Doubles> numbers = as_doubles(source);
+    if (!numbers) {
+        return false;
+    }
+    if (numbers->ndim() != 2 || numbers->shape(0) != side || numbers->shape(1) != side) {
+        wrong_shape(fmt::format("a {0}x{0} matrix", side), source);
+    }
+    for (int i = 0; i < side * side; ++i) {
+        out[i] = static_cast<Number>(numbers->at(i % side, i / side));
+    }
+    return true;
+}
+
+} // namespace
+
+std::optional<std::size_t> read_numbers(py::handle source, std::span<float> out) {
+    return read_into(source, out);
+}
+bool read_vector(py::handle source, std::span<float> out, bool one_for_all) {
+    return fill_vector(source, out, one_for_all);
+}
+bool read_vector(py::handle source, glm::dvec3& out) {
+    return fill_vector(source, std::span(&out.x, 3), false);
+}
+bool read_matrix(py::handle source, std::span<float> out, int side) { return fill_matrix(source, out, side); }
+bool read_matrix(py::handle source, glm::dmat4& out) {
+    return fill_matrix(source, std::span(&out[0].x, 16), 4);
 }
 
 bool read_color(py::handle source, std::span<float> out) {
@@ -90,20 +118,6 @@ bool read_color(py::handle source, std::span<float> out) {
     return true;
 }
 
-bool read_matrix(py::handle source, std::span<float> out, int side) {
-    const std::optional<Doubles> numbers = as_doubles(source);
-    if (!numbers) {
-        return false;
-    }
-    if (numbers->ndim() != 2 || numbers->shape(0) != side || numbers->shape(1) != side) {
-        wrong_shape(fmt::format("a {0}x{0} matrix", side), source);
-    }
-    for (int i = 0; i < side * side; ++i) {
-        out[i] = static_cast<float>(numbers->at(i % side, i / side));
-    }
-    return true;
-}
-
 bool read_size(py::handle source, Size& size) {
     glm::vec2 sides(0);
     if (!read_vector(source, floats_in(sides), true)) {
@@ -120,6 +134,8 @@ bool read_size(py::handle source, Size& size) {
 py::handle make_vector(std::span<const float> values) {
     return read_only(py::array_t<float>(static_cast<py::ssize_t>(values.size()), values.data()));
 }
+
+py::handle make_vector(const glm::dvec3& values) { return read_only(py::array_t<double>(3, &values.x)); }
 
 py::handle make_matrix(std::span<const float> values, int side) {
     py::array_t<float> matrix({side, side});

@@ -51,12 +51,15 @@ inline py::handle enum_class; // NOLINT(cppcoreguidelines-avoid-non-const-global
 /// object.
 std::optional<std::size_t> read_numbers(py::handle source, std::span<float> out);
 bool read_vector(py::handle source, std::span<float> out, bool one_for_all);
+bool read_vector(py::handle source, glm::dvec3& out);
 bool read_color(py::handle source, std::span<float> out);
 /// Reads a matrix into glm's column-major order.
 bool read_matrix(py::handle source, std::span<float> out, int side);
+bool read_matrix(py::handle source, glm::dmat4& out);
 bool read_size(py::handle source, Size& size);
 /// Makes a read-only array. A matrix is passed in glm's column-major order.
 py::handle make_vector(std::span<const float> values);
+py::handle make_vector(const glm::dvec3& values);
 py::handle make_matrix(std::span<const float> values, int side);
 
 template <class T> std::span<float> floats_in(T& value) {
@@ -78,6 +81,20 @@ template <int N> struct type_caster<glm::vec<N, float>> {
     static handle cast(Vector vector, return_value_policy, handle) {
         return bp::make_vector(bp::floats_in(vector));
     }
+};
+
+template <> struct type_caster<glm::dvec3> {
+    PYBIND11_TYPE_CASTER(glm::dvec3,
+                         io_name("numpy.typing.ArrayLike", "numpy.typing.NDArray[numpy.float64]"));
+    bool load(handle source, bool) { return bp::read_vector(source, value); }
+    static handle cast(const glm::dvec3& vector, return_value_policy, handle) {
+        return bp::make_vector(vector);
+    }
+};
+
+template <> struct type_caster<glm::dmat4> {
+    PYBIND11_TYPE_CASTER(glm::dmat4, array_hint);
+    bool load(handle source, bool) { return bp::read_matrix(source, value); }
 };
 
 template <int N> struct type_caster<bp::Factors<N>> {

@@ -3,6 +3,8 @@
 
 #include "binding.hpp"
 
+#include <burnish/core/detail/precise.hpp>
+
 namespace burnish::python {
 
 template <class T> using Maybe = std::optional<std::shared_ptr<T>>;
@@ -14,10 +16,10 @@ template <class T> Maybe<T> maybe(std::shared_ptr<T> pointer) {
 struct NodeKeywords {
     Maybe<Mesh> mesh;
     Maybe<PbrMaterial> material;
-    std::optional<glm::vec3> position;
+    std::optional<glm::dvec3> position;
     std::optional<glm::quat> rotation;
     std::optional<Factors<3>> scale;
-    std::optional<glm::mat4> matrix;
+    std::optional<glm::dmat4> matrix;
     bool visible;
     std::optional<bool> casts_shadow;
     std::optional<std::int64_t> label;
@@ -30,8 +32,8 @@ struct NodeKeywords {
 template <class... Own, class Define, class Make, class... Descriptions>
 void with_node_keywords(Define define, Make make, const Descriptions&... own) {
     const auto function = [make](const Own&... values, Maybe<Mesh> mesh, Maybe<PbrMaterial> material,
-                                 std::optional<glm::vec3> position, std::optional<glm::quat> rotation,
-                                 std::optional<Factors<3>> scale, std::optional<glm::mat4> matrix,
+                                 std::optional<glm::dvec3> position, std::optional<glm::quat> rotation,
+                                 std::optional<Factors<3>> scale, std::optional<glm::dmat4> matrix,
                                  bool visible, std::optional<bool> casts_shadow,
                                  std::optional<std::int64_t> label) {
         auto node = make(values...);

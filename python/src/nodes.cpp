@@ -16,20 +16,25 @@ void set_label(Node& node, std::optional<std::int64_t> label) {
 }
 
 void bind_placement(Class<Node>& node) {
-    def_parameter<glm::vec3>(node, "position", &Node::get_position, &Node::set_position,
-                             "Metres, in the parent's space.");
+    def_parameter<glm::dvec3>(node, "position", &Node::get_precise_position, &Node::set_precise_position,
+                              "Metres, in the parent's space. They are kept as doubles.");
     def_parameter<glm::quat>(node, "rotation", &Node::get_rotation, &Node::set_rotation,
                              "A quaternion (x, y, z, w).");
     def_parameter<Factors<3>>(node, "scale", &Node::get_scale,
                               py::overload_cast<const glm::vec3&>(&Node::set_scale),
                               "Three numbers, or one for all.");
-    def_parameter<glm::mat4>(node, "matrix", &Node::get_matrix, &Node::set_matrix,
-                             "To the parent's space, for column vectors. It keeps shear.");
+    def_parameter<glm::dmat4>(node, "matrix", &Node::get_matrix, &burnish::detail::set_matrix,
+                              "To the parent's space, for column vectors. It keeps shear.");
     node.def_property_readonly("world_matrix", &Node::get_world_matrix, "To the world, for column vectors.")
         .def("set_euler", chained(&Node::set_euler), "yaw"_a = 0.0, "pitch"_a = 0.0, "roll"_a = 0.0,
              "Turns about Y, then the new X, then the new Z, in degrees.")
-        .def("look_at", chained(&Node::look_at), "target"_a, "up"_a = py::make_tuple(0, 1, 0),
-             "Points -Z at a place in the world.")
+        .def(
+            "look_at",
+            [](Node& self, const glm::dvec3& target, const glm::vec3& up) {
+                burnish::detail::look_at(self, target, up);
+                return Self<Node>{self};
+            },
+            "target"_a, "up"_a = py::make_tuple(0, 1, 0), "Points -Z at a place in the world.")
         .def(
             "bounds", [](const Node& self)->Hinted<"numpy.typing.NDArray[numpy.float32] | None"> {
                 const std::optional<Bounds> box = self.bounds();
@@ -218,7 +223,7 @@ void NodeKeywords::apply_to(Node& node) const {
         set_material(node, *material);
     }
     if (position) {
-        node.set_position(*position);
+        node.set_precise_position(*position);
     }
     if (rotation) {
         node.set_rotation(*rotation);
@@ -227,7 +232,7 @@ void NodeKeywords::apply_to(Node& node) const {
         node.set_scale(*scale);
     }
     if (matrix) {
-        node.set_matrix(*matrix);
+        burnish::detail::set_matrix(node, *matrix);
     }
     if (casts_shadow) {
         node.set_casts_shadow(*casts_shadow);

@@ -4,6 +4,7 @@
 #include "rendering.hpp"
 
 #include <burnish/core/detail/files.hpp>
+#include <burnish/core/detail/precise.hpp>
 
 namespace burnish::python {
 namespace {
@@ -34,10 +35,14 @@ optional<std::shared_ptr<Environment>> read_environment(const optional<Environme
     return text ? parse_environment(*text) : Environment::load(std::get<fs::path>(*argument));
 }
 
+optional<glm::vec3> offset_from(const glm::dvec3& origin, const optional<glm::dvec3>& place) {
+    return place ? optional<glm::vec3>(*place - origin) : std::nullopt;
+}
+
 void read_camera(const CameraArgument& argument, Viewpoint& viewpoint) {
     if (const auto* given = std::get_if<std::shared_ptr<Camera>>(&argument)) {
         const std::shared_ptr<Camera> copy = Camera::create((*given)->get_lens());
-        copy->set_matrix((*given)->get_world_matrix());
+        burnish::detail::place_like(*copy, **given);
         viewpoint.camera = copy;
     } else {
         viewpoint.file_camera = std::get<NameOrIndex>(argument);
@@ -49,8 +54,8 @@ template <class Subject, class Define, class Body>
 void with_picture_options(Define define, const py::arg& subject, Body body) {
     const auto gather =
         [body](const GivenOptions& render, const Subject& first, const optional<CameraArgument>& camera,
-               optional<float> time, std::string device, optional<glm::vec3> eye, optional<glm::vec3> target,
-               optional<glm::vec2> orbit, optional<float> fov,
+               optional<float> time, std::string device, optional<glm::dvec3> eye,
+               optional<glm::dvec3> target, optional<glm::vec2> orbit, optional<float> fov,
                const optional<EnvironmentArgument>& environment, const MaybeBackground& background,
                const optional<AnimationArgument>& animation, optional<NameOrIndex> variant, int turntable,
                int frames, bool ground, optional<NameOrIndex> scene, optional<fs::path> root,
@@ -58,14 +63,16 @@ void with_picture_options(Define define, const py::arg& subject, Body body) {
                optional<float> margin, optional<float> environment_rotation,
                optional<float> environment_intensity, bool lights, std::string_view turn, optional<float> fps,
                bool all_variants) {
+            const glm::dvec3 origin = burnish::detail::origin_near(eye.value_or(glm::dvec3(0)));
             PictureOptions options{.render = render,
-                                   .viewpoint = {.eye = eye,
-                                                 .target = target,
+                                   .viewpoint = {.eye = offset_from(origin, eye),
+                                                 .target = offset_from(origin, target),
                                                  .orbit = orbit,
                                                  .fov = fov,
                                                  .aperture = aperture,
                                                  .focus_distance = focus_distance,
-                                                 .margin = margin},
+                                                 .margin = margin,
+                                                 .origin = origin},
                                    .environment = read_environment(environment),
                                    .meters_lit_models = !render.is_exposure_given,
                                    .ground = ground,
@@ -97,7 +104,7 @@ void with_picture_options(Define define, const py::arg& subject, Body body) {
             return body(first, std::move(options));
         };
     SizedSignature<PictureSize, const Subject&, const optional<CameraArgument>&>::template define<
-        optional<float>, std::string, optional<glm::vec3>, optional<glm::vec3>, optional<glm::vec2>,
+        optional<float>, std::string, optional<glm::dvec3>, optional<glm::dvec3>, optional<glm::vec2>,
         optional<float>, const optional<EnvironmentArgument>&, const MaybeBackground&,
         const optional<AnimationArgument>&, optional<NameOrIndex>, int, int, bool, optional<NameOrIndex>,
         optional<fs::path>, const optional<Limits>&, optional<float>, optional<float>, optional<float>,

@@ -103,7 +103,8 @@ std::vector<ViewBatch> Engine::extract(std::span<const ViewRequest> requests, Si
             caches_->scenes.try_emplace(request.root->get_serial(), max_rows_).first->second;
         if (std::exchange(cached.last_call, call_) != call_) {
             cached.owner = request.root->weak_from_this();
-            cached.extractor.update(*request.root, request.surroundings->shadows.casters.lock().get());
+            cached.extractor.update(*request.root, request.surroundings->shadows.casters.lock().get(),
+                                    glm::dvec3(request.pose[3]));
         }
         views.push_back({&request, &cached.extractor.flat(), &cached.resources});
     }

@@ -3,6 +3,7 @@
 
 #include "engine.hpp"
 
+#include <burnish/core/detail/precise.hpp>
 #include <burnish/core/detail/require.hpp>
 #include <burnish/core/errors.hpp>
 
@@ -13,8 +14,10 @@
 namespace burnish {
 namespace {
 
+glm::dmat4 pose_of(const Camera& camera) { return {detail::world_matrix_of(&camera)}; }
+
 ViewRequest request_for(const Scene& scene, const Camera& camera) {
-    return {&scene, &scene.get_surroundings(), &camera.get_lens(), camera.get_world_matrix()};
+    return {&scene, &scene.get_surroundings(), &camera.get_lens(), pose_of(camera)};
 }
 
 std::size_t count_views(const Views& views) {
@@ -42,8 +45,9 @@ std::vector<ViewRequest> requests_for(const Views& views) {
         ViewRequest& request = requests.emplace_back(
             request_for(*views.scenes[i % views.scenes.size()], *views.cameras[i % views.cameras.size()]));
         if (!views.poses.empty()) {
-            request.pose = views.poses[i % views.poses.size()];
-            detail::require_affine("a pose", request.pose);
+            const glm::mat4& pose = views.poses[i % views.poses.size()];
+            detail::require_affine("a pose", pose);
+            request.pose = pose;
         }
     }
     return requests;
@@ -114,7 +118,7 @@ Frame Renderer::render(const Scene& scene, const Camera& camera, const RenderOpt
 Frame Renderer::render(const Node& root, const Surroundings& surroundings, const Camera& camera,
                        const RenderOptions& options) {
     const Size size = options.size.value_or(camera.get_lens().default_size());
-    const ViewRequest request{&root, &surroundings, &camera.get_lens(), camera.get_world_matrix()};
+    const ViewRequest request{&root, &surroundings, &camera.get_lens(), pose_of(camera)};
     const std::vector<ViewBatch> batches = ready().extract({&request, 1}, size, options);
     return open().draw(batches, {size, options.outputs});
 }
@@ -161,7 +165,7 @@ void Renderer::draw(const Scene& scene, const Camera& camera, const DrawOptions&
     if (!options.clear) {
         surroundings.background.color = glm::vec4(0);
     }
-    const ViewRequest request{&scene, &surroundings, &camera.get_lens(), camera.get_world_matrix()};
+    const ViewRequest request{&scene, &surroundings, &camera.get_lens(), pose_of(camera)};
     open().draw_to_framebuffer(
         open().extract({&request, 1}, {options.viewport.z, options.viewport.w}, options.render).front(),
         options);
@@ -208,7 +212,7 @@ Hits Renderer::cast_rays(const Scene& scene, std::span<const glm::vec3> origins,
     // Hooks take the first origin for the eye.
     const Lens lens;
     ViewRequest request{&scene, &scene.get_surroundings(), &lens, glm::mat4(1)};
-    request.pose[3] = glm::vec4(origins.empty() ? glm::vec3(0) : origins.front(), 1);
+    request.pose[3] = glm::dvec4(origins.empty() ? glm::vec3(0) : origins.front(), 1);
     const std::vector<ViewBatch> batches = ready().extract({&request, 1}, 1,
                                                            {.quality = Quality::FAST,
                                                             .time = options.time,

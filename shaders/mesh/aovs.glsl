@@ -35,7 +35,7 @@ void write_aovs(Surface s, int triangle) {
     out_depth = -dot(position, view.back);
 #endif
 #ifdef OUTPUT_POSITION
-    out_position = position + view.eye;
+    out_position = position + view.eye + scene_origin();
 #endif
 #ifdef OUTPUT_NORMAL
     out_normal = s.normal;

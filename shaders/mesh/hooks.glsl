@@ -38,7 +38,8 @@ struct WorldVertex {
 
 void begin_hooks() {
     mat4 matrix = transpose(mat4(NODE_MATRIX(point.node_row)));
-    globals = Globals(frame.time, this_view().eye, this_view().exposure);
+    matrix[3].xyz += scene_origin();
+    globals = Globals(frame.time, this_view().eye + scene_origin(), this_view().exposure);
     object = Object(matrix, matrix[3].xyz, uint(NODE_ID(point.node_row)), uint(NODE_LABEL(point.node_row)));
 }
 

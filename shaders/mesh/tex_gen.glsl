@@ -39,7 +39,7 @@ void project(vec3 normal) {
 #endif
     int axis = int(extra_floats(TEX_GEN_ROW + 1).x);
     mat3 upright = axis == 0 ? mat3(0, 1, 0, 0, 0, -1, -1, 0, 0) : axis == 1 ? mat3(1.0) : mat3(1, 0, 0, 0, 0, -1, 0, 1, 0);
-    vec3 p = upright * (settings.z > 0.0 ? point.position + this_view().eye : point.local_position * scale) * settings.x;
+    vec3 p = upright * (settings.z > 0.0 ? point.position + this_view().eye + scene_origin() : point.local_position * scale) * settings.x;
     mat2x3 dp = upright * (settings.z > 0.0 ? mat2x3(point.position_dx, point.position_dy)
                                             : mat2x3(point.local_position_dx * scale, point.local_position_dy * scale)) * settings.x;
     vec3 n = upright * (settings.z > 0.0 ? normal : safe_normalize(local_normal));

@@ -16,7 +16,7 @@ void main() {
         rays[item].last_instance = hit.instance;
         return;
     }
-    results[item].position = geometry.position + trace.anchor;
+    results[item].position = geometry.position + trace.anchor + scene_origin();
     results[item].distance = hit.t;
     results[item].normal = s.normal;
     results[item].triangle_number = uint(geometry.triangle + 1);

@@ -1,6 +1,7 @@
 #include "viewer/orbit.hpp"
 
 #include <burnish/core/detail/framing.hpp>
+#include <burnish/core/detail/precise.hpp>
 
 #include <glm/trigonometric.hpp>
 
@@ -8,9 +9,10 @@
 
 namespace burnish::viewer {
 
-void Orbit::take_from(const Camera& camera, const Bounds& bounds) {
+void Orbit::take_from(const Camera& camera, const Node& node) {
     camera_->set_lens(camera.get_lens()).set_matrix(rigid_pose(camera.get_world_matrix()));
-    focus_on(bounds);
+    camera_->set_precise_position(detail::world_matrix_of(&camera)[3]);
+    focus_on(node);
 }
 
 void Orbit::frame(const Node& node, Size size) {
@@ -20,14 +22,14 @@ void Orbit::frame(const Node& node, Size size) {
                        .height = lens.height,
                        .aperture = lens.aperture}); // A file's planes may cut the node off.
     camera_->frame(node, {.size = size});
-    focus_on(detail::framed_bounds(node));
+    focus_on(node);
     camera_->set_focus_distance(distance_);
 }
 
-void Orbit::focus_on(const Bounds& bounds) {
-    if (!bounds.empty()) {
-        distance_ = std::max({glm::dot(camera_->get_position() - bounds.center(), axis(2)),
-                              0.1f * glm::length(bounds.half_size()), 1e-12f});
+void Orbit::focus_on(const Node& node) {
+    if (const Bounds bounds = detail::framed_bounds(node, camera_->get_precise_position()); !bounds.empty()) {
+        distance_ =
+            std::max({glm::dot(-bounds.center(), axis(2)), 0.1f * glm::length(bounds.half_size()), 1e-12f});
     }
 }
 
@@ -35,15 +37,16 @@ void Orbit::turn(const glm::vec2& motion) {
     constexpr float degrees_per_height = 240;
     const float azimuth = glm::degrees(std::atan2(-axis(0).z, axis(0).x));
     const float elevation = glm::degrees(std::asin(std::clamp(axis(2).y, -1.0f, 1.0f)));
-    camera_->orbit(target(), azimuth - degrees_per_height * motion.x,
-                   std::clamp(elevation + degrees_per_height * motion.y, -89.0f, 89.0f), distance_);
+    detail::orbit(*camera_, target(), azimuth - degrees_per_height * motion.x,
+                  std::clamp(elevation + degrees_per_height * motion.y, -89.0f, 89.0f), distance_);
 }
 
 void Orbit::pan(const glm::vec2& motion, Size size) {
     const Lens& lens = camera_->get_lens();
     const float height = static_cast<float>(2 / lens.window(size)[1].y) *
                          (lens.projection == Projection::PERSPECTIVE ? distance_ : 1);
-    camera_->set_position(camera_->get_position() + height * (motion.y * axis(1) - motion.x * axis(0)));
+    camera_->set_precise_position(camera_->get_precise_position() +
+                                  glm::dvec3(height * (motion.y * axis(1) - motion.x * axis(0))));
 }
 
 void Orbit::zoom(float steps) {
@@ -53,11 +56,11 @@ void Orbit::zoom(float steps) {
         camera_->set_lens(lens);
         return;
     }
-    const glm::vec3 middle = target();
+    const glm::dvec3 middle = target();
     const float focus_ratio = camera_->get_focus_distance() / distance_;
     distance_ = std::clamp(distance_ * factor, 1e-12f, 1e12f);
     camera_->set_focus_distance(std::clamp(focus_ratio * distance_, 1e-12f, 1e12f));
-    camera_->set_position(middle + distance_ * axis(2));
+    camera_->set_precise_position(middle + glm::dvec3(distance_ * axis(2)));
 }
 
 } // namespace burnish::viewer

@@ -9,8 +9,8 @@ class Orbit {
 public:
     const Camera& camera() const { return *camera_; }
 
-    /// Copies that camera's pose and lens, and pivots about the middle of `bounds`.
-    void take_from(const Camera& camera, const Bounds& bounds);
+    /// Copies that camera's pose and lens, and pivots about the middle of `node`.
+    void take_from(const Camera& camera, const Node& node);
     void frame(const Node& node, Size size);
 
     void turn(const glm::vec2& motion);
@@ -19,8 +19,8 @@ public:
 
 private:
     glm::vec3 axis(int index) const { return camera_->get_matrix()[index]; }
-    glm::vec3 target() const { return camera_->get_position() - distance_ * axis(2); }
-    void focus_on(const Bounds& bounds);
+    glm::dvec3 target() const { return camera_->get_precise_position() - glm::dvec3(distance_ * axis(2)); }
+    void focus_on(const Node& node);
 
     std::shared_ptr<Camera> camera_ = Camera::perspective();
     float distance_ = 1;

@@ -4,7 +4,6 @@
 #include "viewpoint.hpp"
 
 #include <burnish/core/detail/files.hpp>
-#include <burnish/core/detail/framing.hpp>
 #include <burnish/core/detail/in_place.hpp>
 #include <burnish/core/detail/require.hpp>
 #include <burnish/core/surface_attribs.hpp>
@@ -74,7 +73,7 @@ void ViewerState::open(const fs::path& path) {
     load_model(path);
     camera = variant = animation = no_choice;
     render.auto_exposure = meters_lit_models_ ? !model()->get_lights().empty() : render.auto_exposure;
-    orbit.take_from(*make_camera(*subject_, {}, render.size), detail::framed_bounds(*subject_));
+    orbit.take_from(*make_camera(*subject_, {}, render.size), *subject_);
 }
 
 void ViewerState::show(const Node& node) {
@@ -96,8 +95,7 @@ void ViewerState::start_from(const PictureOptions& options) {
         is_playing = !options.time;
     }
     advance(0);
-    orbit.take_from(*make_camera(*subject_, options.viewpoint, render.size),
-                    detail::framed_bounds(*subject_));
+    orbit.take_from(*make_camera(*subject_, options.viewpoint, render.size), *subject_);
 }
 
 void ViewerState::reload() {
@@ -172,7 +170,7 @@ void ViewerState::advance(float seconds) {
         animation == no_choice ? shown->clear_pose() : shown->pose(animation, render.time);
     }
     if (camera != no_choice && is_stale) {
-        orbit.take_from(*shown->find_camera(camera), detail::framed_bounds(*shown));
+        orbit.take_from(*shown->find_camera(camera), *shown);
     }
 }
 

@@ -1,6 +1,7 @@
 #include <burnish/core/camera.hpp>
 
 #include <burnish/core/detail/framing.hpp>
+#include <burnish/core/detail/precise.hpp>
 #include <burnish/core/detail/require.hpp>
 
 #include <glm/gtc/quaternion.hpp>
@@ -17,10 +18,11 @@ glm::mat4 flip_y_and_z() { return {{1, 0, 0, 0}, {0, -1, 0, 0}, {0, 0, -1, 0}, {
 
 /// The support function of a subtree's vertices: their greatest extent along each of some directions.
 template <std::size_t N>
-std::array<double, N> reach_along(const Node& node, const std::array<glm::dvec3, N>& directions) {
+std::array<double, N> reach_along(const Node& node, const glm::dvec3& origin,
+                                  const std::array<glm::dvec3, N>& directions) {
     std::array<double, N> reach{};
     reach.fill(-HUGE_VAL);
-    detail::visit_framed_positions(node, [&](std::span<const glm::vec3> positions) {
+    detail::visit_framed_positions(node, origin, [&](std::span<const glm::vec3> positions) {
         for (const glm::dvec3 position : positions) {
             for (std::size_t i = 0; i < N; ++i) {
                 reach[i] = std::max(reach[i], glm::dot(directions[i], position));
@@ -32,14 +34,14 @@ std::array<double, N> reach_along(const Node& node, const std::array<glm::dvec3,
 
 /// Moves the eye, in the camera's axes, until the outermost points lie evenly about `centre`, a slope. Which
 /// points those are may change as it moves, so this is one step toward the answer.
-glm::dvec2 recentre(const Node& node, const glm::dmat3& axes, const glm::dvec3& eye,
+glm::dvec2 recentre(const Node& node, const glm::dvec3& origin, const glm::dmat3& axes, const glm::dvec3& eye,
                     const glm::dvec2& centre) {
     struct Extreme {
         double slope = -HUGE_VAL;
         double depth = 1;
     };
     std::array<Extreme, 4> extremes; // Right, top, left, bottom.
-    detail::visit_framed_positions(node, [&](std::span<const glm::vec3> positions) {
+    detail::visit_framed_positions(node, origin, [&](std::span<const glm::vec3> positions) {
         for (const glm::dvec3 position : positions) {
             const glm::dvec3 seen = position * axes - eye;
             for (int side = 0; side < 4; ++side) {
@@ -128,11 +130,13 @@ Camera& Camera::frame(const Node& node, const FrameOptions& options) {
     const bool perspective = lens_.projection == Projection::PERSPECTIVE;
     const double spread = perspective ? 1 : 0;
 
+    const glm::dvec3 origin = detail::framing_origin(node);
     const glm::dmat3 axes(glm::mat3(rigid_pose(get_world_matrix())));
-    const auto [right, top, left, bottom, front, rear] = reach_along<6>(
-        node, {axes * glm::dvec3(1, 0, high.x * spread), axes * glm::dvec3(0, 1, high.y * spread),
-               axes * glm::dvec3(-1, 0, -low.x * spread), axes * glm::dvec3(0, -1, -low.y * spread), axes[2],
-               -axes[2]});
+    const auto [right, top, left, bottom, front, rear] =
+        reach_along<6>(node, origin,
+                       {axes * glm::dvec3(1, 0, high.x * spread), axes * glm::dvec3(0, 1, high.y * spread),
+                        axes * glm::dvec3(-1, 0, -low.x * spread), axes * glm::dvec3(0, -1, -low.y * spread),
+                        axes[2], -axes[2]});
     if (std::isinf(front)) {
         return *this;
     }
@@ -154,22 +158,26 @@ Camera& Camera::frame(const Node& node, const FrameOptions& options) {
     glm::dvec2 middle = (glm::dvec2(right - left, top - bottom) - (high + low) * (z * spread)) / 2.0;
     // Along the side that has room to spare, equal gaps in metres are unequal in the picture.
     for (int step = 0; perspective && z > front && step < 2; ++step) {
-        middle = recentre(node, axes, {middle, z}, (high + low) / 2.0);
+        middle = recentre(node, origin, axes, {middle, z}, (high + low) / 2.0);
     }
-    set_world_position(axes * glm::dvec3(middle, z));
+    detail::set_world_position(*this, origin + axes * glm::dvec3(middle, z));
     return *this;
 }
 
-Camera& Camera::orbit(const glm::vec3& target, float azimuth, float elevation, float distance) {
-    detail::require_finite("target", target);
+void detail::orbit(Camera& camera, const glm::dvec3& target, float azimuth, float elevation, float distance) {
+    detail::require_finite("target", glm::vec3(target));
     detail::require_positive("distance", distance);
     const glm::dmat3 axes =
         glm::mat3_cast(glm::angleAxis(glm::radians<double>(detail::require_finite("azimuth", azimuth)),
                                       glm::dvec3(0, 1, 0)) *
                        glm::angleAxis(-glm::radians<double>(detail::require_finite("elevation", elevation)),
                                       glm::dvec3(1, 0, 0)));
-    set_world_position(glm::dvec3(target) + axes[2] * double{distance});
-    look_at(target, axes[1]);
+    set_world_position(camera, target + axes[2] * double{distance});
+    look_at(camera, target, axes[1]);
+}
+
+Camera& Camera::orbit(const glm::vec3& target, float azimuth, float elevation, float distance) {
+    detail::orbit(*this, target, azimuth, elevation, distance);
     return *this;
 }
 

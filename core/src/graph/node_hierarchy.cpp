@@ -133,6 +133,7 @@ std::shared_ptr<Node> Node::clone() const {
         const std::shared_ptr<Node>& copy = copies[&node] = node.clone_own();
         copy->name_ = node.name_;
         copy->matrix_ = node.matrix_;
+        copy->position_ = node.position_;
         copy->transform_ = node.transform_;
         copy->mesh_ = node.mesh_;
         copy->skin_ = node.skin_;

@@ -2,6 +2,8 @@
 
 #include "graph/joints.hpp"
 
+#include <burnish/core/detail/precise.hpp>
+
 #include <algorithm>
 
 namespace burnish {
@@ -12,11 +14,17 @@ const glm::mat4& WorldMatrices::of(const Node& node) {
     for (; above && !known_.contains(above); above = above->parent_link()) {
         unknown.push_back(above);
     }
-    glm::mat4 world = above ? known_[above] : glm::mat4(1);
+    detail::Affine world = above ? known_[above].precise : detail::Affine(1);
     for (; !unknown.empty(); unknown.pop_back()) {
-        known_[unknown.back()] = world = world * unknown.back()->get_matrix();
+        world = detail::compose(world, *unknown.back());
+        known_[unknown.back()] = {world, detail::relative_to(origin_, world)};
     }
-    return known_[&node];
+    return known_[&node].relative;
+}
+
+void WorldMatrices::set(const Node& node, const glm::mat4& world) {
+    const detail::Affine precise{glm::dmat4(world)};
+    known_[&node] = {precise, detail::relative_to(origin_, precise)};
 }
 
 bool is_skinned(const Node& node) {

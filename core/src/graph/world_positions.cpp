@@ -3,6 +3,8 @@
 
 #include "graph/joints.hpp"
 
+#include <burnish/core/detail/precise.hpp>
+
 #include <algorithm>
 
 namespace burnish {
@@ -83,25 +85,27 @@ class VertexWalk {
 public:
     enum Kind : std::uint8_t { ALL, DRAWN, FIRST_DRAWN };
 
-    explicit VertexWalk(Kind kind) : kind_(kind) {}
+    explicit VertexWalk(Kind kind, const glm::dvec3& origin = glm::dvec3(0))
+        : kind_(kind), origin_(origin), worlds_(origin) {}
 
     /// Returns whether it has visited anything.
     bool run(const Node& root, const PositionVisitor& visit) {
         struct Inherited {
-            glm::mat4 world{1};
+            detail::Affine world{1};
             RenderState state{};
         };
         const Node* parent = root.parent_link();
         bool has_visited = false;
-        traverse(root, parent ? Inherited{worlds_.of(*parent), parent->get_net_state()} : Inherited(),
+        traverse(root,
+                 parent ? Inherited{detail::world_matrix_of(parent), parent->get_net_state()} : Inherited(),
                  [&](const Node& node, const Inherited& above) -> std::optional<Inherited> {
                      if (!node.get_visible() || (kind_ == FIRST_DRAWN && has_visited)) {
                          return std::nullopt;
                      }
-                     Inherited own{above.world * node.get_matrix(),
+                     Inherited own{detail::compose(above.world, node),
                                    kind_ == ALL ? RenderState() : node.inherit(above.state)};
                      if (node.get_mesh() && !is_hidden_by(own.state, *node.get_mesh()->get_data())) {
-                         place(node, own.world);
+                         place(node, detail::relative_to(origin_, own.world));
                          has_visited |= !positions_.empty();
                          visit(positions_);
                      }
@@ -147,6 +151,7 @@ private:
     }
 
     Kind kind_;
+    glm::dvec3 origin_;
     WorldMatrices worlds_;
     std::unordered_map<const MeshData*, VertexList> indexed_;
     std::unordered_map<const MeshData*, VertexList> with_area_; ///< At rest.
@@ -164,17 +169,34 @@ bool detail::can_draw(const Node& root) {
     return VertexWalk(VertexWalk::FIRST_DRAWN).run(root, [](std::span<const glm::vec3>) {});
 }
 
-void detail::visit_framed_positions(const Node& root, const PositionVisitor& visit) {
-    if (!VertexWalk(VertexWalk::DRAWN).run(root, visit)) {
-        visit_world_positions(root, visit);
+glm::dvec3 detail::framing_origin(const Node& root) {
+    const Node* first = nullptr;
+    traverse(root, 0, [&](const Node& node, int) {
+        first = !first && node.get_visible() && node.get_mesh() ? &node : first;
+        return first || !node.get_visible() ? std::nullopt : std::optional(0);
+    });
+    const bool follows_joint = first && is_skinned(*first);
+    return origin_near(
+        world_matrix_of(follows_joint ? first->get_skin()->joints.front().lock().get() : first)[3]);
+}
+
+void detail::visit_framed_positions(const Node& root, const glm::dvec3& origin,
+                                    const PositionVisitor& visit) {
+    if (!VertexWalk(VertexWalk::DRAWN, origin).run(root, visit)) {
+        VertexWalk(VertexWalk::ALL, origin).run(root, visit);
     }
 }
 
-Bounds detail::framed_bounds(const Node& root) {
+Bounds detail::framed_bounds(const Node& root, const glm::dvec3& origin) {
     Bounds box;
-    visit_framed_positions(root,
+    visit_framed_positions(root, origin,
                            [&](std::span<const glm::vec3> positions) { box.extend(Bounds::of(positions)); });
     return box;
+}
+
+glm::dvec3 detail::framed_centre(const Node& root) {
+    const glm::dvec3 origin = framing_origin(root);
+    return origin + glm::dvec3(framed_bounds(root, origin).center());
 }
 
 } // namespace burnish

@@ -22,10 +22,11 @@ std::shared_ptr<Node> make_node(const NodeSource& source) {
     std::shared_ptr<Node> node = Node::create(source.name);
     node->set_visible(source.visible);
     if (const auto* transform = std::get_if<Transform>(&source.placement)) {
-        node->set_position(transform->position).set_rotation(transform->rotation).set_scale(transform->scale);
+        node->set_rotation(transform->rotation).set_scale(transform->scale);
     } else {
         node->set_matrix(std::get<glm::mat4>(source.placement));
     }
+    node->set_precise_position(source.position);
     return node;
 }
 

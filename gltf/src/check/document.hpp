@@ -139,6 +139,7 @@ struct SkinSource {
 struct NodeSource {
     std::string name;
     std::variant<Transform, glm::mat4> placement{};
+    glm::dvec3 position{0}; ///< That of the placement, unrounded.
     std::optional<Index> parent{};
     std::vector<Index> children{};
     std::optional<Index> mesh{};

@@ -114,12 +114,12 @@ std::size_t Element::choice(std::span<const std::string_view> choices) const {
     return static_cast<std::size_t>(found - choices.begin());
 }
 
-float Element::number() const {
+double Element::precise_number() const {
     if (!value_ || !value_->is_number()) {
         fail_type("a number");
     }
     constexpr double largest = std::numeric_limits<float>::max();
-    return static_cast<float>(std::clamp(value_->get<double>(), -largest, largest));
+    return std::clamp(value_->get<double>(), -largest, largest);
 }
 
 std::vector<float> Element::numbers(std::size_t count) const {

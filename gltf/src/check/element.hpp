@@ -36,7 +36,9 @@ public:
     /// The position of the text among `choices`.
     std::size_t choice(std::span<const std::string_view> choices) const;
 
-    float number() const;
+    /// Within the range of a float.
+    double precise_number() const;
+    float number() const { return static_cast<float>(precise_number()); }
     /// An array of `count` numbers; for a count of 1, also a number alone.
     std::vector<float> numbers(std::size_t count) const;
     /// An integer, which the file may write as `4.0`.

@@ -32,6 +32,13 @@ glm::mat4 check_matrix(const Element& element) {
     return {glm::mat4x3(matrix)};
 }
 
+/// Three numbers of an array whose length has been checked.
+glm::dvec3 precise_vector(const Element& array, std::size_t first) {
+    const std::vector<Element> items = array.items();
+    return {items[first].precise_number(), items[first + 1].precise_number(),
+            items[first + 2].precise_number()};
+}
+
 Transform check_transform(const Element& element) {
     Transform transform;
     if (const Element translation = element["translation"]) {
@@ -80,10 +87,14 @@ NodeSource check_node(const Element& element, std::size_t node_count, const Docu
                                                                                   "lights"),
         .instances = check_instances(element.extension("EXT_mesh_gpu_instancing")["attributes"], document),
         .visible = element.extension("KHR_node_visibility")["visible"].boolean_or(true)};
+    if (const Element translation = element["translation"]) {
+        node.position = precise_vector(translation, 0);
+    }
     if (const Element matrix = element["matrix"]) {
         // Some exporters write an identity matrix beside translation, rotation and scale.
         if (const glm::mat4 value = check_matrix(matrix); value != glm::mat4(1)) {
             node.placement = value;
+            node.position = precise_vector(matrix, 12);
         }
     }
     for (const Element& child : element["children"].items()) {

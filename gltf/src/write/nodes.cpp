@@ -1,5 +1,6 @@
 #include "write/write.hpp"
 
+#include <burnish/core/detail/precise.hpp>
 #include <burnish/core/detail/require.hpp>
 #include <burnish/core/posing.hpp>
 #include <burnish/core/scene.hpp>
@@ -32,13 +33,13 @@ public:
         }
         if (const Node* parent = root.parent_link();
             parent && !roots.empty() && parent->get_world_matrix() != glm::mat4(1)) {
-            roots = Json::array({add_holder(parent->get_world_matrix(), roots, *parent)});
+            roots = Json::array({add_holder(detail::world_matrix_of(parent), roots, *parent)});
         }
         if (!stand_ins_.empty()) { // The joints of a skin need a common root.
             for (const Index stand_in : stand_ins_) {
                 roots.push_back(stand_in);
             }
-            roots = Json::array({add_holder(glm::mat4(1), roots, root)});
+            roots = Json::array({add_holder(detail::Affine(1), roots, root)});
         }
         Json scene = named(root);
         if (!roots.empty()) {
@@ -53,7 +54,7 @@ private:
     Json describe(const ExportList::Entry& entry) {
         const Node& node = *entry.node;
         Json json = named(node);
-        place(json, node.get_transform(), node);
+        place(json, node.get_transform(), node.get_precise_position(), node);
         if (!node.get_visible()) {
             at_pointer(json, "/extensions/KHR_node_visibility/visible") = false;
         }
@@ -66,10 +67,10 @@ private:
         return json;
     }
 
-    void place(Json& json, const Transform& transform, const Node& node) {
+    void place(Json& json, const Transform& transform, const glm::dvec3& position, const Node& node) {
         const glm::quat& turn = transform.rotation;
-        if (transform.position != glm::vec3(0)) {
-            json["translation"] = to_json(detail::floats_of(transform.position));
+        if (position != glm::dvec3(0)) {
+            json["translation"] = {position.x, position.y, position.z};
         }
         if (turn != Transform().rotation) {
             json["rotation"] = to_json(std::array{turn.x, turn.y, turn.z, turn.w});
@@ -82,9 +83,9 @@ private:
         }
     }
 
-    Index add_holder(const glm::mat4& matrix, const Json& children, const Node& cause) {
+    Index add_holder(const detail::Affine& matrix, const Json& children, const Node& cause) {
         Json json = children.empty() ? Json::object() : Json{{"children", children}};
-        place(json, Transform::from_matrix(matrix), cause);
+        place(json, Transform::from_matrix(glm::mat4(glm::dmat4(matrix))), matrix[3], cause);
         return writer_.append("/nodes", json);
     }
 
@@ -102,10 +103,10 @@ private:
             const std::shared_ptr<const Node> joint =
                 i < skin.joints.size() ? skin.joints[i].lock() : nullptr;
             const auto inside = export_list_.entry_of.find(joint.get());
-            joints.push_back(inside != export_list_.entry_of.end()
-                                 ? inside->second
-                                 : stand_ins_.emplace_back(
-                                       add_holder(joint ? worlds_.of(*joint) : glm::mat4(1), {}, user)));
+            joints.push_back(
+                inside != export_list_.entry_of.end()
+                    ? inside->second
+                    : stand_ins_.emplace_back(add_holder(detail::world_matrix_of(joint.get()), {}, user)));
             matrices.push_back(joint ? skin.inverse_bind_matrices[i] : glm::mat4(1));
         }
         const Index accessor = writer_.add_accessor(std::as_bytes(std::span(matrices)),
@@ -183,7 +184,6 @@ private:
     GltfWriter& writer_;
     std::map<std::pair<const Skin*, std::size_t>, Index> skins_;
     std::vector<Index> stand_ins_;
-    WorldMatrices worlds_;
 };
 
 void report_losses(const Node& root, GltfWriter& writer) {

@@ -1,5 +1,7 @@
 #include "plan/batching.hpp"
 
+#include <burnish/core/detail/precise.hpp>
+
 namespace burnish {
 namespace {
 
@@ -18,9 +20,11 @@ SceneViews scene_views_of(const ExtractedView& view) {
     return {view.scene, view.resources, read_sky(*view.request), view.request->surroundings->shadows};
 }
 
-View view_of(const ViewRequest& request, const Sky& sky, const Bounds& depth_range, Size size,
+View view_of(const ExtractedView& extracted, const Sky& sky, const Bounds& depth_range, Size size,
              float exposure) {
-    View view = make_view(*request.lens, rigid_pose(request.pose), size, depth_range);
+    const ViewRequest& request = *extracted.request;
+    const glm::mat4 pose = detail::relative_to(extracted.scene->origin, detail::Affine(request.pose));
+    View view = make_view(*request.lens, rigid_pose(pose), size, depth_range);
     view.exposure = exposure;
     view.background = request.surroundings->background.color;
     view.sky_turn = {std::cos(glm::radians(sky.rotation)), std::sin(glm::radians(sky.rotation))};
@@ -98,7 +102,7 @@ public:
     void add(const ExtractedView& extracted) {
         const FlatScene& scene = *extracted.scene;
         SceneViews next = scene_views_of(extracted);
-        View view = view_of(*extracted.request, next.sky, scene.bounds, size_, options_.exposure);
+        View view = view_of(extracted, next.sky, scene.bounds, size_, options_.exposure);
         const MethodChooser::Choice choice = chooser_.choose(scene, view);
         TargetShape shape = shape_for(scene, size_, options_, profile_);
         shape.layers = layers_;
@@ -189,7 +193,7 @@ ViewBatch make_batch(const ExtractedView& view, const Bounds& depth_range, Size 
     ViewBatch batch =
         empty_batch(shape_for(*view.scene, size, options, profile), options, *view.request->lens);
     batch.scenes = {scene_views_of(view)};
-    batch.views = {view_of(*view.request, batch.scenes.front().sky, depth_range, size, options.exposure)};
+    batch.views = {view_of(view, batch.scenes.front().sky, depth_range, size, options.exposure)};
     return batch;
 }
 

@@ -11,7 +11,7 @@ struct ViewRequest {
     const Node* root;
     const Surroundings* surroundings;
     const Lens* lens;
-    glm::mat4 pose;                      ///< The camera's world matrix.
+    glm::dmat4 pose;                     ///< The camera's world matrix.
     std::optional<float> sky_rotation{}; ///< These two take the place of the environment's own.
     std::optional<float> sky_intensity{};
 };

@@ -45,10 +45,14 @@ void update_summary(FlatScene& scene) {
 /// Where each part of the flat scene came from.
 class Extractor::Tables {
 public:
-    explicit Tables(FlatScene& flat) : flat_(flat), instances_(flat, rows_), graph_(instances_) {}
+    explicit Tables(FlatScene& flat) : flat_(flat), instances_(flat, rows_), graph_(instances_) {
+        rows_.resize(origin_row_, 1);
+    }
 
     void update(const Node& root, const Node* casters, const Overrides& overrides) {
         graph_.set_overrides(overrides);
+        graph_.set_origin(flat_.origin);
+        flat_.rows.write(origin_row_.first, detail::rows_of(glm::vec4(flat_.origin, 0)));
         const Stamp now = take_stamp();
         instances_.begin_update(now);
         graph_.sync(root, casters,
@@ -123,6 +127,7 @@ private:
     InstanceTable instances_;
     GraphMirror graph_;
     std::vector<GraphMirror::PlacedLight> lights_; ///< Sorted by kind.
+    RowBlock origin_row_;
     RowBlock light_rows_;
     Stamp read_at_ = 0;
 };
@@ -136,11 +141,29 @@ void Extractor::update(const Node& root, const Node* casters, const Overrides& o
         tables->update(root, casters, overrides);
     }
     if (!tables || tables->is_fragmented(max_rows_)) {
+        const glm::dvec3 origin = flat_.origin;
         flat_ = {};
+        flat_.origin = origin;
         tables = std::make_unique<Tables>(flat_);
         tables->update(root, casters, overrides);
     }
     tables_ = std::move(tables);
+}
+
+void Extractor::update(const Node& root, const Node* casters, const glm::dvec3& eye) {
+    update(root, casters);
+    if (flat_.bounds.empty()) {
+        return;
+    }
+    const glm::dvec3 nearest = glm::clamp(eye, flat_.origin + glm::dvec3(flat_.bounds.min),
+                                          flat_.origin + glm::dvec3(flat_.bounds.max));
+    // The bounds were rounded about the old origin, so the new one must be clearly better, or the two could
+    // take turns.
+    const glm::dvec3 origin = detail::origin_near(nearest);
+    if (origin != flat_.origin && glm::distance(nearest, flat_.origin) > 128 + 1e-6 * glm::length(nearest)) {
+        flat_.origin = origin;
+        update(root, casters);
+    }
 }
 
 } // namespace burnish

@@ -131,6 +131,9 @@ struct FlatLight {
 };
 
 struct FlatScene {
+    /// All its places are relative to this one, which its first row holds too. It is 0 unless the scene is
+    /// seen far from the world's origin.
+    glm::dvec3 origin{0};
     std::vector<DrawGroup> groups;
     std::vector<Primitive> primitives;
     std::vector<Instance> instances;

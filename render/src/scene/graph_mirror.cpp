@@ -16,7 +16,7 @@ Appearance catcher_appearance() {
 } // namespace
 
 GraphMirror::Parent GraphMirror::parent_of_root(const Node& root, bool has_new_casters) const {
-    Parent parent{.is_restructured = has_new_casters};
+    Parent parent{.has_moved = has_new_origin_, .is_restructured = has_new_casters};
     if (!root.parent_link()) {
         return parent;
     }
@@ -26,7 +26,7 @@ GraphMirror::Parent GraphMirror::parent_of_root(const Node& root, bool has_new_c
         parent.is_restructured |= above->get_own_structure_stamp() > since_;
         label = label ? label : above->get_label();
     }
-    parent.world = root.parent_link()->get_world_matrix();
+    parent.world = detail::world_matrix_of(root.parent_link());
     parent.inherited = {.state = root.parent_link()->get_net_state(), .label = label.value_or(0)};
     return parent;
 }
@@ -51,6 +51,11 @@ void GraphMirror::sync(const Node& root, const Node* casters, Stamp since) {
                  .node);
         visit(children[parent.next_child++], parent);
     }
+    has_new_origin_ = false;
+}
+
+void GraphMirror::set_origin(const glm::dvec3& origin) {
+    has_new_origin_ |= std::exchange(origin_, origin) != origin;
 }
 
 void GraphMirror::set_overrides(Overrides overrides) {
@@ -97,7 +102,8 @@ GraphMirror::Inherited GraphMirror::inherit(const Record& record, const Inherite
 
 FlatLight GraphMirror::flatten(const PlacedLight& placed) const {
     const Record& record = records_[placed.record];
-    FlatLight light{placed.light->get_values(), record.world, placed.light->get_casts_shadow(),
+    FlatLight light{placed.light->get_values(), detail::relative_to(origin_, record.world),
+                    placed.light->get_casts_shadow(),
                     overrides_.numbers ? overrides_.leader_of(placed.light) : no_leader,
                     record.number != no_leader};
     light.values.color *= glm::vec3(override_of(record).color.value_or(glm::vec4(1)));
@@ -127,8 +133,9 @@ void GraphMirror::visit(Slot index, const Parent& parent) {
     bool has_moved = false;
     if (is_edited || parent.has_moved) {
         const std::optional<glm::mat4>& given = override_of(record).world;
-        const glm::mat4 world = given ? *given : parent.world * node.get_matrix();
-        has_moved = !record.children.empty() && world != record.world;
+        const detail::Affine world =
+            given ? detail::Affine(glm::dmat4(*given)) : detail::compose(parent.world, node);
+        has_moved = !record.children.empty() && (has_new_origin_ || world != record.world);
         record.world = world;
         moved_.push_back(index);
     }
@@ -238,7 +245,7 @@ void GraphMirror::place_instances(std::span<const Slot> records) {
         const Record& record = records_[index];
         for (const Slot instance : {record.instance, record.shell}) {
             if (instance != no_slot) {
-                instances_.place(instance, record.world);
+                instances_.place(instance, detail::relative_to(origin_, record.world));
             }
         }
     }

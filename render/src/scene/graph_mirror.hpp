@@ -2,6 +2,7 @@
 
 #include "scene/instance_table.hpp"
 
+#include <burnish/core/detail/precise.hpp>
 #include <burnish/core/light.hpp>
 
 namespace burnish {
@@ -20,7 +21,8 @@ public:
     /// Reads the edits after `since`, and the records that were marked. If `casters` is not null, only that
     /// subtree casts shadows.
     void sync(const Node& root, const Node* casters, Stamp since);
-    /// From the next `sync` on.
+    /// Both hold from the next `sync` on.
+    void set_origin(const glm::dvec3& origin);
     void set_overrides(Overrides overrides);
     /// Makes the next `sync` read this record's node again.
     void mark_restructured(Slot record);
@@ -35,7 +37,7 @@ public:
 
 private:
     struct Record {
-        glm::mat4 world{1};
+        detail::Affine world{1};
         const Node* node = nullptr; ///< It dangles from the node's removal until its parent's next visit.
         std::uint64_t serial = 0;
         std::vector<Slot> children; ///< None while it is hidden.
@@ -59,7 +61,7 @@ private:
     /// A node whose children are being visited.
     struct Parent {
         Slot record = no_slot;
-        glm::mat4 world{1};
+        detail::Affine world{1};
         Inherited inherited{};
         bool has_moved = false;
         bool is_restructured = false;
@@ -79,6 +81,8 @@ private:
 
     InstanceTable& instances_;
     Overrides overrides_;
+    glm::dvec3 origin_{0};
+    bool has_new_origin_ = false;
     Slots<Record> records_;
     Slot root_ = no_slot;
     std::uint64_t casters_serial_ = 0;

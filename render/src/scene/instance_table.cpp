@@ -255,7 +255,7 @@ void InstanceTable::update_effects(std::vector<Slot>& owners) {
 // Joints may be hidden, or lie outside the root, so no stamp of the root's covers them.
 bool InstanceTable::update_skins(const Overrides& overrides) {
     bool any = false;
-    WorldMatrices worlds = overrides.world_matrices();
+    WorldMatrices worlds = overrides.world_matrices(flat_.origin);
     skins_.for_each([&](Slot, SkinSource& source) {
         std::vector<glm::mat4> joints = joint_matrices(*source.skin, worlds);
         source.has_moved = joints != source.joints;

@@ -40,8 +40,8 @@ struct Overrides {
         return no_leader;
     }
 
-    WorldMatrices world_matrices() const {
-        WorldMatrices worlds;
+    WorldMatrices world_matrices(const glm::dvec3& origin = glm::dvec3(0)) const {
+        WorldMatrices worlds(origin);
         if (!numbers) {
             return worlds;
         }

@@ -64,7 +64,8 @@ Hits cast_rays(Resources& resources, const ViewBatch& batch, std::span<const glm
     std::vector<detail::Ray> rays(origins.size());
     for (std::size_t i = 0; i < rays.size(); ++i) {
         rays[i] =
-            query_ray(origins[i] - scene.anchor(), glm::normalize(glm::dvec3(directions[i])), max_distance);
+            query_ray(glm::vec3(glm::dvec3(origins[i]) - batch.scenes.front().scene->origin) - scene.anchor(),
+                      glm::normalize(glm::dvec3(directions[i])), max_distance);
     }
     const std::vector<QueryResult> results =
         run_queries(resources, batch, scene, rays, [&](Wavefront& wave, std::size_t, std::size_t) {

@@ -24,6 +24,7 @@ struct Viewpoint {
     std::optional<float> aperture{};
     std::optional<float> focus_distance{};
     std::optional<float> margin{}; ///< As in `FrameOptions`, for a view that is framed.
+    glm::dvec3 origin{0}; ///< What `eye` and `target` are relative to, since floats are coarse far from 0.
 };
 
 /// What goes round in a turntable. With `MODEL` the environment stays fixed to the camera.

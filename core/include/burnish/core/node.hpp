@@ -61,6 +61,9 @@ public:
 
     const glm::vec3& get_position() const { return transform_.position; }
     Node& set_position(const glm::vec3& position);
+    /// The same in doubles, for map and Earth-centred coordinates. The node keeps these.
+    const glm::dvec3& get_precise_position() const { return position_; }
+    Node& set_precise_position(const glm::dvec3& position);
     const glm::quat& get_rotation() const { return transform_.rotation; }
     /// The quaternion is normalised. Note that glm's constructor takes w first.
     Node& set_rotation(const glm::quat& rotation);
@@ -180,6 +183,7 @@ private:
     Stamp own_structure_stamp_;
     Node* parent_ = nullptr;
     glm::mat4 matrix_{1};
+    glm::dvec3 position_{0}; ///< The other two have it rounded.
     Transform transform_;
 
     // Children form a linked list, so that detaching one costs the same however many there are.

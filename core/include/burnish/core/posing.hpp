@@ -15,12 +15,22 @@ namespace burnish {
 /// World matrices of many nodes, visiting each ancestor once. It must not outlast an edit.
 class WorldMatrices {
 public:
+    WorldMatrices() = default;
+    /// Those that it gives are relative to `origin`.
+    explicit WorldMatrices(const glm::dvec3& origin) : origin_(origin) {}
+
     const glm::mat4& of(const Node& node);
     /// Takes this as the node's from now on. It must come before any look-up below that node.
-    void set(const Node& node, const glm::mat4& world) { known_[&node] = world; }
+    void set(const Node& node, const glm::mat4& world);
 
 private:
-    std::unordered_map<const Node*, glm::mat4> known_;
+    struct Known {
+        glm::dmat4x3 precise;
+        glm::mat4 relative;
+    };
+
+    glm::dvec3 origin_{0};
+    std::unordered_map<const Node*, Known> known_;
 };
 
 /// Whether the node has a skin and a mesh with joints.

@@ -1,13 +1,14 @@
 #pragma once
 
-#include <burnish/core/node.hpp>
+#include <burnish/core/detail/precise.hpp>
 
 namespace burnish::detail {
 
 /// A parentless clone, with the node's world transform and inherited state baked in.
 inline std::shared_ptr<Node> clone_in_place(const Node& node) {
     std::shared_ptr<Node> copy = node.clone();
-    copy->set_matrix(node.get_world_matrix()).set_state(node.get_net_state()).clear_override();
+    place_like(*copy, node);
+    copy->set_state(node.get_net_state()).clear_override();
     return copy;
 }
 
