@@ -208,8 +208,7 @@ void add_frame_options(CLI::App& command, PictureOptions& picture) {
                    }
                });
     add_choice(command, "--quality", render.quality, "good adds anti-aliasing, and best is path traced");
-    command.add_flag("--ground", picture.ground,
-                     "Catch the model's shadow on an invisible floor, at the best quality");
+    command.add_flag("--ground", picture.ground, "Put a soft shadow under the model");
     command.add_flag("--all-variants", picture.all_variants, "A picture for each material variant")
         ->excludes("--variant");
     const auto count_range = CLI::Range(1, 100'000).description("");

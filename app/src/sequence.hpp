@@ -11,6 +11,8 @@ public:
     Sequence(const Node& node, Model* model, const PictureOptions& options);
 
     float fps() const;
+    /// Whether the pose changes from frame to frame.
+    bool plays() const { return playing_ != nullptr; }
     /// The last frame stops one step short of the end, so that the sequence loops.
     void pose(int frame) const;
     /// Proxy geometry that bounds the subject over the whole sequence, for the camera to frame.

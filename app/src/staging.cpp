@@ -1,13 +1,11 @@
 #include "staging.hpp"
 
 #include "blank_picture.hpp"
+#include "ground.hpp"
 #include "sequence.hpp"
 #include "viewpoint.hpp"
 
-#include <burnish/core/detail/framing.hpp>
-#include <burnish/core/detail/in_place.hpp>
 #include <burnish/core/detail/require.hpp>
-#include <burnish/core/shadow_catcher.hpp>
 
 #include <algorithm>
 
@@ -29,7 +27,6 @@ RenderOptions render_options_for(const Node& node, const PictureOptions& options
     const auto* model = dynamic_cast<const Model*>(&node);
     render.auto_exposure |=
         options.meters_lit_models && options.load.lights && model && !model->get_lights().empty();
-    render.quality = quality_for(options);
     render.size = picture_size(node, options);
     if (frame_count(options) > 0) {
         render.on_scene_released = nullptr; // The scene is read for every frame.
@@ -37,18 +34,13 @@ RenderOptions render_options_for(const Node& node, const PictureOptions& options
     return render;
 }
 
-/// The node, or a copy of it as it is now on a shadow catcher, which lies below all that `outline` holds.
-std::shared_ptr<const Node> grounded(const Node& node, const Node& outline, const PictureOptions& options) {
-    const Bounds box = options.ground ? detail::framed_bounds(outline) : Bounds();
-    if (box.empty()) {
-        return node.shared_from_this();
+/// A framed picture leaves room for the ground's shadow.
+Viewpoint viewpoint_for(const PictureOptions& options) {
+    Viewpoint viewpoint = options.viewpoint;
+    if (options.ground && !viewpoint.camera && !viewpoint.file_camera && !viewpoint.eye) {
+        viewpoint.margin = viewpoint.margin.value_or(0.14f);
     }
-    const std::shared_ptr<Node> root = Node::create();
-    root->add(detail::clone_in_place(node));
-    const float reach = std::max(glm::length(box.half_size()), 1e-20f);
-    root->add(ShadowCatcher::create(200 * reach))
-        ->set_position({box.center().x, box.min.y - 1e-3f * reach, box.center().z});
-    return root;
+    return viewpoint;
 }
 
 void set_up_model(Model* model, const PictureOptions& options) {
@@ -97,10 +89,6 @@ std::vector<const Node*> nodes_of(const Node& root) {
     return nodes;
 }
 
-Quality quality_for(const PictureOptions& options) {
-    return options.ground && options.render.quality == Quality::GOOD ? Quality::BEST : options.render.quality;
-}
-
 std::vector<std::shared_ptr<Light>> shadowless_file_lights(const Node& root) {
     std::vector<std::shared_ptr<Light>> lights = file_lights(root);
     std::erase_if(lights, [](const std::shared_ptr<Light>& light) { return light->get_casts_shadow(); });
@@ -115,14 +103,14 @@ void set_cast_shadows(const std::vector<std::shared_ptr<Light>>& lights, bool ca
 
 bool changes_file_lights(const Node& root, const PictureOptions& options) {
     return options.load.lights
-               ? quality_for(options) == Quality::BEST && !shadowless_file_lights(root).empty()
+               ? options.render.quality == Quality::BEST && !shadowless_file_lights(root).empty()
                : !file_lights(root).empty();
 }
 
 void change_file_lights(Node& root, const PictureOptions& options) {
     for (const std::shared_ptr<Light>& light : file_lights(root)) {
         light->set_visible(light->get_visible() && options.load.lights);
-        light->set_casts_shadow(light->get_casts_shadow() || quality_for(options) == Quality::BEST);
+        light->set_casts_shadow(light->get_casts_shadow() || options.render.quality == Quality::BEST);
     }
 }
 
@@ -147,19 +135,24 @@ void draw_views(Renderer& renderer, const Node& node, Model* model, const Pictur
     const RenderOptions render = render_options_for(node, options);
     const int count = frame_count(options);
     const std::shared_ptr<const Node> outline = count > 0 ? sequence.outline() : node.shared_from_this();
+    std::optional<Ground> ground = options.ground ? std::optional<Ground>(*outline) : std::nullopt;
     std::optional<std::string> warning; // For as long as every view has been blank.
     for (int index = 0; index < std::max(count, 1); ++index) {
         sequence.pose(index);
         const std::shared_ptr<Camera> camera =
-            make_camera(options.viewpoint.file_camera ? node : *outline, options.viewpoint, render.size);
+            make_camera(options.viewpoint.file_camera ? node : *outline, viewpoint_for(options), render.size);
         if (options.turntable > 0) {
             sequence.turn(*camera, index);
         }
         if (surroundings.environment && options.turn == Turn::MODEL) {
             surroundings.environment->set_rotation(rotation + sequence.angle(index));
         }
+        if (ground && (index == 0 || sequence.plays())) {
+            ground->bake_shadow(renderer, node, render);
+        }
         const Frame frame =
-            renderer.render(*grounded(node, *outline, options), surroundings, *camera, render);
+            renderer.render(ground ? *ground->under(node, *camera, picture_size(node, options)) : node,
+                            surroundings, *camera, render);
         const DrawnView view{frame, camera, index, sequence.fps()};
         take(view);
         if (options.on_picture_warning && (index == 0 || warning)) {

@@ -20,9 +20,6 @@ Surroundings surroundings_for(const Node& node, const PictureOptions& options);
 /// The root and all below it, breadth first.
 std::vector<const Node*> nodes_of(const Node& root);
 
-/// That of the options, which a ground raises from good to the best.
-Quality quality_for(const PictureOptions& options);
-
 /// The lights that the models at or below `root` brought from their files, and that cast no shadow. glTF has
 /// no such flag, and at the best quality they should cast one.
 std::vector<std::shared_ptr<Light>> shadowless_file_lights(const Node& root);

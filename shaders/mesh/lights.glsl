@@ -61,13 +61,14 @@ vec3 light(Surface s, View view, float normal_variance) {
 }
 
 #ifdef CATCHES_SHADOW
-// The share of a matte floor's light that is lost.
+// The share of a matte floor's light that is lost. The mesh's colours hold the environment's shadow, if anything does.
 float shadow_on(Surface s, View view) {
+    float sky_visibility = s.base_color.r;
     s.base_color = vec4(1.0);
     s.metallic = s.f90 = 0.0;
     s.f0 = vec3(0.0);
     vec3 sky = environment_diffuse(s.normal);
-    vec2 sums = vec3(1.0) * (direct_light(s, make_brdf(s, point.to_eye), view.eye) + mat2x3(sky, sky));
+    vec2 sums = vec3(1.0) * (direct_light(s, make_brdf(s, point.to_eye), view.eye) + mat2x3(sky * sky_visibility, sky));
     return sums.y > 0.0 ? saturate(1.0 - sums.x / sums.y) : 0.0;
 }
 #endif

@@ -2,15 +2,18 @@
 
 #include <burnish/core/detail/prefetch.hpp>
 #include <burnish/core/shadow_catcher.hpp>
+#include <burnish/shading/pbr_material_attrib.hpp>
 
 namespace burnish {
 namespace {
 
 Appearance catcher_appearance() {
-    Appearance appearance = Appearance::of({});
-    appearance.transparency = TransparencyMode::ALPHA;
-    appearance.writes_depth = false;
-    return appearance;
+    static const RenderState blended = [] {
+        const std::shared_ptr<PbrMaterial> material = PbrMaterial::create();
+        material->set_alpha_mode(AlphaMode::BLEND);
+        return with_material({}, material);
+    }();
+    return Appearance::of(blended);
 }
 
 } // namespace

@@ -40,8 +40,8 @@ struct PictureOptions {
     /// Meters the exposure of a model that brings lights, as `render.auto_exposure` would: lamps from
     /// modelling tools have thousands of candela.
     bool meters_lit_models = true;
-    /// Puts a shadow catcher under the model. It needs the best quality, which then takes the place of the
-    /// good one.
+    /// Puts a soft shadow under the model, which fades out inside the picture. The default margin is then
+    /// 0.14.
     bool ground = false;
     std::optional<NameOrIndex> animation{};
     std::optional<float> time{}; ///< Seconds into the animation. By default 0.

@@ -5,7 +5,9 @@
 namespace burnish {
 
 /// A ground that shows only the shadow on it: black, with the share of the light that is lost as its alpha.
-/// It hides nothing, casts nothing and has no labels. The environment's shadow needs the best quality.
+/// It hides nothing, casts nothing and has no labels. If its mesh has vertex colours, their alpha scales the
+/// shadow. The environment's shadow is traced at the best quality. Below that, their red says how much of its
+/// light arrives.
 class ShadowCatcher final : public Node {
 public:
     /// A square in XZ, facing +Y. Any other mesh may take its place.
