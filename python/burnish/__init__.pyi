@@ -802,8 +802,8 @@ class Node(metaclass=_Bound):
         """One for each of the mesh's morph targets. Missing ones are 0."""
     def get_name(self) -> str:
         """What `find` looks for."""
-    def get_position(self) -> numpy.typing.NDArray[numpy.float32]:
-        """Metres, in the parent's space."""
+    def get_position(self) -> numpy.typing.NDArray[numpy.float64]:
+        """Metres, in the parent's space. They are kept as doubles."""
     def get_rotation(self) -> numpy.typing.NDArray[numpy.float32]:
         """A quaternion (x, y, z, w)."""
     def get_scale(self) -> numpy.typing.NDArray[numpy.float32]:
@@ -843,7 +843,7 @@ class Node(metaclass=_Bound):
     def set_name(self, name: str) -> typing_extensions.Self:
         """What `find` looks for."""
     def set_position(self, position: numpy.typing.ArrayLike) -> typing_extensions.Self:
-        """Metres, in the parent's space."""
+        """Metres, in the parent's space. They are kept as doubles."""
     def set_rotation(self, rotation: numpy.typing.ArrayLike) -> typing_extensions.Self:
         """A quaternion (x, y, z, w)."""
     def set_scale(self, scale: numpy.typing.ArrayLike) -> typing_extensions.Self:
@@ -916,8 +916,8 @@ class Node(metaclass=_Bound):
     def parent(self) -> Node | None:
         """A node does not keep its parent alive."""
     @property
-    def position(self) -> numpy.typing.NDArray[numpy.float32]:
-        """Metres, in the parent's space."""
+    def position(self) -> numpy.typing.NDArray[numpy.float64]:
+        """Metres, in the parent's space. They are kept as doubles."""
     @position.setter
     def position(self, arg1: numpy.typing.ArrayLike) -> None: ...
     @property
@@ -1700,6 +1700,7 @@ class Renderer(metaclass=_Bound):
         denoise: bool | str = True,
         seed: int = 0,
         method: Method | str = "auto",
+        ambient_occlusion: bool | float = False,
     ) -> None:
         """Compiles and uploads, ahead of time, what a render with these options needs."""
     def render(
@@ -1719,6 +1720,7 @@ class Renderer(metaclass=_Bound):
         denoise: bool | str = True,
         seed: int = 0,
         method: Method | str = "auto",
+        ambient_occlusion: bool | float = False,
     ) -> Frame:
         """
         `size` is (width, height) or one number; by default that of a camera from OpenCV, else 512.
@@ -1748,6 +1750,7 @@ class Renderer(metaclass=_Bound):
         denoise: bool | str = True,
         seed: int = 0,
         method: Method | str = "auto",
+        ambient_occlusion: bool | float = False,
     ) -> typing.Any:
         """
         What N calls of `render` would give, in arrays with a leading N.
@@ -1772,6 +1775,7 @@ class Renderer(metaclass=_Bound):
         denoise: bool | str = True,
         seed: int = 0,
         method: Method | str = "auto",
+        ambient_occlusion: bool | float = False,
     ) -> Texture:
         """
         Draws the colour into `texture`, or a new one, with no read-back, and returns that.
@@ -1796,6 +1800,7 @@ class Renderer(metaclass=_Bound):
         denoise: bool | str = True,
         seed: int = 0,
         method: Method | str = "auto",
+        ambient_occlusion: bool | float = False,
     ) -> typing.Any:
         """
         Each world from each camera, in arrays with a leading (worlds, cameras).
@@ -2414,6 +2419,7 @@ class Window(metaclass=_Bound):
         denoise: bool | str = True,
         seed: int = 0,
         method: Method | str = "auto",
+        ambient_occlusion: bool | float = False,
     ) -> bool:
         """
         Renders the first of `outputs`, by default at the window's size, shows it and reads the input.
@@ -2550,6 +2556,7 @@ def preview(
     denoise: bool | str = True,
     seed: int = 0,
     method: Method | str = "auto",
+    ambient_occlusion: bool | float = False,
 ) -> Frame:
     """A ball with that material or state, always in the same light. `size` is by default 256."""
 
@@ -2593,6 +2600,7 @@ def render(
     denoise: bool | str = True,
     seed: int = 0,
     method: Method | str = "auto",
+    ambient_occlusion: bool | float = False,
 ) -> Frame:
     """
     A picture of a file or a node, framed and lit with no set-up.
@@ -2663,6 +2671,7 @@ def view(
     denoise: bool | str = True,
     seed: int = 0,
     method: Method | str = "auto",
+    ambient_occlusion: bool | float = False,
 ) -> None:
     """
     Opens the viewer on a file or a node, and returns when it is closed. The options of `render` say how it starts.
