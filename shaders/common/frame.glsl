@@ -68,6 +68,13 @@ vec3 to_environment(vec3 d) {
 // The rotated grid of 4x MSAA, from the pixel's top left corner.
 vec2 msaa_position(int number) { return vec2(0x2031 >> 4 * number & 3, number) * 0.25 + 0.125; }
 
+// The mean position of the samples that have a bit set.
+vec2 msaa_centroid(uint samples) {
+    vec4 shares = vec4(uvec4(samples) >> uvec4(0, 1, 2, 3) & 1u);
+    mat4x2 positions = mat4x2(msaa_position(0), msaa_position(1), msaa_position(2), msaa_position(3));
+    return (samples & 15u) == 0u ? vec2(0.5) : positions * shares / dot(shares, vec4(1.0));
+}
+
 // From a place in the picture, in pixels from its top left corner.
 vec2 to_screen(vec2 pixel) { return (pixel * frame.pixel_size - 1.0) * vec2(1.0, -1.0); }
 

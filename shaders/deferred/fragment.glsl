@@ -37,11 +37,6 @@ Fragment load_fragment(int item) {
 const int SAMPLE_COUNT = 4;
 
 vec2 sample_position(int number) { return msaa_position(number); }
-
-vec2 centroid_of(uint samples) {
-    vec4 shares = vec4(uvec4(samples) >> uvec4(0, 1, 2, 3) & 1u);
-    return mat4x2(sample_position(0), sample_position(1), sample_position(2), sample_position(3)) * shares / dot(shares, vec4(1.0));
-}
 #else
 const int SAMPLE_COUNT = 1;
 

@@ -23,7 +23,7 @@ vec2 locate(Fragment fragment, View view, out mat2 steps) {
     mat2x3 gradient = mat2x3(cross(y, w) * frame.pixel_size.x, cross(x, w) * frame.pixel_size.y) * orientation;
 #ifdef ANTI_ALIASED
     // From the leading sample toward the centroid of all, as far as the triangle reaches.
-    vec3 change = gradient * (centroid_of(fragment.samples) - own_sample);
+    vec3 change = gradient * (msaa_centroid(fragment.samples) - own_sample);
     weights += change * saturate(-max_component(-(max(weights, 0.0) + 1e-30) / max(-change, 1e-30)));
 #endif
     vec3 inside = max(weights, 1e-30);

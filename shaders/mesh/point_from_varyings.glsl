@@ -29,7 +29,9 @@ void read_varyings() {
 #ifdef UV_VARYINGS
 #ifndef HOOKS_TAKE_DERIVATIVES
     // Under MSAA a pixel's centre may lie outside the triangle, where an atlas holds another picture.
-#define SMOOTH(type, name) point.name = interpolateAtCentroid(varyings.name);
+    // interpolateAtCentroid() may take any one covered sample, which would shift the texture along every inner edge.
+    vec2 offset = gl_NumSamples > 1 ? msaa_centroid(uint(gl_SampleMaskIn[0])) - 0.5 : vec2(0.0);
+#define SMOOTH(type, name) point.name = interpolateAtOffset(varyings.name, offset);
     UV_VARYINGS
 #undef SMOOTH
 #endif
