@@ -43,6 +43,11 @@ Viewpoint viewpoint_for(const PictureOptions& options) {
     return viewpoint;
 }
 
+/// glTF cannot say which lights cast shadows. They all do in a picture that is meant to have shadows.
+bool file_lights_cast(const PictureOptions& options) {
+    return options.render.quality == Quality::BEST || options.ground;
+}
+
 void set_up_model(Model* model, const PictureOptions& options) {
     detail::require(model || (!options.animation && !options.variant && !options.all_variants),
                     "an animation or a variant needs a model");
@@ -102,15 +107,14 @@ void set_cast_shadows(const std::vector<std::shared_ptr<Light>>& lights, bool ca
 }
 
 bool changes_file_lights(const Node& root, const PictureOptions& options) {
-    return options.load.lights
-               ? options.render.quality == Quality::BEST && !shadowless_file_lights(root).empty()
-               : !file_lights(root).empty();
+    return options.load.lights ? file_lights_cast(options) && !shadowless_file_lights(root).empty()
+                               : !file_lights(root).empty();
 }
 
 void change_file_lights(Node& root, const PictureOptions& options) {
     for (const std::shared_ptr<Light>& light : file_lights(root)) {
         light->set_visible(light->get_visible() && options.load.lights);
-        light->set_casts_shadow(light->get_casts_shadow() || options.render.quality == Quality::BEST);
+        light->set_casts_shadow(light->get_casts_shadow() || file_lights_cast(options));
     }
 }
 

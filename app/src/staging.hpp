@@ -25,7 +25,8 @@ std::vector<const Node*> nodes_of(const Node& root);
 std::vector<std::shared_ptr<Light>> shadowless_file_lights(const Node& root);
 void set_cast_shadows(const std::vector<std::shared_ptr<Light>>& lights, bool cast_shadows);
 
-/// The options may turn the lights of files off, or at the best quality make them cast shadows.
+/// The options may turn the lights of files off, or make them cast shadows: at the best quality, and on
+/// a ground.
 bool changes_file_lights(const Node& root, const PictureOptions& options);
 void change_file_lights(Node& root, const PictureOptions& options);
 

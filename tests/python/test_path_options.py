@@ -164,7 +164,7 @@ def brightness(subject, **options):
     return wall_behind_the_shade(subject, **options).radiance[2, 2, 0]
 
 
-def test_a_files_lights_cast_shadows_at_the_best_quality_only(lit_model):
+def test_a_files_lights_cast_shadows_only_at_the_best_quality_or_on_a_ground(lit_model):
     model = bn.load(lit_model)
     for subject in lit_model, model, scene_of(bn.load(lit_model)):
         assert brightness(subject, quality="best") < 0.05
