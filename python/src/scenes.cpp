@@ -43,7 +43,8 @@ void bind_shadows(py::module_& module, Class<Scene, Node>& scene) {
 
     Class<ShadowCatcher, Node> catcher(
         module, "ShadowCatcher",
-        "A ground that shows only the shadow on it. The environment's shadow needs the best quality.");
+        "A ground that shows only the shadow on it. The best quality traces the environment's shadow. "
+        "Below that, the red of its mesh's vertex colours says how much of the environment's light arrives.");
     with_node_keywords<float, std::string>(as_constructor(catcher), &ShadowCatcher::create, "size"_a = 10.0,
                                            py::kw_only(), "name"_a = "");
 }

@@ -165,4 +165,4 @@ def test_ground_and_tone_mapping_reach_the_picture(tmp_path):
     run("render", "a.glb", "--size", 32, "--ground", "--passes", 2, "--tone-mapping", "none", cwd=tmp_path)
     picture = np.asarray(Image.open(tmp_path / "a.png"))
     assert picture[16, 16].tolist() == [188, 188, 188, 255], "half of white, in sRGB"
-    assert picture[-1, 16, 3] > 20, "the shadow"
+    assert picture[picture[..., 0] == 0, 3].max() > 20, "the shadow"

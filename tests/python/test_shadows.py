@@ -242,18 +242,46 @@ def test_a_catcher_shows_only_the_shadow(renderer):
     )
 
 
-def test_the_ground_loses_the_light_that_a_ball_hides():
+def hidden_by_a_ball():
     """A ball of radius r at a distance d, and resting on the floor, hides (r / d)^3 of a uniform sky."""
+    return (0.25 / np.sqrt(X**2 + Y**2 + 0.25**2)) ** 3
+
+
+def test_a_catcher_loses_the_light_that_a_ball_hides(renderer):
+    ball = bn.Node(mesh=bn.Mesh.sphere(0.25, 64), position=(0, 0.25, 0))
+    scene = scene_of(ball, bn.ShadowCatcher(), environment=bn.Environment.uniform(1))
+    above = bn.Camera.orthographic(2, position=(0, 3, 0)).set_euler(0, -90)
+    shadow = color(renderer, scene, 128, above, "best", passes=64)[..., 3] / 255
+    beside = np.hypot(X, Y) > 0.28
+    np.testing.assert_allclose(shadow[beside], hidden_by_a_ball()[beside], atol=0.03)
+
+
+@pytest.mark.parametrize("quality", ["fast", "good", "best"])
+def test_the_ground_has_the_true_shadow_near_its_subject_and_none_far_from_it(quality):
     ball = bn.Node(mesh=bn.Mesh.sphere(0.25, 64))
     above = bn.Camera.orthographic(2, position=(0, 3, 0)).set_euler(0, -90)
-    shadow = bn.render(ball, above, 128, ground=True, passes=64, environment=bn.Environment.uniform(1)).color[
-        ..., 3
-    ]
-    beside = np.hypot(X, Y) > 0.28
-    np.testing.assert_allclose(
-        shadow[beside] / 255, (0.25 / np.sqrt(X**2 + Y**2 + 0.25**2))[beside] ** 3, atol=0.03
-    )
+    options = {"environment": bn.Environment.uniform(1), "quality": quality, "passes": 64}
+    shadow = bn.render(ball, above, 128, ground=True, **options).color[..., 3] / 255
+    beside, square = np.hypot(X, Y) > 0.28, np.maximum(abs(X), abs(Y))
+    near = beside & (square < 0.3)
+    np.testing.assert_allclose(shadow[near], hidden_by_a_ball()[near], atol=0.03)
+    assert (shadow - hidden_by_a_ball())[beside].max() < 0.03
+    assert not shadow[square > 0.65].any()
     assert ball.parent is None
+
+
+@pytest.mark.parametrize("quality", ["fast", "good", "best"])
+@pytest.mark.parametrize("view", [{}, {"margin": 0}, {"orbit": (30, 70)}, {"size": (160, 80)}])
+def test_the_grounds_shadow_ends_inside_the_picture(quality, view):
+    crate = bn.Node(mesh=bn.Mesh.box(), material=matte((0.8, 0.1, 0.1)))
+    options = {"size": 96, "background": "white", "outputs": ("color", "id"), "passes": 32, **view}
+    frame = bn.render(crate, ground=True, quality=quality, **options)
+    is_grey = np.ptp(frame.color[..., :3], axis=-1) == 0
+    shadow = np.where(is_grey, 255 - frame.color[..., 0], 0)
+    assert (shadow > 20).sum() > 5
+    shadow[1:-1, 1:-1] = 0
+    assert not shadow.any()
+    assert (frame.color[..., 3] == 255).all()
 
 
 def test_best_integrates_a_rough_reflection_at_a_grazing_angle(renderer):
