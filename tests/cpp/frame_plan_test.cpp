@@ -27,12 +27,34 @@ public:
         scene.bounds = scene.caster_bounds = {glm::vec3(-1), glm::vec3(1)};
     }
 
+    DrawGroup& add_group() {
+        scene.is_deferrable = false;
+        return scene.groups.emplace_back();
+    }
+
+    void add_glass() {
+        add_group().key.lobes.at(index_of(LobeKind::TRANSMISSION)) = true;
+        scene.reads_color = true;
+    }
+
+    void add_blended(TransparencyMode mode) {
+        add_group().key.transparency = mode;
+        scene.blends = true;
+    }
+
     /// Bit i switches on the i-th thing that adds a pass.
     void switch_on(unsigned bits) {
         scene = {};
-        scene.blends = bits & 1U;
-        scene.reads_color = bits & 2U;
-        scene.reads_depth = bits & 4U;
+        if (bits & 1U) {
+            add_blended(TransparencyMode::ALPHA);
+        }
+        if (bits & 2U) {
+            add_glass();
+        }
+        if (bits & 4U) {
+            scene.reads_depth = add_group().key.effects.needs.scene_position = true;
+        }
+        batch.occlusion_reach = bits & 256U ? std::optional(1.0f) : std::nullopt;
         batch.bloom = bits & 8U ? 0.5f : 0;
         batch.external_depth = bits & 16U;
         batch.shape.samples = bits & 32U ? 4 : 1;
@@ -53,10 +75,18 @@ TEST_F(Plan, AnOpaqueSceneIsDrawnOnceAndResolved) {
 
 TEST_F(Plan, GlassReadsTheOpaqueSceneAfterItsShadows) {
     add_sun();
-    scene.reads_color = true;
+    add_glass();
     EXPECT_THAT(passes({Output::COLOR, Output::ID}),
-                ElementsAre("cull", "lights", "shadows", "clear", "opaque", "scene_color", "transparent",
-                            "resolve", "aovs"));
+                ElementsAre("cull", "lights", "shadows", "clear", "opaque", "scene_color", "peel",
+                            "transparent", "resolve", "aovs"));
+}
+
+TEST_F(Plan, AdditiveSurfacesNeedNoOrder) {
+    add_blended(TransparencyMode::ADDITIVE);
+    EXPECT_THAT(passes({Output::COLOR}),
+                ElementsAre("cull", "lights", "clear", "opaque", "transparent", "resolve"));
+    add_blended(TransparencyMode::ALPHA);
+    EXPECT_THAT(passes({Output::COLOR}), testing::IsSupersetOf({"solid_depth", "peel"}));
 }
 
 TEST_F(Plan, AovsAloneAreNotLitAndTakeEightToAPass) {
@@ -106,7 +136,7 @@ TEST_F(Plan, OnlySupersampledDisplayColourIsLeftToTheReadBack) {
 }
 
 TEST_F(Plan, EveryInputAndEveryOutputIsWrittenFirst) {
-    for (unsigned bits = 0; bits < 256; ++bits) {
+    for (unsigned bits = 0; bits < 512; ++bits) {
         switch_on(bits);
         const std::vector outputs{Output::COLOR, Output::DEPTH, bits & 128U ? Output::RADIANCE : Output::UV};
         std::set<Resource> written{Resource::EXTERNAL_DEPTH};

@@ -2,6 +2,7 @@
 // reference compiler.
 #include <burnish/burnish.hpp>
 #include <burnish/shading/detail/deferred_shaders.hpp>
+#include <burnish/shading/detail/screen_shaders.hpp>
 #include <burnish/shading/detail/trace_shaders.hpp>
 
 #include <gmock/gmock.h>
@@ -258,6 +259,35 @@ TEST_F(Glslang, AcceptsEachKindOfTransparency) {
     for (const TransparencyMode mode :
          {TransparencyMode::ALPHA, TransparencyMode::ADDITIVE, TransparencyMode::DITHER}) {
         check_each_pass(to_string(mode), RenderState().with_attrib(TransparencyAttrib::create(mode)));
+    }
+}
+
+TEST_F(Glslang, AcceptsLayersAndMasksWithAnyNumberOfSamples) {
+    const auto masked = PbrMaterial::create();
+    masked->set_alpha_mode(AlphaMode::MASK);
+    const RenderState cut_out = with_every_map(with_material({}, masked));
+    for (const bool multisampled : {false, true}) {
+        PassKey color = every_light;
+        color.multisampled = multisampled;
+        const PassKey layers{.kind = PassKind::LAYERS, .multisampled = multisampled};
+        EXPECT_TRUE(accepts(color, cut_out));
+        EXPECT_TRUE(accepts(color, with_effect(cut_out, effects::create("dissolve"))));
+        EXPECT_TRUE(accepts(color, richest_state()));
+        EXPECT_TRUE(accepts(layers, richest_state()));
+        EXPECT_TRUE(accepts(layers, with_every_map(presets::flat(glm::vec4(0.5f)))));
+    }
+}
+
+TEST_F(Glslang, AcceptsAmbientOcclusion) {
+    PassKey pass = every_light;
+    pass.ambient_occlusion = true;
+    EXPECT_TRUE(accepts(pass, richest_state()));
+    const SurfaceKey surface =
+        PbrShaderGenerator::make_surface_key(Appearance::of({}), *Mesh::box()->get_data(), false);
+    EXPECT_TRUE(accepts(detail::FragmentKey{{surface, pass}}));
+    for (const detail::ScreenPass screen :
+         {detail::ScreenPass::OCCLUSION, detail::ScreenPass::BLUR_OCCLUSION}) {
+        EXPECT_TRUE(accepts(detail::make_screen_source({.pass = screen})));
     }
 }
 

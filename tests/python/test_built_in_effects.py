@@ -254,4 +254,5 @@ def test_a_highlight_follows_its_node_casts_no_shadow_and_is_not_picked(renderer
         assert [*frame.color[pixel], frame.depth[pixel], frame.id[pixel]] == pytest.approx(
             [to_bytes(0.2), 0, 0, 255, 5, part.id], abs=0.6
         )
-        assert (frame.depth[pixel], renderer.stats.draw_calls) == (5, 1 + 3 + 1)
+        shadow, colors, solid_depth, aovs = 1, 3, 1, 1
+        assert (frame.depth[pixel], renderer.stats.draw_calls) == (5, shadow + colors + solid_depth + aovs)

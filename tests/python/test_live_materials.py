@@ -72,7 +72,8 @@ def test_structure_compiles_once_and_changing_back_compiles_nothing(fresh_render
         setattr(material, name, each)
         color(fresh_renderer, scene, quality="good", method="raster")  # "auto" may change methods too.
         counts.append(fresh_renderer.stats.programs_compiled)
-    assert np.diff(counts).tolist() == [1, 0, 0]
+    programs = 2 if value == "blend" else 1  # Depth peeling has its own.
+    assert np.diff(counts).tolist() == [programs, 0, 0]
 
 
 @pytest.mark.parametrize("method", ["raster", "rays"])

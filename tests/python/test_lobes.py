@@ -76,8 +76,8 @@ def test_no_lobe_adds_energy_in_a_white_furnace(renderer, name, roughness, metal
     ball = bn.Node(
         mesh=bn.Mesh.sphere(1, 128), material=bn.PbrMaterial(roughness=roughness, metallic=metallic, **lobes)
     )
-    picture = radiance(renderer, scene_of(ball, environment=bn.Environment.uniform(1)), 48)
-    covered = picture[picture[..., 3] == 1, :3]
+    furnace = scene_of(ball, environment=bn.Environment.uniform(1), background="environment")
+    covered = radiance(renderer, furnace, 48)[..., :3]
     assert covered.max() < 1.01
     assert covered.min() > (0.3 if name in ("iridescence", "all") else 0.99)
 

@@ -216,7 +216,9 @@ def test_scenes_that_share_their_meshes_are_drawn_together(renderer, method, alp
             )
     options = {"outputs": ("color", "id"), "quality": "fast", "method": method}
     batch = renderer.render_batch(scenes, camera(), 48, **options)
-    assert renderer.stats.draw_calls <= 2  # Forward, the ids have a pass of their own.
+    # Forward, the ids have a pass of their own. Blended, three balls are up to three layers, which are each
+    # peeled and drawn, after a pass for solid parts and before one that finds no more.
+    assert renderer.stats.draw_calls <= (2 if alpha == 1 else 1 + 2 * 3 + 2)
     for scene, frame in zip(scenes, batch, strict=True):
         single = renderer.render(scene, camera(), 48, **options)
         assert difference(single.color, frame.color) < 0.1

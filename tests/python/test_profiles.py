@@ -53,14 +53,17 @@ def veil_before(material):
 
 
 def test_blending_takes_half_floats_on_a_gpu_unless_radiance_is_asked_for(renderer_for):
-    """Two targets of four samples, at 8 or 16 bytes each; then depth, the outputs and the staging buffer."""
+    """Two targets of four samples, at 8 or 16 bytes each; then depth, the outputs and the staging buffer.
+
+    Depth peeling takes a depth for the veil, and one more to find that nothing lies behind it.
+    """
 
     def bytes_a_pixel(*outputs):
         renderer = renderer_for("gpu")
         renderer.render(veil_before(matte()), front_camera(), 512, outputs=outputs)
         return renderer.stats.gpu_bytes // 512**2
 
-    assert bytes_a_pixel("color") == 64 + 16 + 4 + 4
+    assert bytes_a_pixel("color") == 64 + 16 + 4 + 4 + 2 * 16
     assert bytes_a_pixel("radiance") > 128
 
 
@@ -94,8 +97,8 @@ def test_a_profile_has_the_time_of_each_pass_of_the_last_call(renderer):
         timed.render(busy_scene(), front_camera(), 64, outputs=("color", "id"))
         passes = timed.stats.passes
         assert set(passes) == {
-            *("upload", "cull", "lights", "shadows", "clear", "opaque", "transparent"),
-            *("resolve", "aovs", "read_back"),
+            *("upload", "cull", "lights", "shadows", "clear", "opaque", "solid_depth", "peel"),
+            *("transparent", "resolve", "aovs", "read_back"),
         }
         assert min(passes.values()) >= 0
         assert passes["opaque"] > 0
