@@ -221,3 +221,22 @@ def test_tone_mapping_rises_from_black_to_white(renderer, tone_mapping):
     assert np.ptp(greys, axis=1).max() <= 1
     assert greys[0, 0] <= 1
     assert greys[-1, 0] >= 253
+
+
+@pytest.mark.parametrize("suns", [[(64, 384)], [(40, 300), (150, 460)]])
+@pytest.mark.parametrize("rotation", [0, 50])
+def test_a_small_sun_in_the_environment_lights_a_matte_ball_by_lamberts_law(renderer, suns, rotation):
+    sky = np.full((256, 512, 3), 0.2, "float32")
+    for texel in suns:
+        sky[texel] += 30_000
+    ball = bn.Node(mesh=bn.Mesh.sphere(1, 128, 64), material=matte())
+    camera = bn.Camera.orthographic(2).orbit((0, 0, 0), 90 + rotation, 0, 5)
+    scene = scene_of(ball, environment=bn.Environment(sky).set_rotation(rotation))
+    frame = renderer.render(scene, camera, 64, outputs=("radiance", "normal"), quality="fast")
+    expected = np.full((64, 64), 0.2)
+    for row, column in suns:
+        polar, azimuth = (row + 0.5) / 256 * np.pi, (column - 255.5) / 256 * np.pi - np.radians(rotation)
+        to_sun = np.sin(polar) * np.cos(azimuth), np.cos(polar), np.sin(polar) * np.sin(azimuth)
+        expected += 30_000 * np.sin(polar) * np.pi / 256**2 * (frame.normal @ to_sun).clip(0)
+    covered = frame.radiance[..., 3] == 1
+    np.testing.assert_allclose(frame.radiance[..., 0][covered], expected[covered], rtol=0.05)

@@ -321,3 +321,72 @@ def test_every_node_of_a_crowd_is_drawn_as_it_moves_and_is_mirrored(renderer, fo
         expected = np.reshape([node.id for node in nodes], (20, 20))
         np.testing.assert_array_equal(frame.id[:, 10 * shift :], expected[:, : 20 - 10 * shift])
         np.testing.assert_allclose(frame.depth[:, 10 * shift :], 4.96, atol=1e-3)
+
+
+@pytest.mark.parametrize("method", ["raster", "rays"])
+def test_no_texel_is_read_from_outside_the_triangle(renderer, method):
+    """Each small square shows the green middle of a red picture, which ends half a texel outside it."""
+    texels = np.zeros((8, 8, 3), "uint8")
+    texels[..., 0], texels[2:6, 2:6] = 255, (0, 255, 0)
+    tile = quad(0.1, uvs=np.array([(0, 0), (0, 1), (1, 1), (1, 0)]) * 3 / 8 + 2.5 / 8)
+    root = bn.Node(material=unlit()).set_texture("modulate", bn.Texture(texels))
+    for place in np.random.default_rng(1).uniform(-0.9, 0.9, (30, 3)):
+        root.add(bn.Node(mesh=tile, position=place)).set_euler(0, 0, 100 * place[2])
+    picture = color(renderer, scene_of(root, background=0), 40, quality="good", method=method)
+    assert (picture[..., 1] > 100).sum() > 200
+    assert picture[..., 0].max() <= 2
+
+
+@pytest.mark.parametrize("quality", ["fast", "good", "best"])
+@pytest.mark.parametrize("camera", [bn.Camera.perspective(40), bn.Camera.orthographic(2)])
+def test_a_line_shows_whole_on_a_face_and_not_through_it(renderer, quality, camera):
+    line = bn.Node(mesh=bn.Mesh([(-0.6, 0, -0.3), (0.6, 0, 0.4)], mode="lines"), material=unlit())
+    face = bn.Node(mesh=bn.Mesh.plane(2), material=unlit(0))
+    camera.orbit((0, 0, 0), 10, 25, 3)
+
+    def ink(*nodes):
+        scene = scene_of(*(node.detach() for node in nodes), background=0)
+        return (color(renderer, scene, 128, camera, quality, passes=4)[..., 0] / 255).sum()
+
+    assert ink(line, face) == pytest.approx(ink(line), rel=0.02)
+    assert ink(line) > 30
+    assert ink(line.set_position((0, -0.1, 0)), face) == 0
+
+
+@pytest.mark.parametrize("mode", ["points", "lines"])
+def test_only_points_and_lines_that_are_not_unlit_take_emission(renderer, mode):
+    mesh = bn.Mesh([(0, 0, 0), (0.9, 0, 0)], mode=mode)
+    for model, green in ("unlit", 0), ("standard", 255):
+        material = bn.PbrMaterial(base_color=(1, 0, 0), emissive=(0, 1, 0), shading_model=model)
+        picture = color(renderer, scene_of(bn.Node(mesh=mesh, material=material)))
+        assert picture.max((0, 1)).tolist() == [255, green, 0, 255]
+
+
+@pytest.mark.parametrize("method", ["raster", "rays"])
+@pytest.mark.parametrize("tangents", [None, [(1, 0, 0, 1)] * 4])
+@pytest.mark.parametrize(
+    "transform", [{"rotation": 90}, {"rotation": -30}, {"scale": (-1, 1)}, {"scale": (1, -2), "rotation": 45}]
+)
+@pytest.mark.parametrize("texel", [(1, 0, 1), (0, 1, 1)])
+def test_a_uv_transform_turns_a_normal_map_with_its_picture(renderer, method, tangents, transform, texel):
+    """A normal that leans to the picture's right must lean the way that u grows, and one that leans up against v."""
+    x, y = grid(9)
+    ramp = np.stack([*np.meshgrid(*[(np.arange(64) + 0.5) / 64] * 2), np.zeros((64, 64))], -1)
+    node = bn.Node(mesh=quad(tangents=tangents, uvs=[(0, 0), (0, 0.2), (0.2, 0.2), (0.2, 0)]))
+    node.set_texture("modulate", bn.Texture(ramp)).set_texture(
+        "normal", bn.Texture(np.full((1, 1, 3), unit(texel) / 2 + 0.5))
+    )
+    for stage in "modulate", "normal":
+        node.set_uv_transform(stage, offset=(0.5, 0.5), **transform)
+    frame = renderer.render(
+        scene_of(node), front_camera(), 9, outputs=("base_color", "normal"), method=method
+    )
+    uv = frame.base_color[2:7, 2:7, :2].reshape(-1, 2)
+    to_place = np.linalg.lstsq(uv - uv.mean(0), np.column_stack([x[2:7, 2:7].ravel(), y[2:7, 2:7].ravel()]))[
+        0
+    ]
+    lean = unit(to_place[0] if texel[0] else -to_place[1])
+    if (
+        texel[0] or "scale" not in transform or "rotation" not in transform
+    ):  # A stretched frame is made square about u.
+        assert middle(frame.normal) == pytest.approx(unit([*lean, 1]), abs=0.02)
