@@ -365,14 +365,14 @@ def test_only_points_and_lines_that_are_not_unlit_take_emission(renderer, mode):
 @pytest.mark.parametrize("method", ["raster", "rays"])
 @pytest.mark.parametrize("tangents", [None, [(1, 0, 0, 1)] * 4])
 @pytest.mark.parametrize(
-    "transform", [{"rotation": 90}, {"rotation": -30}, {"scale": (-1, 1)}, {"scale": (1, -2), "rotation": 45}]
+    "transform", [{"rotation": 90}, {"rotation": -30}, {"scale": (-1, 1)}, {"scale": (2, -2), "rotation": 45}]
 )
 @pytest.mark.parametrize("texel", [(1, 0, 1), (0, 1, 1)])
 def test_a_uv_transform_turns_a_normal_map_with_its_picture(renderer, method, tangents, transform, texel):
-    """A normal that leans to the picture's right must lean the way that u grows, and one that leans up against v."""
-    x, y = grid(9)
+    """A normal that leans to the map's right leans the way that u grows, and one that leans up, against v."""
+    places = np.stack(grid(9), -1)[2:7, 2:7].reshape(-1, 2)
     ramp = np.stack([*np.meshgrid(*[(np.arange(64) + 0.5) / 64] * 2), np.zeros((64, 64))], -1)
-    node = bn.Node(mesh=quad(tangents=tangents, uvs=[(0, 0), (0, 0.2), (0.2, 0.2), (0.2, 0)]))
+    node = bn.Node(mesh=quad(tangents=tangents, uvs=[(0, 0), (0, 0.1), (0.1, 0.1), (0.1, 0)]))
     node.set_texture("modulate", bn.Texture(ramp)).set_texture(
         "normal", bn.Texture(np.full((1, 1, 3), unit(texel) / 2 + 0.5))
     )
@@ -382,11 +382,6 @@ def test_a_uv_transform_turns_a_normal_map_with_its_picture(renderer, method, ta
         scene_of(node), front_camera(), 9, outputs=("base_color", "normal"), method=method
     )
     uv = frame.base_color[2:7, 2:7, :2].reshape(-1, 2)
-    to_place = np.linalg.lstsq(uv - uv.mean(0), np.column_stack([x[2:7, 2:7].ravel(), y[2:7, 2:7].ravel()]))[
-        0
-    ]
-    lean = unit(to_place[0] if texel[0] else -to_place[1])
-    if (
-        texel[0] or "scale" not in transform or "rotation" not in transform
-    ):  # A stretched frame is made square about u.
-        assert middle(frame.normal) == pytest.approx(unit([*lean, 1]), abs=0.02)
+    along_u, along_v = np.linalg.lstsq(uv - uv.mean(0), places)[0]
+    lean = unit(along_u if texel[0] else -along_v)
+    assert middle(frame.normal) == pytest.approx(unit([*lean, 1]), abs=0.02)

@@ -54,9 +54,9 @@ def test_a_far_scene_looks_and_measures_as_at_the_origin(renderer, options):
 def test_a_far_scene_follows_a_small_edit_and_a_long_journey(renderer):
     scene = still_life(EARTH)
     ball = scene.find("ball 1")
-    for place in EARTH, EARTH + (0.001, 0, 0), -EARTH, np.zeros(3):
+    for place in EARTH, EARTH + 0.001, -EARTH, np.zeros(3):
         scene.find("root").position = place
-        ball.position = ball.position + (0, 0.01, 0)
+        ball.position = np.add(ball.position, (0, 0.01, 0))
         expected = still_life((0, 0, 0))
         expected.find("ball 1").position = ball.position
         assert (
@@ -96,7 +96,7 @@ def shadow_area(renderer, scene, camera, **options):
 @pytest.mark.parametrize("width", [20, 4000, 50_000])
 def test_a_shadow_near_the_camera_holds_on_a_wide_plain(renderer, method, width):
     place = np.array([0.1 * width, 0, 0])
-    camera = bn.Camera.perspective(40, position=place + (-1.2, 4.5, 0.3)).look_at(place + (-1.2, 0, 0))
+    camera = bn.Camera.perspective(40).orbit(np.add(place, (-1.2, 0, 0)), 0, 86, 4.5)
     area = shadow_area(renderer, figure_on_a_plain(width, place), camera, method=method)
     assert area == pytest.approx(0.4 * 1.8, rel=0.1)
 
