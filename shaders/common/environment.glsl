@@ -24,8 +24,11 @@ vec3 environment_level(vec2 uv, int level) {
 
 // The mean radiance over a cosine lobe.
 vec3 environment_diffuse(vec3 normal) {
-    vec3 suns = frame.sun_diffuse * max(to_environment(normal) * frame.sun_directions, 0.0);
-    return (environment_level(octahedral_uv(normal), ENVIRONMENT_STEPS + 1) + suns) * (frame.environment_gain * environment_scale());
+    vec3 radiance = environment_level(octahedral_uv(normal), ENVIRONMENT_STEPS + 1);
+#ifndef ENVIRONMENT_IS_SUNLESS
+    radiance += frame.sun_diffuse * max(to_environment(normal) * frame.sun_directions, 0.0);
+#endif
+    return radiance * (frame.environment_gain * environment_scale());
 }
 
 // The mean radiance over a GGX lobe.

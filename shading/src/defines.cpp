@@ -52,6 +52,7 @@ shaders::Defines pass_defines(const PassKey& pass) {
     define_if(defines, pass.point_lights || pass.spot_lights, "HAS_POSITIONAL_LIGHTS");
     define_if(defines, pass.point_lights || pass.spot_lights || pass.shadows, "HAS_LIGHT_TABLE");
     define_if(defines, pass.shadows, "HAS_SHADOWS");
+    define_if(defines, pass.sunless, "ENVIRONMENT_IS_SUNLESS");
     define_if(defines, pass.ambient_occlusion, "HAS_AMBIENT_OCCLUSION");
     define_if(defines, pass.multi_view, "MULTI_VIEW");
     define_if(defines, pass.stacked, "STACKED");

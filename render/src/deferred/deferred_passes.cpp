@@ -24,8 +24,9 @@ bool traces_shadows(const ViewBatch& batch, const Pass& pass) {
 }
 
 /// All but the surface.
-FragmentKey key_of(const ViewBatch& batch, const Pass& pass, FragmentStage stage) {
-    PassKey key = writes_color(pass) ? color_key(batch, batch.scenes.front()) : aov_key(batch, pass);
+FragmentKey key_of(Resources& resources, const ViewBatch& batch, const Pass& pass, FragmentStage stage) {
+    PassKey key =
+        writes_color(pass) ? color_key(resources, batch, batch.scenes.front()) : aov_key(batch, pass);
     key.labels = aov_key(batch, pass).labels;
     const SampleLayout layout = samples_of(batch, pass) == 1 ? SampleLayout::ONE
                                 : batch.shape.supersampled   ? SampleLayout::TWO_BY_TWO
@@ -199,7 +200,7 @@ private:
     }
 
     void run_stage(FragmentStage stage, const FragmentList& list, QueueRange part, int slot = 0) {
-        const FragmentKey key = key_of(batch_, context_.pass, stage);
+        const FragmentKey key = key_of(resources_, batch_, context_.pass, stage);
         list.bind_for_reading(gl_);
         for (std::size_t bin = 1; bin < list.bins.size(); ++bin) {
             const QueueRange range = overlap(list.bins[bin], part);
@@ -224,7 +225,8 @@ private:
         gl_.BindTextureUnit(detail::unit::first_map, resources_.textures.texture_for(image));
         gl_.BindSampler(detail::unit::first_map, resources_.textures.sampler_for(image.options));
         bind_samples(false);
-        dispatch(gl_, scene_.program_for(views_, 0, key_of(batch_, context_.pass, FragmentStage::SKY)),
+        dispatch(gl_,
+                 scene_.program_for(views_, 0, key_of(resources_, batch_, context_.pass, FragmentStage::SKY)),
                  range);
     }
 
@@ -250,7 +252,7 @@ void prepare_deferred(Resources& resources, const ViewBatch& batch, const Pass& 
     const SceneViews& views = batch.scenes.front();
     RayScene& scene = RayScene::of(resources, batch);
     for (const FragmentStage stage : stages_of(batch, pass)) {
-        scene.prepare(views, key_of(batch, pass, stage));
+        scene.prepare(views, key_of(resources, batch, pass, stage));
     }
     if (traces_shadows(batch, pass)) {
         scene.prepare(views, detail::HitStage::SHADOW, scene.shadow_features(views));

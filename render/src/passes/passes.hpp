@@ -76,7 +76,7 @@ RasterState color_state(const ViewBatch& batch);
 /// What the samples hold before anything is drawn.
 glm::vec4 clear_color(const ViewBatch& batch, const FramePlan& plan);
 /// The two halves of a pass's key: for lighting a scene, and for the AOVs among a pass's outputs.
-PassKey color_key(const ViewBatch& batch, const SceneViews& views);
+PassKey color_key(Resources& resources, const ViewBatch& batch, const SceneViews& views);
 PassKey aov_key(const ViewBatch& batch, const Pass& pass);
 /// What all the shaders of a batch share.
 detail::FrameUniforms batch_uniforms(const ViewBatch& batch, const FramePlan& plan);

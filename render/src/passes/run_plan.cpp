@@ -54,7 +54,8 @@ std::optional<ScreenKey> screen_key(const ViewBatch& batch, const Pass& pass, co
 }
 
 /// Nothing for a pass that draws none of this scene's meshes.
-std::optional<PassKey> mesh_key(const ViewBatch& batch, const Pass& pass, const SceneViews& views) {
+std::optional<PassKey> mesh_key(Resources& resources, const ViewBatch& batch, const Pass& pass,
+                                const SceneViews& views) {
     const auto for_samples = [&](PassKey key) {
         key.multisampled = batch.shape.samples > 1 && !batch.shape.supersampled;
         return key;
@@ -63,7 +64,7 @@ std::optional<PassKey> mesh_key(const ViewBatch& batch, const Pass& pass, const 
     case PassType::SHADOWS:
         return views.has_shadows() ? std::optional(PassKey{.kind = PassKind::SHADOW}) : std::nullopt;
     case PassType::OPAQUE:
-    case PassType::TRANSPARENT: return for_samples(color_key(batch, views));
+    case PassType::TRANSPARENT: return for_samples(color_key(resources, batch, views));
     case PassType::DEPTH: return for_samples({.kind = PassKind::SHADOW, .multi_view = batch.multi_view()});
     case PassType::SOLID_DEPTH:
     case PassType::PEEL:
@@ -84,12 +85,9 @@ PassPrograms prepare_pass(Resources& resources, const ViewBatch& batch, const Pa
         programs.screen = resources.programs.get(*key);
     }
     for (const SceneViews& views : batch.scenes) {
-        const std::optional<PassKey> key = mesh_key(batch, pass, views);
+        const std::optional<PassKey> key = mesh_key(resources, batch, pass, views);
         programs.scenes.push_back(key ? views.resources->gpu.programs(*views.scene, *key, resources)
                                       : std::span<const Program>());
-        if ((pass.type == PassType::OPAQUE || pass.type == PassType::DEFERRED) && views.sky.image) {
-            resources.environments.get(views.sky.image);
-        }
         if ((pass.type == PassType::SKY || pass.type == PassType::DEFERRED) && views.shows_sky()) {
             const SampledImage image = sky_image(views.sky);
             resources.textures.upload(std::array{&image});
@@ -166,7 +164,7 @@ PassKey aov_key(const ViewBatch& batch, const Pass& pass) {
     return key;
 }
 
-PassKey color_key(const ViewBatch& batch, const SceneViews& views) {
+PassKey color_key(Resources& resources, const ViewBatch& batch, const SceneViews& views) {
     const glm::ivec3 lights = views.scene->light_counts;
     return {.environment = views.sky.image != nullptr,
             .directional_lights = lights.x > 0,
@@ -176,7 +174,9 @@ PassKey color_key(const ViewBatch& batch, const SceneViews& views) {
             .multi_view = batch.multi_view(),
             .shadows = views.has_shadows(),
             .stacked = batch.is_stacked(),
-            .ambient_occlusion = batch.occlusion_reach.has_value()};
+            .ambient_occlusion = batch.occlusion_reach.has_value(),
+            .sunless =
+                views.sky.image && resources.environments.get(views.sky.image).suns.diffuse == glm::mat3(0)};
 }
 
 std::vector<PassPrograms> prepare_plan(Resources& resources, const ViewBatch& batch, const FramePlan& plan) {

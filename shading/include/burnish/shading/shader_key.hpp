@@ -102,6 +102,7 @@ struct PassKey {
     bool stacked = false; ///< Whether those cameras may see different scenes, whose rows lie in one table.
     bool multisampled = false; ///< Whether a fragment may cover several samples.
     bool ambient_occlusion = false;
+    bool sunless = false; ///< Whether the environment is known to have no small, bright source.
 
     bool operator==(const PassKey&) const = default;
 };
