@@ -47,8 +47,8 @@ HeightMap height_map(const Image& from_above, const Image& from_below, float dis
     HeightMap map{map_side, {}};
     for (int z = 0; z < map_side; ++z) {
         for (int x = 0; x < map_side; ++x) {
-            const float down = from_above.at<float>(x, z);
-            const float up = from_below.at<float>(x, map_side - 1 - z);
+            const auto down = from_above.at<float>(x, z);
+            const auto up = from_below.at<float>(x, map_side - 1 - z);
             // A top without a bottom is that of a solid that is open below.
             const float low = up > 0 ? up - distance : 0;
             map.spans.push_back(glm::vec2(low, std::max(down > 0 ? distance - down : 0, low)) / cell);
