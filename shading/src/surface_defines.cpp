@@ -102,7 +102,25 @@ private:
     std::vector<std::string> values_;
 };
 
-/// Gives each map a macro that samples it.
+/// The macros that sample one map, whose UV transform is at `row` unless that is negative. Returns the last
+/// arguments of `tangent_frame` for it.
+std::string define_map(Defines& defines, const SurfaceKey& key, StageMode mode, int row, UvVaryings& uvs) {
+    const MapKey& map = key.maps.at(index_of(mode));
+    const bool is_projected = key.tex_gen != TexGenMode::OFF;
+    const std::string uv = is_projected ? "" : uvs.get(map.uv_set, row);
+    const std::string derivatives = is_projected ? "generated.derivatives[0], generated.derivatives[1]"
+                                                 : fmt::format("{0}_dx, {0}_dy", uv);
+    const std::string place = is_projected ? std::to_string(row) : fmt::format("{}, {}", uv, derivatives);
+    defines[macro_name("source", to_string(mode))] = fmt::format("maps[{}], {}", map.sampler, place);
+    defines[macro_name("map", to_string(mode))] = fmt::format("read_map(maps[{}], {})", map.sampler, place);
+    if (mode == StageMode::MODULATE && key.alpha_mode == AlphaMode::MASK && !is_projected) {
+        defines["MASK_MAP"] = fmt::format("maps[{}]", map.sampler);
+        defines["MASK_UV"] = uv.substr(uv.find('.') + 1);
+    }
+    return row < 0 ? derivatives + ", mat2(1.0)"
+                   : fmt::format("{}, mat2(uv_matrix(point.node_row + NODE_ROWS + {}))", derivatives, row);
+}
+
 void define_maps(Defines& defines, const SurfaceKey& key, UvVaryings& uvs) {
     const bool is_projected = key.tex_gen != TexGenMode::OFF;
     const bool has_lobes =
@@ -119,23 +137,10 @@ void define_maps(Defines& defines, const SurfaceKey& key, UvVaryings& uvs) {
             continue;
         }
         const int row = map.transformed ? std::exchange(rows, rows + 2) : -1;
-        const std::string uv = is_projected ? "" : uvs.get(map.uv_set, row);
-        const std::string derivatives = is_projected ? "generated.derivatives[0], generated.derivatives[1]"
-                                                     : fmt::format("{0}_dx, {0}_dy", uv);
-        const std::string place = is_projected ? std::to_string(row) : fmt::format("{}, {}", uv, derivatives);
-        defines[macro_name("source", to_string(mode))] = fmt::format("maps[{}], {}", map.sampler, place);
-        defines[macro_name("map", to_string(mode))] =
-            fmt::format("read_map(maps[{}], {})", map.sampler, place);
-        if (mode == StageMode::MODULATE && key.alpha_mode == AlphaMode::MASK && !is_projected) {
-            defines["MASK_MAP"] = fmt::format("maps[{}]", map.sampler);
-            defines["MASK_UV"] = uv.substr(uv.find('.') + 1);
-        }
+        const std::string frame = define_map(defines, key, mode, row, uvs);
         defines["MAP_COUNT"] = std::to_string(key.sampler_count());
         if (needs_tangents(mode)) {
-            const std::string& frame = defines[macro_name("frame", to_string(mode))] =
-                row < 0
-                    ? derivatives + ", mat2(1.0)"
-                    : fmt::format("{}, mat2(uv_matrix(point.node_row + NODE_ROWS + {}))", derivatives, row);
+            defines[macro_name("frame", to_string(mode))] = frame;
             first_frame = first_frame.empty() ? frame : first_frame;
         }
     }
