@@ -79,8 +79,7 @@ void main() {
     View view = this_view();
     unproject(view);
     ivec2 size = textureSize(depths, 0).xy;
-    ivec2 texel = ivec2(gl_FragCoord.xy);
-    ivec2 pixel = 2 * texel;
+    ivec2 pixel = ivec2(gl_FragCoord.xy);
     float depth = depth_at(pixel);
     vec3 position = point_at(pixel, depth);
     vec3 to_eye = toward_eye(view, position);
@@ -91,7 +90,7 @@ void main() {
     float pixel_width = view_height(view, abs(depth)) / float(size.y);
     float reach = frame.occlusion_reach > 0.0 ? frame.occlusion_reach : DEFAULT_REACH * pixel_width * float(size.y);
     float reach_in_pixels = min(reach / max(pixel_width, 1e-30), float(max(size.x, size.y)));
-    int cell = (texel.x & 3) + 4 * (texel.y & 3);
+    int cell = (pixel.x & 3) + 4 * (pixel.y & 3);
 
     vec2 sums = vec2(0.0);
     int number = 0;
@@ -113,6 +112,6 @@ void main() {
         sums += vec2(float(bitCount(hidden)) / 32.0, 1.0) * length(projected) * (slice.horizons.y - slice.horizons.x);
     } while (++number < SLICES && has_face);
 
-    float tolerance = 8.0 * pixel_width / max(dot(normal, to_eye), 0.1);
+    float tolerance = 4.0 * pixel_width / max(dot(normal, to_eye), 0.1);
     out_occlusion = has_face ? vec4(1.0 - sums.x / max(sums.y, 1e-6), depth, tolerance, uintBitsToFloat(packSnorm4x8(vec4(normal, 0.5)))) : vec4(1.0, -1e30, 0.0, 0.0);
 }

@@ -98,3 +98,16 @@ def test_the_flag_takes_a_reach_only_after_an_equals_sign(tmp_path, flag, value)
         bn.render(tmp_path / "a.glb", size=64, ambient_occlusion=each).color for each in (value, False)
     )
     assert difference(pixels(tmp_path / "a.png"), wanted) < 0.01 < difference(wanted, plain)
+
+
+@pytest.mark.parametrize("method", ["raster", "rays"])
+@pytest.mark.parametrize("quality", ["fast", "good"])
+@pytest.mark.parametrize("size", [1, (33, 21)])
+def test_the_other_outputs_stay_as_they_are(renderer, method, quality, size):
+    options = {"outputs": ("color", "depth", "geometric_normal"), "method": method, "quality": quality}
+    occluded, plain = (
+        renderer.render(ball_on_floor(), front_camera(), size, ambient_occlusion=each, **options)
+        for each in (True, False)
+    )
+    np.testing.assert_array_equal(occluded.depth, plain.depth)
+    np.testing.assert_array_equal(occluded.geometric_normal, plain.geometric_normal)

@@ -283,3 +283,22 @@ def test_cuda_tensors_give_the_numpy_result_and_nan_hides_its_node(renderer, tor
     assert color.is_contiguous()
     assert difference(color.cpu().numpy(), expected.color) < 0.01
     assert torch.equal(torch.from_dlpack(batch[5][1].color), color[5, 1])
+
+
+def test_worlds_have_the_ambient_occlusion_of_their_scenes(renderer):
+    ball = bn.Node(mesh=bn.Mesh.sphere(0.3), material=matte(0.3))
+    scene = scene_of(
+        bn.Node(mesh=bn.Mesh.plane(4), material=matte(0.3)), ball, environment=bn.Environment.uniform(1)
+    )
+    camera = bn.Camera.perspective(40).orbit((0, 0, 0), 0, 40, 3)
+    places = np.array([[(-0.5, 0.3, 0)], [(0.5, 0.3, 0)]])
+    worlds = bn.Worlds(scene, [ball], count=2)
+    worlds.set_world_poses(places, np.tile((0, 0, 0, 1), (2, 1, 1)))
+    pictures = renderer.render_worlds(worlds, [camera], 64, ambient_occlusion=True).color
+    for (place,), (picture,) in zip(places, pictures, strict=True):
+        ball.position = place
+        occluded, plain = (
+            renderer.render(scene, camera, 64, ambient_occlusion=each, method="rays").color
+            for each in (True, False)
+        )
+        assert difference(picture, occluded) < 0.3 * difference(picture, plain)

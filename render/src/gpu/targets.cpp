@@ -42,10 +42,19 @@ GLenum target_format_of(Resource target, bool half_float) {
 
 std::size_t Targets::bytes() const {
     std::size_t total = 0;
-    for (const auto& [target, texture] : textures_) {
-        total += texture.bytes();
+    for (const Targets* level = this; level != nullptr; level = level->half_.get()) {
+        for (const auto& [target, texture] : level->textures_) {
+            total += texture.bytes();
+        }
     }
     return total;
+}
+
+Targets& Targets::half() {
+    if (!half_) {
+        half_ = std::make_unique<Targets>(gl_, shape_.halved());
+    }
+    return *half_;
 }
 
 TextureShape Targets::shape_of(Resource target) const {
@@ -56,9 +65,6 @@ TextureShape Targets::shape_of(Resource target) const {
     if (target == Resource::PATH_SUMS || target == Resource::DENOISED) {
         shape.layers =
             target == Resource::PATH_SUMS ? detail::sum_layer::count : detail::denoise_layer::count;
-    }
-    if (target == Resource::NOISY_OCCLUSION || target == Resource::AMBIENT_OCCLUSION) {
-        shape.size = {(shape_.size.width + 1) / 2, (shape_.size.height + 1) / 2};
     }
     const bool has_samples = target >= Resource::DEPTH_SAMPLES && target <= Resource::UNLIT_SAMPLES;
     if (has_samples && shape_.supersampled) {

@@ -5,6 +5,7 @@
 
 #include <list>
 #include <map>
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -17,6 +18,9 @@ public:
 
     const TargetShape& shape() const { return shape_; }
     std::size_t bytes() const;
+
+    /// Those of `shape().halved()`.
+    Targets& half();
 
     const GlTexture& texture(Resource target);
     /// For a compute shader to store to. It sees sRGB as plain bytes.
@@ -39,6 +43,7 @@ private:
     std::map<Resource, GlTexture> textures_;
     std::map<std::pair<Resource, GLenum>, GlObject> views_;
     std::map<std::pair<std::vector<Resource>, std::optional<int>>, GlObject> framebuffers_;
+    std::unique_ptr<Targets> half_;
 };
 
 /// Keeps the last few shapes, for callers whose cameras take turns.

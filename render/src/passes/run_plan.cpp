@@ -112,7 +112,8 @@ void bind_targets(const PassContext& context) {
     GLuint next_unit = detail::unit::first_map;
     for (const Resource input : context.pass.inputs) {
         if (const std::optional<GLuint> unit = own_unit_of(input)) {
-            bind_samplers(gl, context.targets, {input}, *unit);
+            Targets& holder = input == Resource::AMBIENT_OCCLUSION ? context.targets.half() : context.targets;
+            bind_samplers(gl, holder, {input}, *unit);
         } else if (is_target(input)) {
             next_unit = bind_samplers(gl, context.targets, {input}, next_unit);
         }
@@ -120,6 +121,11 @@ void bind_targets(const PassContext& context) {
     if (is_target(context.pass.outputs.front()) && !context.pass.stores()) {
         context.targets.bind(context.pass.outputs);
     }
+}
+
+ViewBatch halved(ViewBatch batch) {
+    batch.shape = batch.shape.halved();
+    return batch;
 }
 
 void run_pass(const PassContext& context) {
@@ -183,7 +189,8 @@ std::vector<PassPrograms> prepare_plan(Resources& resources, const ViewBatch& ba
     std::vector<PassPrograms> programs;
     programs.reserve(plan.passes.size());
     for (const Pass& pass : plan.passes) {
-        programs.push_back(prepare_pass(resources, batch, pass));
+        programs.push_back(pass.is_half_size ? prepare_pass(resources, halved(batch), pass)
+                                             : prepare_pass(resources, batch, pass));
     }
     prepare_copies(resources);
     if (plan.writes_display &&
@@ -219,7 +226,11 @@ void run_plan(Resources& resources, const ViewBatch& batch, const FramePlan& pla
     const std::vector<PassPrograms> programs = prepare_plan(resources, batch, plan);
     begin_batch(resources, batch);
     for (std::size_t i = 0; i < plan.passes.size(); ++i) {
-        run_pass({resources, batch, plan, plan.passes[i], programs[i], targets});
+        if (const Pass& pass = plan.passes[i]; pass.is_half_size) {
+            run_pass({resources, halved(batch), plan, pass, programs[i], targets.half()});
+        } else {
+            run_pass({resources, batch, plan, pass, programs[i], targets});
+        }
     }
 }
 

@@ -176,11 +176,15 @@ void plan_aovs(FramePlan& plan, const ViewBatch& batch, std::span<const Output> 
 }
 
 void plan_occlusion(FramePlan& plan, const ViewBatch& batch) {
+    const std::size_t first = plan.passes.size();
     plan_aovs(plan, batch, std::array{Output::DEPTH, Output::GEOMETRIC_NORMAL});
     plan.passes.push_back({PassType::OCCLUSION,
                            {resource_of(Output::DEPTH), resource_of(Output::GEOMETRIC_NORMAL)},
                            {NOISY_OCCLUSION}});
     plan.passes.push_back({PassType::BLUR_OCCLUSION, {NOISY_OCCLUSION}, {AMBIENT_OCCLUSION}});
+    for (Pass& pass : std::span(plan.passes).subspan(first)) {
+        pass.is_half_size = true;
+    }
 }
 
 } // namespace

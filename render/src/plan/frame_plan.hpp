@@ -33,11 +33,11 @@ enum class Resource : std::uint8_t {
     SCENE_COLOR,     ///< What has been drawn so far, with mipmaps.
     SCENE_DEPTH,
     AOV_DEPTH,
-    NOISY_OCCLUSION, ///< These two are half as wide and high.
-    AMBIENT_OCCLUSION,
-    PATH_SUMS,    ///< What the paths of each pixel have gathered. Its layers are those of `sum_layer`.
-    DENOISED,     ///< Its layers are those of `denoise_layer`.
-    FIRST_OUTPUT, ///< One follows for each `Output`.
+    NOISY_OCCLUSION,
+    AMBIENT_OCCLUSION, ///< Passes of the full size read it from the targets of half the size.
+    PATH_SUMS,         ///< What the paths of each pixel have gathered. Its layers are those of `sum_layer`.
+    DENOISED,          ///< Its layers are those of `denoise_layer`.
+    FIRST_OUTPUT,      ///< One follows for each `Output`.
 };
 
 constexpr Resource resource_of(Output output) {
@@ -90,6 +90,7 @@ struct Pass {
     PassType type;
     std::vector<Resource> inputs;
     std::vector<Resource> outputs; ///< Colour targets are in the order of the shader's outputs.
+    bool is_half_size = false;     ///< Then it has targets of its own, of `TargetShape::halved`.
 
     /// Whether compute shaders store to its outputs, so that they are bound as images and not drawn to.
     bool stores() const {

@@ -24,6 +24,8 @@ struct TargetShape {
     bool supersampled = false; ///< Then the four samples are pixels of a target twice as wide and high.
     bool half_float = false;   ///< Then linear colour is stored in half floats, with the exposure applied.
 
+    /// Half as wide and high, with one sample.
+    TargetShape halved() const { return {{(size.width + 1) / 2, (size.height + 1) / 2}, layers}; }
     bool operator==(const TargetShape&) const = default;
 };
 
