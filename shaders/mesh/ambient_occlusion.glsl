@@ -18,8 +18,9 @@ float screen_visibility(View view) {
     return sums.x / sums.y;
 }
 
-// The occluders are taken to be like this surface, so some of the light that they take comes back from them.
+// The occluders are taken to be like this surface, so some of the light that they take comes back from them. The
+// albedo is capped, since a white corner would otherwise give it all back.
 float ambient_occlusion(Brdf b, View view) {
     float visibility = screen_visibility(view);
-    return visibility / (1.0 - 0.7 * saturate(average(b.diffuse + b.specular)) * (1.0 - visibility));
+    return visibility / (1.0 - min(average(b.diffuse + b.specular), 0.75) * (1.0 - visibility));
 }
