@@ -16,6 +16,11 @@ def test_the_good_quality_is_nearer_to_a_path_tracer_than_any_peer(assets):
     score(assets, "fidelity.py", "--burnish", COMMAND, "--assets", assets, "--ratio", "0.95")
 
 
+def test_ambient_occlusion_brings_it_nearer_still(assets):
+    options = "--assets", assets, "--extra=--ambient-occlusion", "--ratio", "0.9"
+    score(assets, "fidelity.py", "--burnish", COMMAND, *options)
+
+
 def test_the_best_quality_is_far_nearer(assets):
     options = "--assets", assets, "--quality", "best", "--ratio", "0.5"
     score(assets, "fidelity.py", "--burnish", COMMAND, *options)
