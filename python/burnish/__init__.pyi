@@ -1973,7 +1973,7 @@ class ShadingModel(enum.IntEnum):
     UNLIT = 1
 
 class ShadowCatcher(Node):
-    """A ground that shows only the shadow on it. The environment's shadow needs the best quality."""
+    """A ground that shows only the shadow on it. The best quality traces the environment's shadow. Below that, the red of its mesh's vertex colours says how much of the environment's light arrives."""
     def __init__(
         self,
         size: float = 10.0,
