@@ -13,17 +13,6 @@ namespace {
 constexpr std::size_t grid_side = 128; // Vertices.
 constexpr int map_side = 256;
 
-std::vector<std::uint32_t> grid_triangles() {
-    constexpr auto row = static_cast<std::uint32_t>(grid_side);
-    std::vector<std::uint32_t> indices;
-    for (std::uint32_t i = 0; i < row * (row - 1); ++i) {
-        if ((i + 1) % row != 0) {
-            indices.insert(indices.end(), {i, i + row, i + 1, i + 1, i + row, i + row + 1});
-        }
-    }
-    return indices;
-}
-
 /// With a tent of three by three.
 std::vector<float> blurred(std::vector<float> grid) {
     for (const std::size_t step : {std::size_t{1}, grid_side}) {
@@ -66,12 +55,10 @@ Ground::Ground(const Node& outline) : sky_visibility_(grid_side * grid_side, 1) 
         spread_ = 0.8f * glm::length(half_size_);
         middle_ = origin + glm::dvec3(box.center().x, box.min.y - 1e-3f * spread_, box.center().z);
     }
-}
-
-glm::vec3 Ground::place_of(std::size_t vertex) const {
-    const std::size_t row = vertex / grid_side;
-    const glm::vec2 share = glm::vec2(vertex % grid_side, row) / float{grid_side - 1} * 2.0f - 1.0f;
-    return glm::vec3(share.x, 0, share.y) * (half_size_ + spread_);
+    if (spread_ > 0) {
+        grid_ =
+            *Mesh::plane(2.0f * (glm::vec2(half_size_.x, half_size_.z) + spread_), grid_side - 1)->get_data();
+    }
 }
 
 float Ground::fade_around_subject(const glm::vec3& place) const {
@@ -80,7 +67,7 @@ float Ground::fade_around_subject(const glm::vec3& place) const {
 
 void Ground::bake_shadow(Renderer& renderer, const Node& subject, const RenderOptions& options) {
     const float width = 2 * std::max(half_size_.x, half_size_.z);
-    if (options.quality == Quality::BEST || width == 0) {
+    if (options.quality == Quality::BEST || width == 0 || spread_ == 0) {
         return;
     }
     const float distance = 2 * half_size_.y + spread_;
@@ -98,7 +85,7 @@ void Ground::bake_shadow(Renderer& renderer, const Node& subject, const RenderOp
     const HeightMap map = height_map(depth_from(90), depth_from(-90), distance, cell);
     detail::parallel_for(grid_side, [&](std::size_t row) {
         for (std::size_t vertex = row * grid_side; vertex < (row + 1) * grid_side; ++vertex) {
-            const glm::vec3 place = place_of(vertex);
+            const glm::vec3 place = grid_.positions[vertex];
             sky_visibility_[vertex] =
                 sky_visibility(map, glm::vec2(place.x, place.z) / cell + map_side / 2.0f);
         }
@@ -116,17 +103,14 @@ std::shared_ptr<Node> Ground::under(const Node& subject, const Camera& camera, S
         glm::inverse(rigid_pose(detail::relative_to(middle_, detail::world_matrix_of(&camera))));
     const glm::dmat3 window = camera.get_lens().window(size);
     const bool is_perspective = camera.get_lens().projection == Projection::PERSPECTIVE;
-    std::vector<glm::vec3> positions;
     std::vector<glm::vec4> colors;
     for (std::size_t vertex = 0; vertex < sky_visibility_.size(); ++vertex) {
-        const glm::vec3 place = positions.emplace_back(place_of(vertex));
+        const glm::vec3 place = grid_.positions[vertex];
         const glm::vec3 seen = to_view * glm::vec4(place, 1);
         const float fade = fade_in_picture(window * glm::dvec3(seen.x, seen.y, is_perspective ? -seen.z : 1));
         colors.emplace_back(glm::vec3(sky_visibility_[vertex]), fade * fade_around_subject(place));
     }
-    MeshData mesh{.positions = std::move(positions)};
-    mesh.indices = grid_triangles();
-    mesh.normals = std::vector(colors.size(), glm::vec3(0, 1, 0));
+    MeshData mesh = grid_;
     mesh.colors = std::move(colors);
     root->add(ShadowCatcher::create())->set_mesh(Mesh::create(std::move(mesh))).set_precise_position(middle_);
     return root;

@@ -16,13 +16,12 @@ public:
     std::shared_ptr<Node> under(const Node& subject, const Camera& camera, Size size) const;
 
 private:
-    /// Of a vertex of the grid, relative to the middle of the ground.
-    glm::vec3 place_of(std::size_t vertex) const;
     float fade_around_subject(const glm::vec3& place) const;
 
     glm::dvec3 middle_{0};
     glm::vec3 half_size_{0};            ///< Of the subject.
     float spread_ = 0;                  ///< How far past the subject the shadow reaches.
+    MeshData grid_;                     ///< Relative to the middle.
     std::vector<float> sky_visibility_; ///< For each vertex.
 };
 
