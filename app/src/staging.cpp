@@ -137,6 +137,8 @@ void draw_views(Renderer& renderer, const Node& node, Model* model, const Pictur
     const Surroundings surroundings = surroundings_for(node, options);
     const float rotation = surroundings.environment ? surroundings.environment->get_rotation() : 0;
     const RenderOptions render = render_options_for(node, options);
+    const Size size = picture_size(node, options);
+    const Viewpoint viewpoint = viewpoint_for(options);
     const int count = frame_count(options);
     const std::shared_ptr<const Node> outline = count > 0 ? sequence.outline() : node.shared_from_this();
     std::optional<Ground> ground = options.ground ? std::optional<Ground>(*outline) : std::nullopt;
@@ -144,7 +146,7 @@ void draw_views(Renderer& renderer, const Node& node, Model* model, const Pictur
     for (int index = 0; index < std::max(count, 1); ++index) {
         sequence.pose(index);
         const std::shared_ptr<Camera> camera =
-            make_camera(options.viewpoint.file_camera ? node : *outline, viewpoint_for(options), render.size);
+            make_camera(options.viewpoint.file_camera ? node : *outline, viewpoint, size);
         if (options.turntable > 0) {
             sequence.turn(*camera, index);
         }
@@ -154,9 +156,8 @@ void draw_views(Renderer& renderer, const Node& node, Model* model, const Pictur
         if (ground && (index == 0 || sequence.plays())) {
             ground->bake_shadow(renderer, node, render);
         }
-        const Frame frame =
-            renderer.render(ground ? *ground->under(node, *camera, picture_size(node, options)) : node,
-                            surroundings, *camera, render);
+        const Frame frame = renderer.render(ground ? *ground->under(node, *camera, size) : node, surroundings,
+                                            *camera, render);
         const DrawnView view{frame, camera, index, sequence.fps()};
         take(view);
         if (options.on_picture_warning && (index == 0 || warning)) {

@@ -21,7 +21,7 @@ Surroundings surroundings_for(const Node& node, const PictureOptions& options);
 std::vector<const Node*> nodes_of(const Node& root);
 
 /// The lights that the models at or below `root` brought from their files, and that cast no shadow. glTF has
-/// no such flag, and at the best quality they should cast one.
+/// no such flag, and at the best quality or on a ground they should cast one.
 std::vector<std::shared_ptr<Light>> shadowless_file_lights(const Node& root);
 void set_cast_shadows(const std::vector<std::shared_ptr<Light>>& lights, bool cast_shadows);
 
