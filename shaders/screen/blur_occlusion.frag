@@ -15,7 +15,7 @@ void main() {
     int i = 0;
     do {
         vec4 other = texelFetch(noisy, ivec3(min(corner + ivec2(i & 3, i >> 2), size - 1), view_index), 0);
-        float likeness = saturate(2.0 - abs(other.y - own.y) / own.z) * clamp(2.0 * dot(normal_of(own), normal_of(other)) - 0.5, 0.25, 1.0);
+        float likeness = saturate(2.0 - abs(other.y - own.y) / max(own.z, 1e-30)) * clamp(2.0 * dot(normal_of(own), normal_of(other)) - 0.5, 0.25, 1.0);
         sums += vec2(other.x, 1.0) * likeness;
     } while (++i < 16 && own.z > 0.0);
     out_occlusion = vec2(sums.x / sums.y, own.y);
