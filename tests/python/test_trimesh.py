@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 import trimesh
 from gltf_file import GltfFile, data_uri, encode
-from helpers import label, middle, quad, to_linear
+from helpers import color, label, middle, quad, to_linear
 from PIL import Image
 
 import burnish as bn
@@ -68,3 +68,166 @@ def test_points_convert_and_other_things_are_refused():
     assert bn.from_trimesh(trimesh.PointCloud([(1, 2, 3)])).mesh.mode == bn.PrimitiveMode.POINTS
     with pytest.raises(TypeError, match="not a str"):
         bn.from_trimesh("a.obj")
+
+
+SQUARE = [f"v {x} {y} 0\nvt {x > 0:d} {y > 0:d}" for x, y, _ in quad().positions] + ["f 1/1 2/2 3/3 4/4"]
+LEFT_HALF = np.uint8([[255, 0]]).repeat(32, 0).repeat(16, 1)
+
+
+def write_obj(folder, statements, **images):
+    """A square with one material. Each image is saved as a PNG of its keyword's name."""
+    for name, pixels in images.items():
+        Image.fromarray(pixels).save(folder / f"{name}.png")
+    (folder / "a.mtl").write_text(f"newmtl paint\n{statements}\n")
+    (folder / "a.obj").write_text("\n".join(["mtllib a.mtl", "usemtl paint", *SQUARE]))
+    return folder / "a.obj"
+
+
+def through_trimesh(path, **options):
+    return bn.from_trimesh(trimesh.load(path, **options))
+
+
+def coverage(renderer, node):
+    """Alpha at the top left, top right, bottom left and bottom right."""
+    return corners(color(renderer, node))[:, 3] / 255
+
+
+@pytest.mark.parametrize(
+    ("statements", "opacity"),
+    [
+        ("d 0.3", 0.3),
+        ("d -halo 0.3", 0.3),
+        ("d 7", 1),
+        ("Tr 0.25", 0.75),
+        ("Tr 0", 1),
+        ("Tr 1", 1),
+        ("Tr 1\nd 0", 0),
+        ("d 0.3\nTr 0.3", 0.3),
+    ],
+)
+def test_an_mtl_keeps_its_opacity(renderer, tmp_path, statements, opacity):
+    node = through_trimesh(write_obj(tmp_path, f"Kd 1 0 0\n{statements}"))
+    assert coverage(renderer, node) == pytest.approx([opacity] * 4, abs=0.01)
+    assert (node.material.alpha_mode == bn.AlphaMode.OPAQUE) == (opacity == 1)
+
+
+def test_an_opacity_that_is_no_number_warns(tmp_path):
+    with pytest.warns(bn.LoadWarning, match="d has no number"):
+        assert through_trimesh(write_obj(tmp_path, "d nan")).material.base_color[3] == 1
+
+
+@pytest.mark.parametrize("size", [2, 32, 64])
+@pytest.mark.parametrize(
+    ("option", "channels"),
+    [("", [1]), ("", [1, 1, 1]), ("", [0, 0, 0, 1]), ("-imfchan g -mm 0 1", [0, 1, 0])],
+    ids=["grey", "rgb", "alpha", "green"],
+)
+def test_an_opacity_map_joins_a_diffuse_map_of_any_size(renderer, tmp_path, size, option, channels):
+    holes = (LEFT_HALF[..., None] * np.uint8(channels)).squeeze()
+    paint = np.full((size, size, 3), (200, 100, 50), np.uint8)
+    path = write_obj(tmp_path, f"map_Kd paint.png\nmap_d {option} holes.png", paint=paint, holes=holes)
+    node = through_trimesh(path)
+    assert coverage(renderer, node) == pytest.approx([1, 0, 1, 0], abs=0.01)
+    assert label(renderer, node, "base_color")[2, 2] == pytest.approx(to_linear(paint[0, 0] / 255), abs=3e-3)
+
+
+@pytest.mark.parametrize("grey", [np.uint8(102), np.uint16(26214)])
+def test_an_opacity_map_is_data_and_multiplies_d(renderer, tmp_path, grey):
+    node = through_trimesh(write_obj(tmp_path, "d 0.5\nmap_d veil.png", veil=np.full((4, 4), grey)))
+    assert coverage(renderer, node) == pytest.approx([0.2] * 4, abs=0.01)
+
+
+@pytest.mark.parametrize("again", ["", "map_d leaf.png"])
+@pytest.mark.parametrize(("alpha", "mode"), [(0, "MASK"), (102, "BLEND"), (255, "OPAQUE")])
+def test_a_diffuse_maps_alpha_counts_once(renderer, tmp_path, again, alpha, mode):
+    leaf = np.dstack([LEFT_HALF // 2] * 3 + [np.maximum(LEFT_HALF, alpha)])
+    node = through_trimesh(write_obj(tmp_path, f"map_Kd leaf.png\n{again}", leaf=leaf))
+    assert coverage(renderer, node) == pytest.approx([1, alpha / 255] * 2, abs=0.01)
+    assert node.material.alpha_mode.name == mode
+
+
+def test_a_diffuse_map_whose_alpha_is_all_zero_is_opaque(renderer, tmp_path):
+    node = through_trimesh(write_obj(tmp_path, "map_Kd map.png", map=np.uint8([[(255, 0, 0, 0)]])))
+    assert coverage(renderer, node) == pytest.approx([1] * 4)
+
+
+@pytest.mark.parametrize(
+    ("statements", "expected"),
+    [
+        ("Ke 0.5 0.25 2", [(0.5, 0.25, 2)] * 4),
+        ("Ke 0.5", [(0.5, 0.5, 0.5)] * 4),
+        ("map_Ke glow.png", QUARTERS[::8, ::8] / 255),
+        ("Ke 0 0 0\nmap_Ke glow.png", QUARTERS[::8, ::8] / 255),
+        ("Ke 2 2 2\nmap_Ke glow.png", QUARTERS[::8, ::8] / 255 * 2),
+    ],
+)
+def test_an_mtl_keeps_its_emission(renderer, tmp_path, statements, expected):
+    node = through_trimesh(write_obj(tmp_path, statements, glow=QUARTERS))
+    np.testing.assert_allclose(
+        corners(label(renderer, node, "emission")), np.reshape(expected, (4, 3)), atol=3e-3
+    )
+
+
+def test_a_map_may_have_options_spaces_and_backslashes(renderer, tmp_path):
+    (tmp_path / "maps").mkdir()
+    statement = "map_Kd -s 0.5 0.5 1 -o 0.5 0 -clamp on maps\\a map.png"
+    node = through_trimesh(write_obj(tmp_path, statement, **{"maps/a map": QUARTERS}))
+    # u runs from 0.5 to 1 and v from 0 to 0.5, which is the bottom right quarter.
+    np.testing.assert_allclose(corners(label(renderer, node, "base_color")), [(1, 1, 0)] * 4, atol=1e-3)
+
+
+@pytest.mark.parametrize("key", ["map_Kd", "map_d", "map_Ke"])
+@pytest.mark.parametrize("name", ["missing.png", "a.mtl", "../outside.png"])
+def test_a_map_that_is_missing_broken_or_outside_the_folder_warns(renderer, tmp_path, key, name):
+    (tmp_path / "model").mkdir()
+    Image.fromarray(LEFT_HALF).save(tmp_path / "outside.png")
+    with pytest.warns(bn.LoadWarning, match=f"'paint': its {key} '{name}'") as caught:
+        node = through_trimesh(write_obj(tmp_path / "model", f"Kd 1 0 0\n{key} {name}"))
+    assert caught[0].filename == __file__
+    np.testing.assert_allclose(corners(label(renderer, node, "base_color")), [(1, 0, 0)] * 4, atol=1e-3)
+
+
+def test_maps_come_through_the_callers_resolver(renderer):
+    files = {"a.mtl": "newmtl paint\nmap_d holes.png", "holes.png": encode(LEFT_HALF)}
+    text = trimesh.util.wrap_as_stream("\n".join(["mtllib a.mtl", "usemtl paint", *SQUARE]))
+    node = through_trimesh(text, file_type="obj", resolver=files)
+    assert coverage(renderer, node) == pytest.approx([1, 0, 1, 0], abs=0.01)
+
+
+def test_a_diffuse_map_that_the_caller_removed_stays_away(renderer, tmp_path):
+    mesh = trimesh.load(write_obj(tmp_path, "Kd 1 1 1\nmap_Kd map.png", map=QUARTERS))
+    mesh.visual.material.image = None
+    np.testing.assert_allclose(label(renderer, bn.from_trimesh(mesh), "base_color"), 1)
+
+
+def test_the_placeholder_image_is_ignored_and_a_file_like_it_is_not(renderer, tmp_path):
+    (tmp_path / "bare.obj").write_text("\n".join(SQUARE))
+    bare = through_trimesh(tmp_path / "bare.obj")
+    plain = bn.from_trimesh(trimesh.Trimesh(quad().positions, quad().indices))
+    np.testing.assert_array_equal(color(renderer, bare), color(renderer, plain))
+    assert bare.mesh.uvs is not None
+    grey = np.full((2, 2, 4), (100, 100, 100, 255), np.uint8)
+    node = through_trimesh(write_obj(tmp_path, "map_Kd grey.png", grey=grey))
+    assert middle(label(renderer, node, "base_color")) == pytest.approx(to_linear([100 / 255] * 3), abs=1e-3)
+
+
+@pytest.mark.parametrize("kind", ["obj", "stl", "ply", "off"])
+def test_a_solid_wound_both_ways_has_no_holes(renderer, tmp_path, kind):
+    box = trimesh.creation.box((2, 2, 2))
+    box.faces[::2] = box.faces[::2, ::-1]
+    box.export(tmp_path / f"a.{kind}")
+    node = through_trimesh(tmp_path / f"a.{kind}")
+    np.testing.assert_allclose(label(renderer, node, "depth"), 4, atol=1e-4)
+    np.testing.assert_allclose(label(renderer, node, "normal") - (0, 0, 1), 0, atol=1e-4)
+
+
+@pytest.mark.parametrize("double_sided", [False, True, None])
+def test_gltf_keeps_its_own_sidedness(renderer, tmp_path, double_sided):
+    file = GltfFile()
+    file["nodes"][0]["rotation"] = [0, 1, 0, 0]
+    if double_sided is None:
+        del file.primitive["material"]
+    else:
+        file.material["doubleSided"] = double_sided
+    (tmp_path / "a.glb").write_bytes(file.glb())
+    assert coverage(renderer, through_trimesh(tmp_path / "a.glb"))[0] == bool(double_sided)
