@@ -60,7 +60,9 @@ def test_no_such_gpu():
         bn.Renderer("gpu:99")
 
 
-def test_several_gpus_are_numbered_as_cuda_numbers_them(with_faulty_egl):
+def test_several_gpus_are_numbered_as_cuda_numbers_them(renderer, with_faulty_egl):
+    if renderer.device != "cpu":
+        pytest.skip("a real GPU would share a number with one of the stand-ins")
     said = with_faulty_egl("""
         import os
         os.environ.pop("CUDA_VISIBLE_DEVICES", None)

@@ -165,7 +165,7 @@ def test_every_output_from_one_call(renderer):
     node.set_texture("normal", bn.Texture([[bumped / 2 + 0.5]])).set_texture(
         "occlusion", bn.Texture([[0.3]])
     ).set_uv_transform(scale=5)
-    frame = labels(renderer, scene_of(node), *ALL)
+    frame = labels(renderer, scene_of(node), *ALL, method="raster")
     assert renderer.stats.draw_calls == 3
     expected = {
         "depth": 4,
