@@ -2,5 +2,6 @@ burnish_library(core)
 target_include_directories(burnish_core SYSTEM PRIVATE ${BURNISH_STB_INCLUDE_DIR})
 target_link_libraries(burnish_core
   PUBLIC glm::glm
-  PRIVATE PkgConfig::libturbojpeg PkgConfig::libwebp PkgConfig::libwebpmux PkgConfig::minizip PkgConfig::spng
+  PRIVATE PkgConfig::libzstd PkgConfig::zlib
+          PkgConfig::libturbojpeg PkgConfig::libwebp PkgConfig::libwebpmux PkgConfig::minizip PkgConfig::spng
           tinyexr::tinyexr Threads::Threads)
