@@ -5,6 +5,7 @@
 
 #include "image/dds.hpp"
 #include "image/exr.hpp"
+#include "image/ktx2/ktx2.hpp"
 #include "image/stb.hpp"
 
 #include <fmt/core.h>
@@ -35,6 +36,9 @@ ImageFormat format_of(Bytes file) {
     }
     if (text.starts_with("DDS ")) {
         return ImageFormat::DDS;
+    }
+    if (text.starts_with("\xABKTX 20\xBB\r\n\x1A\n")) {
+        return ImageFormat::KTX2;
     }
     if (text.starts_with("RIFF")) {
         return ImageFormat::WEBP;
@@ -117,11 +121,12 @@ ImageHeader read_image_header(Bytes file) {
         break;
     case ImageFormat::EXR: header = {ImageFormat::EXR, exr::size_of(file), PixelType::FLOAT32}; break;
     case ImageFormat::DDS: header.size = dds::size_of(file); break;
+    case ImageFormat::KTX2: header = ktx2::read_header(file); break;
     case ImageFormat::RADIANCE: header.type = PixelType::FLOAT32; [[fallthrough]];
     case ImageFormat::OTHER: header.size = stb::size_of(file); break;
     }
     if (header.size.width <= 0 || header.size.height <= 0) {
-        throw LoadError("not a readable PNG, JPEG, WebP, Radiance, EXR, DDS, BMP, TGA or GIF image");
+        throw LoadError("not a readable PNG, JPEG, WebP, Radiance, EXR, DDS, KTX2, BMP, TGA or GIF image");
     }
     return header;
 }
@@ -137,6 +142,7 @@ Image decode_image(Bytes file, int max_side) {
     case ImageFormat::JPEG: return decode_jpeg(file, header.size);
     case ImageFormat::EXR: return exr::decode(file);
     case ImageFormat::DDS: return dds::decode(file);
+    case ImageFormat::KTX2: return ktx2::decode(file);
     case ImageFormat::WEBP: return decode_webp(file, header.size);
     default: return stb::decode(file, header);
     }

@@ -17,7 +17,7 @@ inline constexpr int max_image_side = 16384;
 /// The largest picture file that is read: the decoders count its bytes in an `int`.
 inline constexpr std::uint64_t max_image_file_bytes = (std::uint64_t{1} << 31U) - 1;
 
-enum class ImageFormat : std::uint8_t { PNG, JPEG, WEBP, RADIANCE, EXR, DDS, OTHER };
+enum class ImageFormat : std::uint8_t { PNG, JPEG, WEBP, RADIANCE, EXR, DDS, OTHER, KTX2 };
 
 /// What a file's header says. `decode_image` gives four channels of this type.
 struct ImageHeader {
@@ -28,8 +28,8 @@ struct ImageHeader {
     std::uint64_t decoded_bytes() const { return size.area() * 4 * bytes_per_value(type); }
 };
 
-/// The content decides the format: PNG, JPEG, WebP, Radiance .hdr, OpenEXR, DDS, BMP, TGA or GIF. Throws
-/// `LoadError`.
+/// The content decides the format: PNG, JPEG, WebP, Radiance .hdr, OpenEXR, DDS, KTX2, BMP, TGA or GIF.
+/// Throws `LoadError`.
 ImageHeader read_image_header(std::span<const std::byte> file);
 
 /// Decodes to RGBA, ignoring colour profiles. Throws `LoadError`, also for a side past `max_side`.
