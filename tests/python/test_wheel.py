@@ -109,6 +109,7 @@ def test_it_is_typed_and_carries_its_licences_and_no_driver(wheel):
         "bundled/libtbb",
         "bundled/libwebp",
         "bundled/libxxhash",
+        "bundled/libzstd",
         "bundled/pybind11",
     ):
         assert name in names
