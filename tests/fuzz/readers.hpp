@@ -23,14 +23,22 @@ inline void read_model(std::span<const std::byte> file) {
     model->bounds();
 }
 
-/// `reader` is "gltf", "material" or "dds". Returns whether the file was accepted.
+/// Keeps a fuzzer to its own format, since other formats go to other libraries.
+inline bool has_signature_of(std::string_view reader, std::span<const std::byte> file) {
+    const std::string_view text = detail::as_text(file);
+    return (reader == "dds" && text.starts_with("DDS ")) ||
+           (reader == "ktx2" && text.starts_with("\xABKTX 20\xBB\r\n\x1A\n")) ||
+           (reader == "exr" && text.starts_with("v/1\x01"));
+}
+
+/// `reader` is "gltf", "material", "dds", "ktx2" or "exr". Returns whether the file was accepted.
 inline bool read(std::string_view reader, std::span<const std::byte> file) {
     try {
         if (reader == "gltf") {
             read_model(file);
         } else if (reader == "material") {
             PbrShaderGenerator().generate(load_material(file), *Mesh::plane());
-        } else if (detail::as_text(file).starts_with("DDS ")) { // Other formats go to other libraries.
+        } else if (has_signature_of(reader, file)) {
             decode_image(file, 1024);
         }
         return true;
