@@ -4,4 +4,4 @@ target_link_libraries(burnish_core
   PUBLIC glm::glm
   PRIVATE PkgConfig::libzstd PkgConfig::zlib
           PkgConfig::libturbojpeg PkgConfig::libwebp PkgConfig::libwebpmux PkgConfig::minizip PkgConfig::spng
-          tinyexr::tinyexr Threads::Threads)
+          OpenEXR::OpenEXR Threads::Threads)
