@@ -2,6 +2,7 @@
 
 #include <burnish/core/detail/files.hpp>
 #include <burnish/core/detail/require.hpp>
+#include <burnish/core/detail/texture_decoding.hpp>
 #include <burnish/core/errors.hpp>
 #include <burnish/core/image_io.hpp>
 
@@ -43,14 +44,14 @@ std::shared_ptr<Texture> Texture::create(std::shared_ptr<const TextureImage> ima
 std::shared_ptr<Texture> Texture::load(const std::filesystem::path& path, const TextureOptions& options) {
     const SharedArray<std::byte> file = detail::read_file(path, max_image_file_bytes);
     try {
-        return create(adopt(decode_image(file.span()), file), options);
+        return create(adopt(detail::decode_texture(file.span()), file), options);
     } catch (const LoadError& error) {
         throw LoadError(fmt::format("{}: {}", path.string(), error.what()));
     }
 }
 
 std::shared_ptr<Texture> Texture::load(std::span<const std::byte> file, const TextureOptions& options) {
-    return create(adopt(decode_image(file), std::vector(file.begin(), file.end())), options);
+    return create(adopt(detail::decode_texture(file), std::vector(file.begin(), file.end())), options);
 }
 
 Texture& Texture::update(Image image) {

@@ -1,6 +1,7 @@
 #include <burnish/core/texture_image.hpp>
 
 #include <burnish/core/detail/require.hpp>
+#include <burnish/core/detail/texture_decoding.hpp>
 #include <burnish/core/image_io.hpp>
 
 #include <algorithm>
@@ -23,6 +24,19 @@ float max_alpha_of(const Image& rgba) {
 
 } // namespace
 
+Image detail::decode_texture(std::span<const std::byte> file) {
+    Image image = decode_image(file);
+    if (image.get_type() == PixelType::FLOAT32 && read_image_header(file).format == ImageFormat::EXR) {
+        const std::span<float> values = image.values<float>();
+        for (std::size_t i = 0; i < values.size(); ++i) {
+            if (const float alpha = values[i | 3U]; i % 4 != 3 && alpha > 1e-6f && alpha < 1) {
+                values[i] /= alpha;
+            }
+        }
+    }
+    return image;
+}
+
 TextureImage::TextureImage(Image pixels, SharedArray<std::byte> file)
     : size_(pixels.get_size()), type_(pixels.get_type()), file_(std::move(file)), pixels_(std::move(pixels)) {
     detail::require(pixels_.get_channels() == 4, "a texture's image must have four channels");
@@ -32,7 +46,7 @@ TextureImage::TextureImage(Image pixels, SharedArray<std::byte> file)
 Image TextureImage::get_pixels() const {
     const std::scoped_lock lock(mutex_);
     if (pixels_.empty()) {
-        pixels_ = generate_ ? generate_() : decode_image(file_.span());
+        pixels_ = generate_ ? generate_() : detail::decode_texture(file_.span());
     }
     return pixels_;
 }

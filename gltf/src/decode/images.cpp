@@ -1,5 +1,7 @@
 #include "decode/images.hpp"
 
+#include <burnish/core/detail/texture_decoding.hpp>
+
 #include <algorithm>
 
 namespace burnish::gltf {
@@ -88,7 +90,7 @@ void Images::decode(Index image, Warnings& warnings) {
         if (read_image_header(file.span()).size != entry.size) {
             throw LoadError("its size is not what its first bytes gave");
         }
-        entry.decoded = std::make_shared<const TextureImage>(decode_image(file.span()), file);
+        entry.decoded = std::make_shared<const TextureImage>(detail::decode_texture(file.span()), file);
     } catch (const LoadError& error) {
         warn(image, error, warnings);
     }

@@ -100,6 +100,9 @@ Json write_texture(const Texture& texture) {
               {"wrap_v", to_string(options.wrap_v.value_or(options.wrap))},
               {"color_space", to_string(options.color_space)},
               {"mipmaps", options.mipmaps}};
+    if (file && read_image_header(file.span()).format == ImageFormat::EXR) {
+        json["premultiplied"] = true;
+    }
     return json;
 }
 
@@ -111,9 +114,16 @@ std::shared_ptr<Texture> read_texture(const Json& json, std::uint64_t& budget) {
     budget -= header.decoded_bytes();
     const Filter filter = choice(json, "filter", Filter::LINEAR);
     const Wrap wrap = choice(json, "wrap", Wrap::REPEAT);
-    return Texture::load(file, {filter, choice(json, "minify_filter", filter),
-                                choice(json, "mipmap_filter", filter), wrap, choice(json, "wrap_v", wrap),
-                                choice(json, "color_space", ColorSpace::AUTO), json.value("mipmaps", true)});
+    const TextureOptions options{filter,
+                                 choice(json, "minify_filter", filter),
+                                 choice(json, "mipmap_filter", filter),
+                                 wrap,
+                                 choice(json, "wrap_v", wrap),
+                                 choice(json, "color_space", ColorSpace::AUTO),
+                                 json.value("mipmaps", true)};
+    // Float pixels that came from no file are stored as an EXR with straight alpha, which loses nothing.
+    const bool is_straight = header.format == ImageFormat::EXR && !json.value("premultiplied", false);
+    return is_straight ? Texture::create(decode_image(file), options) : Texture::load(file, options);
 }
 
 Json write_material(const PbrMaterial& material) {
