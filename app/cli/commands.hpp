@@ -24,6 +24,8 @@ void add_load_options(CLI::App& command, LoadOptions& options);
 
 /// One line on standard error.
 void print_error(const std::exception& error);
+/// As `parse_environment`, and prints its warnings.
+std::shared_ptr<Environment> load_environment(const std::string& text);
 void print_warning(std::string_view warning);
 
 } // namespace burnish::cli

@@ -39,6 +39,14 @@ void print_error(const std::exception& error) {
                file ? fmt::format("{}: {}", file->path1().string(), file->code().message()) : error.what());
 }
 
+std::shared_ptr<Environment> load_environment(const std::string& text) {
+    std::shared_ptr<Environment> environment = parse_environment(text);
+    if (environment) {
+        std::ranges::for_each(environment->get_warnings(), print_warning);
+    }
+    return environment;
+}
+
 void add_load_options(CLI::App& command, LoadOptions& options) {
     command
         .add_option_function<std::string>(
@@ -63,7 +71,7 @@ void add_view_command(CLI::App& app) {
     command.add_option("model", arguments->model, "A .glb or .gltf file")->required();
     add_look_options(command, arguments->viewer.picture, arguments->environment);
     command.callback([arguments] {
-        arguments->viewer.picture.environment = parse_environment(arguments->environment);
+        arguments->viewer.picture.environment = load_environment(arguments->environment);
         view(arguments->model, arguments->viewer);
     });
 }

@@ -80,7 +80,7 @@ FileRun plan(const Arguments& arguments) {
 }
 
 Status run(Arguments& arguments) {
-    arguments.picture.environment = parse_environment(arguments.environment);
+    arguments.picture.environment = load_environment(arguments.environment);
     FileRun files = plan(arguments);
     const std::vector<FileJob>& jobs = files.get_jobs();
     Progress progress(jobs.size());

@@ -108,6 +108,9 @@ py::str decode(std::string_view text);
 /// Issues one of the module's warnings, which a filter may turn into an exception.
 void warn(const char* category, std::string_view message);
 
+/// Calls `load` without the GIL, and issues the warnings of its result, which may be null.
+std::shared_ptr<Environment> load_environment(const std::function<std::shared_ptr<Environment>()>& load);
+
 using BackgroundArgument = Hinted<"numpy.typing.ArrayLike | str | None">;
 Background read_background(py::handle source);
 

@@ -30,9 +30,9 @@ optional<std::shared_ptr<Environment>> read_environment(const optional<Environme
     if (std::holds_alternative<py::ellipsis>(*argument)) {
         return std::nullopt;
     }
-    const WithoutGil released;
     const auto* text = std::get_if<std::string>(&*argument);
-    return text ? parse_environment(*text) : Environment::load(std::get<fs::path>(*argument));
+    return load_environment(
+        [&] { return text ? parse_environment(*text) : Environment::load(std::get<fs::path>(*argument)); });
 }
 
 optional<glm::vec3> offset_from(const glm::dvec3& origin, const optional<glm::dvec3>& place) {

@@ -113,8 +113,14 @@ void bind_environment(py::module_& module) {
         .def(py::init([](const ArrayLike& array) { return Environment::create(read_image(array.object)); }),
              "array"_a,
              "From an equirectangular image. Floats are nits, and integers are sRGB with white as 1 nit.")
-        .def_static("load", &Environment::load, "path"_a, py::call_guard<WithoutGil>(),
-                    "Reads a Radiance .hdr file, or an ordinary picture.")
+        .def_static(
+            "load",
+            [](const std::filesystem::path& path) {
+                return load_environment([&] { return Environment::load(path); });
+            },
+            "path"_a,
+            "Reads an .hdr or .exr file, or an ordinary picture. NaN and infinity are repaired, with a "
+            "warning.")
         .def_static("studio", &Environment::studio, "A neutral room with soft boxes.")
         .def_static(
             "uniform", [](const Color<3>& color) { return Environment::uniform(color); }, "color"_a = 1.0,
@@ -131,6 +137,19 @@ void bind_environment(py::module_& module) {
 }
 
 } // namespace
+
+std::shared_ptr<Environment> load_environment(const std::function<std::shared_ptr<Environment>()>& load) {
+    std::shared_ptr<Environment> environment;
+    {
+        const WithoutGil released;
+        environment = load();
+    }
+    for (const std::string& warning :
+         environment ? environment->get_warnings() : std::vector<std::string>()) {
+        warn("LoadWarning", warning);
+    }
+    return environment;
+}
 
 void bind_textures(py::module_& module) {
     bind_enum<Filter>(module, "How a texture's texels are blended.");

@@ -65,7 +65,8 @@ void ViewerState::open(const fs::path& path) {
     if (std::set<std::string>{".hdr", ".exr", ".png", ".jpg", ".jpeg", ".webp"}.contains(
             detail::lower_case_suffix(path))) {
         surroundings.environment = Environment::load(path);
-        message = fmt::format("Lit by {}", path.filename().string());
+        const std::vector<std::string>& warnings = surroundings.environment->get_warnings();
+        message = warnings.empty() ? fmt::format("Lit by {}", path.filename().string()) : warnings.front();
         is_error = false;
         is_stale = true;
         return;

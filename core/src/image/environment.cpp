@@ -1,9 +1,13 @@
 #include <burnish/core/environment.hpp>
 
 #include <burnish/core/detail/require.hpp>
+#include <burnish/core/detail/scans.hpp>
 #include <burnish/core/image_io.hpp>
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <cmath>
 
 namespace burnish {
 namespace {
@@ -16,6 +20,40 @@ Image two_bands(int rows, const glm::vec3& top, const glm::vec3& bottom) {
         values[i] = (i < values.size() / 2 ? top : bottom)[static_cast<int>(i % 3)];
     }
     return image;
+}
+
+/// The mean of the finite values beside one, in the same channel, or 0.
+float mean_beside(std::span<const float> values, std::size_t at, std::size_t row_values) {
+    double sum = 0;
+    int count = 0;
+    for (const std::size_t other : {at - 4, at + 4, at - row_values, at + row_values}) {
+        if (other < values.size() && std::isfinite(values[other])) {
+            sum += values[other];
+            ++count;
+        }
+    }
+    return static_cast<float>(sum / std::max(count, 1));
+}
+
+/// Infinity is nearly always a sun that overflowed a half float, so it becomes the largest half, or the
+/// brightest finite value if that is more. NaN takes its neighbours' mean. Returns how many values changed.
+std::size_t repair_non_finite(Image& rgba) {
+    if (rgba.get_type() != PixelType::FLOAT32 || detail::are_finite<float>(rgba.values<float>())) {
+        return 0;
+    }
+    const std::span<float> values = rgba.values<float>();
+    float brightest = 65504;
+    for (const float value : values) {
+        brightest = std::isfinite(value) ? std::max(brightest, value) : brightest;
+    }
+    std::size_t count = 0;
+    for (std::size_t i = 0; i < values.size(); ++i) {
+        if (!std::isfinite(values[i])) {
+            values[i] = values[i] > 0 ? brightest : mean_beside(values, i, rgba.row_bytes() / sizeof(float));
+            ++count;
+        }
+    }
+    return count;
 }
 
 } // namespace
@@ -31,7 +69,14 @@ std::shared_ptr<Environment> Environment::create(Image equirectangular) {
 }
 
 std::shared_ptr<Environment> Environment::load(const std::filesystem::path& path) {
-    return create(load_image(path));
+    Image image = load_image(path);
+    const std::size_t repaired = repair_non_finite(image);
+    std::shared_ptr<Environment> environment = create(std::move(image));
+    if (repaired > 0) {
+        environment->warnings_.push_back(fmt::format(
+            "{}: {} of its values are infinite or NaN, and are repaired", path.string(), repaired));
+    }
+    return environment;
 }
 
 std::shared_ptr<Environment> Environment::studio() {

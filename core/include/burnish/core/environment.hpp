@@ -7,6 +7,8 @@
 
 #include <filesystem>
 #include <memory>
+#include <string>
+#include <vector>
 
 namespace burnish {
 
@@ -16,7 +18,7 @@ class Environment : public Editable {
 public:
     /// Integer pixels are sRGB, with white as 1 nit. Negative floats count as 0.
     static std::shared_ptr<Environment> create(Image equirectangular);
-    /// A Radiance .hdr file, or an ordinary picture.
+    /// An .hdr or .exr file, or an ordinary picture. Texels that are NaN or infinite are repaired.
     static std::shared_ptr<Environment> load(const std::filesystem::path& path);
 
     /// A neutral room with soft boxes and black flags, in which a white matte surface comes out near display
@@ -28,6 +30,8 @@ public:
 
     /// Linear floats.
     const std::shared_ptr<const TextureImage>& get_image() const { return image_; }
+    /// What `load` repaired. Each line names the file.
+    const std::vector<std::string>& get_warnings() const { return warnings_; }
 
     float get_intensity() const { return intensity_; }
     Environment& set_intensity(float intensity);
@@ -43,6 +47,7 @@ private:
     std::shared_ptr<const TextureImage> image_;
     float intensity_ = 1;
     float rotation_ = 0;
+    std::vector<std::string> warnings_;
 };
 
 /// The image that every `Environment::studio()` shares.
