@@ -3,5 +3,5 @@ target_include_directories(burnish_core SYSTEM PRIVATE ${BURNISH_STB_INCLUDE_DIR
 target_link_libraries(burnish_core
   PUBLIC glm::glm
   PRIVATE PkgConfig::libzstd PkgConfig::zlib
-          PkgConfig::libturbojpeg PkgConfig::libwebp PkgConfig::libwebpmux PkgConfig::minizip PkgConfig::spng
+          PkgConfig::libjpeg PkgConfig::libwebp PkgConfig::libwebpmux PkgConfig::minizip PkgConfig::spng
           OpenEXR::OpenEXR Threads::Threads)

@@ -1,25 +1,22 @@
 #include <burnish/core/detail/files.hpp>
-#include <burnish/core/detail/memory.hpp>
 #include <burnish/core/errors.hpp>
 #include <burnish/core/image_io.hpp>
 
 #include "image/dds.hpp"
 #include "image/exr.hpp"
+#include "image/jpeg.hpp"
 #include "image/ktx2/ktx2.hpp"
 #include "image/stb.hpp"
 
 #include <fmt/core.h>
-#include <turbojpeg.h>
 #include <webp/decode.h>
 
 #include <algorithm>
-#include <memory>
 
 namespace burnish {
 namespace {
 
 using Bytes = std::span<const std::byte>;
-using JpegDecoder = std::unique_ptr<void, decltype(&tjDestroy)>;
 
 const unsigned char* data_of(Bytes file) { return reinterpret_cast<const unsigned char*>(file.data()); }
 
@@ -65,36 +62,6 @@ ImageHeader png_header(Bytes file) {
             file[depth_at] == std::byte{16} ? PixelType::UINT16 : PixelType::UINT8};
 }
 
-Size jpeg_size(Bytes file) {
-    const JpegDecoder decoder(tjInitDecompress(), tjDestroy);
-    Size size;
-    int sampling = 0;
-    int color_space = 0;
-    // This also fails for an unusual subsampling, which still decodes, so the size alone tells.
-    tjDecompressHeader3(decoder.get(), data_of(file), file.size(), &size.width, &size.height, &sampling,
-                        &color_space);
-    return size;
-}
-
-Image decode_jpeg(Bytes file, Size size) {
-    const JpegDecoder decoder(tjInitDecompress(), tjDestroy);
-    Image image(size, 4, PixelType::UINT8);
-    detail::map_pages_now(image.bytes().data(), image.bytes().size());
-    const int status =
-        tjDecompress2(decoder.get(), data_of(file), file.size(), image.values<std::uint8_t>().data(),
-                      size.width, 0, size.height, TJPF_RGBA, TJFLAG_LIMITSCANS);
-    if (status != 0) {
-        // Stray bytes between segments are harmless and common. Missing ones are a warning too, and leave
-        // grey rows.
-        const std::string_view reason = tjGetErrorStr2(decoder.get());
-        if (tjGetErrorCode(decoder.get()) == TJERR_FATAL ||
-            reason.find("remature end") != std::string_view::npos) {
-            throw LoadError(fmt::format("the JPEG cannot be decoded: {}", reason));
-        }
-    }
-    return image;
-}
-
 Image decode_webp(Bytes file, Size size) {
     Image image(size, 4, PixelType::UINT8);
     const std::span<std::uint8_t> pixels = image.values<std::uint8_t>();
@@ -115,7 +82,7 @@ ImageHeader read_image_header(Bytes file) {
     header.format = format_of(file);
     switch (header.format) {
     case ImageFormat::PNG: header = png_header(file); break;
-    case ImageFormat::JPEG: header.size = jpeg_size(file); break;
+    case ImageFormat::JPEG: header.size = jpeg::size_of(file); break;
     case ImageFormat::WEBP:
         WebPGetInfo(data_of(file), file.size(), &header.size.width, &header.size.height);
         break;
@@ -139,7 +106,7 @@ Image decode_image(Bytes file, int max_side) {
             fmt::format("the image's {}x{} pixels are past the limit of {} a side", width, height, max_side));
     }
     switch (header.format) {
-    case ImageFormat::JPEG: return decode_jpeg(file, header.size);
+    case ImageFormat::JPEG: return jpeg::decode(file);
     case ImageFormat::EXR: return exr::decode(file);
     case ImageFormat::DDS: return dds::decode(file);
     case ImageFormat::KTX2: return ktx2::decode(file);

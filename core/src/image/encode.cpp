@@ -5,11 +5,11 @@
 #include <burnish/core/image_io.hpp>
 
 #include "image/exr.hpp"
+#include "image/jpeg.hpp"
 #include "image/on_white.hpp"
 
 #include <fmt/core.h>
 #include <spng.h>
-#include <turbojpeg.h>
 #include <webp/encode.h>
 
 #include <array>
@@ -54,19 +54,8 @@ std::vector<std::byte> encode_png(const Image& image) {
 }
 
 std::vector<std::byte> encode_jpeg(Image rgba) {
-    constexpr int quality = 95;
     lay_on_white(rgba.values<std::uint8_t>());
-    const std::unique_ptr<void, decltype(&tjDestroy)> encoder(tjInitCompress(), tjDestroy);
-    unsigned char* data = nullptr;
-    unsigned long size = 0;
-    const int status =
-        tjCompress2(encoder.get(), rgba.values<std::uint8_t>().data(), rgba.get_size().width, 0,
-                    rgba.get_size().height, TJPF_RGBX, &data, &size, TJSAMP_444, quality, 0);
-    const std::unique_ptr<unsigned char, decltype(&tjFree)> file(data, tjFree);
-    if (status != 0) {
-        throw Error(fmt::format("cannot encode the JPEG: {}", tjGetErrorStr2(encoder.get())));
-    }
-    return copy_of(file.get(), size);
+    return jpeg::encode(std::move(rgba));
 }
 
 std::vector<std::byte> encode_webp(const Image& rgba) {
