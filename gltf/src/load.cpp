@@ -41,6 +41,7 @@ std::shared_ptr<Model> load_model(const Blob& file, std::string name, const std:
     contents->warnings = warnings.list();
 
     auto model = std::make_shared<Model>(std::move(name), std::move(contents));
+    model->set_extras(selection.extras);
     for (const std::shared_ptr<Node>& root : graph.roots) {
         model->add(root);
     }

@@ -8,7 +8,7 @@ import operator
 import weakref
 from collections import defaultdict
 from collections.abc import Callable
-from typing import Any, ClassVar
+from typing import Any, ClassVar, cast
 
 import burnish as bn
 
@@ -61,6 +61,8 @@ def pack_node(node: bn.Node) -> Record:
     }
     if (override := _native._get_override(node)).attribs:
         record["override"] = override
+    if extras := cast(Any, node)._extras_text:
+        record["extras"] = extras
     if skin := _native._pack_skin(node):
         record["skin"] = skin
     if isinstance(node, bn.Camera):
@@ -85,6 +87,7 @@ def unpack_node(record: Record, nodes: dict[int, bn.Node]) -> bn.Node:
     if node.matrix.tolist() != record["matrix"]:  # It has shear, or was given as a matrix.
         node.matrix = record["matrix"]
         node.position = record["properties"]["position"]  # The matrix has it rounded.
+    cast(Any, node)._extras_text = record.get("extras", "")
     if "override" in record:
         _native._set_override(node, record["override"])
     return node

@@ -98,6 +98,25 @@ template <class Binding> void def_copy(Binding& binding, const char* doc) {
     binding.def("__copy__", [](const typename Binding::type& self) { return self.clone(); }, doc);
 }
 
+/// Gives a class that derives from `HasExtras` the property `extras`.
+template <class Binding> void def_extras(Binding& binding) {
+    using T = typename Binding::type;
+    using Value = Hinted<"dict[str, typing.Any]">;
+    const auto helper = [](const char* name) { return py::module_::import("burnish._extras").attr(name); };
+    binding.def_property(
+        "_extras_text", [](const T& self) { return self.get_extras(); },
+        [](T& self, std::string text) { self.set_extras(std::move(text)); });
+    binding.def_property(
+        "extras",
+        [helper](const T& self) {
+            return Value{helper("value_of")(py::cast(self, py::return_value_policy::reference))};
+        },
+        [helper](T& self, const Value& value) {
+            self.set_extras(py::cast<std::string>(helper("to_text")(value.object)));
+        },
+        "Your own data, as glTF's `extras`: anything that JSON can hold. Edit it in place, or replace it.");
+}
+
 /// A path, or the bytes of a file.
 using FileArgument = Hinted<"str | os.PathLike[str] | bytes | bytearray | memoryview">;
 using File = std::variant<std::filesystem::path, std::vector<std::byte>>;

@@ -103,6 +103,9 @@ void bind_lobe(py::module_& module, Class<PbrMaterial>& material, const char* na
 py::dict parameters_of(const PbrMaterial& material) {
     py::dict values = factors_by_name(material);
     values["name"] = material.get_name();
+    if (!material.get_extras().empty()) {
+        values["extras"] = py::module_::import("json").attr("loads")(material.get_extras());
+    }
     values["alpha_mode"] = to_string(material.get_alpha_mode());
     values["double_sided"] = material.get_double_sided();
     values["shading_model"] = to_string(material.get_shading_model());
@@ -201,6 +204,7 @@ void bind_materials(py::module_& module) {
              "other"_a, "A copy, with any keywords changed.");
     def_parameter<std::string>(material, "name", &PbrMaterial::get_name, &PbrMaterial::set_name,
                                "For people.");
+    def_extras(material);
     def_factors(material, PbrMaterial::factor_table());
     def_parameter<AlphaMode>(material, "alpha_mode", &PbrMaterial::get_alpha_mode,
                              &PbrMaterial::set_alpha_mode, "What alpha means. It re-specialises the shader.");

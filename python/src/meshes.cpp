@@ -168,6 +168,7 @@ void bind_meshes(py::module_& module) {
             return fmt::format("<Mesh of {}, {} vertices>", to_string(data.mode), data.positions.size());
         });
     def_copy(mesh, "An independent mesh with the same arrays.");
+    def_extras(mesh);
     bind_shapes(mesh);
     bind_arrays(mesh);
 }

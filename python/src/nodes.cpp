@@ -182,6 +182,7 @@ void bind_node(py::module_& module) {
         .def("__repr__", [](const py::object& self) {
             return py::str("<{} {!r}>").format(py::type::of(self).attr("__name__"), self.attr("name"));
         });
+    def_extras(node);
     bind_placement(node);
     bind_hierarchy(node);
     bind_materials_of(node);

@@ -64,7 +64,8 @@ py::dict pack_mesh(const Mesh& mesh) {
         uv_names.append(decode(set.name));
     }
     py::dict state("mode"_a = to_string(data->mode), "uv_names"_a = uv_names,
-                   "joint_sets"_a = data->joint_sets.size(), "morph_targets"_a = data->morph_targets.size());
+                   "joint_sets"_a = data->joint_sets.size(), "morph_targets"_a = data->morph_targets.size(),
+                   "extras"_a = mesh.get_extras());
     visit_arrays(*data,
                  [&](const std::string& name, const auto& array) { state[name.c_str()] = bytes_of(array); });
     return state;
@@ -82,7 +83,9 @@ std::shared_ptr<Mesh> unpack_mesh(const py::dict& state) {
             array = values_in<T>(bytes);
         }
     });
-    return Mesh::create(std::move(data));
+    std::shared_ptr<Mesh> mesh = Mesh::create(std::move(data));
+    mesh->set_extras(state.attr("get")("extras", "").cast<std::string>());
+    return mesh;
 }
 
 py::dict pack_texture(const Texture& texture) {

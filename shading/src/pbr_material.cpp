@@ -87,6 +87,7 @@ PbrMaterial& PbrMaterial::assign(const PbrMaterial& other) {
         return *this;
     }
     copy_factors(other);
+    copy_extras(other);
     for (const LobeKind kind : enumerators<LobeKind>()) {
         set_lobe(kind, other.get_lobe(kind) ? other.get_lobe(kind)->clone() : nullptr);
     }

@@ -125,6 +125,12 @@ std::shared_ptr<Mesh> Mesh::create(MeshData data) {
     return mesh;
 }
 
+std::shared_ptr<Mesh> Mesh::derive(MeshData data) const {
+    std::shared_ptr<Mesh> mesh = create(std::move(data));
+    mesh->copy_extras(*this);
+    return mesh;
+}
+
 Mesh& Mesh::update(MeshData data) {
     check(data);
     bounds_ = std::make_shared<const MeshBounds>(measure(data));
@@ -138,6 +144,7 @@ std::shared_ptr<Mesh> Mesh::clone() const {
     std::shared_ptr<Mesh> copy(new Mesh);
     copy->data_ = data_;
     copy->bounds_ = bounds_;
+    copy->copy_extras(*this);
     return copy;
 }
 

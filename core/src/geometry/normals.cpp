@@ -52,7 +52,7 @@ std::shared_ptr<Mesh> Mesh::with_flat_normals() const {
             normals.end(), 3,
             face_normal(flat.positions[i], flat.positions[i + 1], flat.positions[i + 2], any_normal));
     }
-    return create(replace_normals(std::move(flat), std::move(normals)));
+    return derive(replace_normals(std::move(flat), std::move(normals)));
 }
 
 // Each face counts by its angle at the vertex, so the result does not depend on how quads were split
@@ -77,7 +77,7 @@ std::shared_ptr<Mesh> Mesh::with_smooth_normals() const {
     std::vector<glm::vec3> normals(positions.size());
     std::ranges::transform(welded, normals.begin(),
                            [&](std::uint32_t vertex) { return normalize_or(sums[vertex], any_normal); });
-    return create(replace_normals(*data_, std::move(normals)));
+    return derive(replace_normals(*data_, std::move(normals)));
 }
 
 } // namespace burnish

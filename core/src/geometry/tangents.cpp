@@ -144,7 +144,7 @@ std::shared_ptr<Mesh> Mesh::with_tangents(std::size_t uv_set) const {
     detail::require(data_->has_faces(), "only a mesh of triangles can be given tangents");
     detail::require(uv_set < data_->uvs.size(), "tangents need uvs, and the mesh has no such set");
     const std::shared_ptr<const MeshData> source = data_->normals ? data_ : with_flat_normals()->data_;
-    return create(TangentBuilder(*source, uv_set).build());
+    return derive(TangentBuilder(*source, uv_set).build());
 }
 
 } // namespace burnish

@@ -132,6 +132,7 @@ std::shared_ptr<Node> Node::clone() const {
     traverse<Node*>(*this, nullptr, [&](const Node& node, Node* parent) {
         const std::shared_ptr<Node>& copy = copies[&node] = node.clone_own();
         copy->name_ = node.name_;
+        copy->copy_extras(node);
         copy->matrix_ = node.matrix_;
         copy->position_ = node.position_;
         copy->transform_ = node.transform_;

@@ -20,7 +20,7 @@ Look make_look(const MaterialSource& source, const Decoded& decoded) {
 
 std::shared_ptr<Node> make_node(const NodeSource& source) {
     std::shared_ptr<Node> node = Node::create(source.name);
-    node->set_visible(source.visible);
+    node->set_visible(source.visible).set_extras(source.extras);
     if (const auto* transform = std::get_if<Transform>(&source.placement)) {
         node->set_rotation(transform->rotation).set_scale(transform->scale);
     } else {

@@ -8,8 +8,9 @@
 namespace burnish::gltf {
 namespace {
 
-/// Sets each field of the collection that the element has.
+/// Sets the extras, and each field of the collection that the element has.
 void read_fields(const Element& element, Collection collection, Node& node) {
+    node.set_extras(element.extras());
     const auto is_near = [](float a, float b) { return std::abs(a - b) <= 1e-4f * std::abs(a) + 1e-30f; };
     for (const NodeField& field : node_fields()) {
         const Element value = element.at(field.pointer);

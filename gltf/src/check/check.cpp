@@ -55,7 +55,7 @@ Document check(const Element& root, LoadBudget& budget) {
     document.asset.extensions = check_extensions(root);
     check_storage(root, document);
     check_materials(root, document);
-    check_meshes(root, document);
+    check_meshes(root, document, budget);
     check_cameras_and_lights(root, document);
     check_nodes(root, document, budget);
     check_animations(root, document);

@@ -14,7 +14,7 @@ Document check(const Element& root, LoadBudget& budget);
 
 void check_storage(const Element& root, Document& document);
 void check_materials(const Element& root, Document& document);
-void check_meshes(const Element& root, Document& document);
+void check_meshes(const Element& root, Document& document, LoadBudget& budget);
 void check_cameras_and_lights(const Element& root, Document& document);
 void check_nodes(const Element& root, Document& document, LoadBudget& budget);
 void check_animations(const Element& root, Document& document);

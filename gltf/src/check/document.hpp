@@ -123,6 +123,7 @@ struct Primitive {
     PrimitiveMode mode = PrimitiveMode::TRIANGLES;
     Index material = 0;
     std::map<Index, Index> variant_materials{};
+    std::string extras{}; ///< JSON text: its own members, over those of its mesh.
 };
 
 struct MeshSource {
@@ -149,6 +150,12 @@ struct NodeSource {
     std::optional<Numbers> weights{};
     Attributes instances{}; ///< EXT_mesh_gpu_instancing.
     bool visible = true;
+    std::string extras{};
+};
+
+struct SceneSource {
+    std::vector<Index> roots;
+    std::string extras;
 };
 
 struct UvProperty {
@@ -194,7 +201,7 @@ struct Document {
     std::vector<std::shared_ptr<const Light>> lights;
     std::vector<SkinSource> skins;
     std::vector<NodeSource> nodes;
-    std::vector<std::vector<Index>> scenes;
+    std::vector<SceneSource> scenes;
     std::optional<Index> default_scene;
     std::vector<AnimationSource> animations;
 };

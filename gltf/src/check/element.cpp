@@ -1,6 +1,7 @@
 #include "check/element.hpp"
 
 #include <burnish/core/errors.hpp>
+#include <burnish/core/extras.hpp>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -18,6 +19,13 @@ std::string joined(std::string_view parent, std::string_view separator, std::str
     path.reserve(parent.size() + separator.size() + rest.size());
     path.append(parent).append(separator).append(rest);
     return path;
+}
+
+bool nests_within(const nlohmann::json& value, int depth) {
+    return !value.is_structured() ||
+           (depth > 0 && std::ranges::all_of(value, [&](const nlohmann::json& child) {
+                return nests_within(child, depth - 1);
+            }));
 }
 
 } // namespace
@@ -104,6 +112,18 @@ std::string_view Element::text() const {
 
 std::string Element::text_or_empty() const {
     return value_ && value_->is_string() ? std::string(text()) : "";
+}
+
+std::string Element::extras() const {
+    if (!value_ || !value_->contains("extras")) {
+        return "";
+    }
+    const Element member = (*this)["extras"];
+    if (member && !nests_within(*member.value_, HasExtras::max_extras_depth)) {
+        member.warn("nests more than {} deep, and is left out", HasExtras::max_extras_depth);
+        return "";
+    }
+    return member ? member.value_->dump() : "";
 }
 
 std::size_t Element::choice(std::span<const std::string_view> choices) const {

@@ -33,6 +33,8 @@ public:
     bool boolean_or(bool fallback) const;
     std::string_view text() const;
     std::string text_or_empty() const;
+    /// Its member `extras` as JSON text. Empty if there is none, or with a warning if it nests too deeply.
+    std::string extras() const;
     /// The position of the text among `choices`.
     std::size_t choice(std::span<const std::string_view> choices) const;
 

@@ -87,6 +87,7 @@ MapSource check_map(const Element& element, StageMode mode, const Document& docu
 MaterialSource check_material(const Element& element, const Document& document) {
     MaterialSource source{PbrMaterial::create(element["name"].text_or_empty()), {}};
     PbrMaterial& material = *source.material;
+    material.set_extras(element.extras());
     if (const Element mode = element["alphaMode"]) {
         material.set_alpha_mode(
             static_cast<AlphaMode>(mode.choice(detail::names("OPAQUE", "MASK", "BLEND"))));

@@ -1,5 +1,7 @@
 #include "check/check.hpp"
 
+#include <nlohmann/json.hpp>
+
 #include <algorithm>
 
 namespace burnish::gltf {
@@ -113,7 +115,18 @@ Primitive check_primitive(const Element& element, const Document& document) {
     return primitive;
 }
 
-MeshSource check_mesh(const Element& element, const Document& document) {
+/// A `Mesh` is one primitive, and holds the extras of both levels.
+std::string merge_extras(const std::string& of_mesh, const std::string& of_primitive) {
+    if (!of_mesh.starts_with('{') || !of_primitive.starts_with('{')) {
+        return of_primitive.empty() ? of_mesh : of_primitive;
+    }
+    nlohmann::json merged = nlohmann::json::parse(of_mesh);
+    merged.update(nlohmann::json::parse(of_primitive));
+    return merged.dump();
+}
+
+MeshSource check_mesh(const Element& element, const Document& document, LoadBudget& budget) {
+    const std::string extras = element.extras();
     MeshSource mesh{.name = element["name"].text_or_empty()};
     std::size_t targets = 0;
     for (const Element& primitive : element["primitives"].items()) {
@@ -121,8 +134,10 @@ MeshSource check_mesh(const Element& element, const Document& document) {
             primitive.warn("has no POSITION, and is not drawn");
             continue;
         }
-        targets = std::max(targets,
-                           mesh.primitives.emplace_back(check_primitive(primitive, document)).targets.size());
+        Primitive& checked = mesh.primitives.emplace_back(check_primitive(primitive, document));
+        targets = std::max(targets, checked.targets.size());
+        budget.decoded_bytes.take(2 * extras.size(), checked.path); // Each primitive has copies.
+        checked.extras = merge_extras(extras, primitive.extras());
     }
     for (const Element& weight : element["weights"].items()) {
         mesh.weights.push_back(weight.number());
@@ -133,9 +148,9 @@ MeshSource check_mesh(const Element& element, const Document& document) {
 
 } // namespace
 
-void check_meshes(const Element& root, Document& document) {
+void check_meshes(const Element& root, Document& document, LoadBudget& budget) {
     for (const Element& mesh : root["meshes"].items()) {
-        document.meshes.push_back(check_mesh(mesh, document));
+        document.meshes.push_back(check_mesh(mesh, document, budget));
     }
 }
 

@@ -86,7 +86,8 @@ NodeSource check_node(const Element& element, std::size_t node_count, const Docu
         .light = element.extension("KHR_lights_punctual")["light"].optional_index(document.lights.size(),
                                                                                   "lights"),
         .instances = check_instances(element.extension("EXT_mesh_gpu_instancing")["attributes"], document),
-        .visible = element.extension("KHR_node_visibility")["visible"].boolean_or(true)};
+        .visible = element.extension("KHR_node_visibility")["visible"].boolean_or(true),
+        .extras = element.extras()};
     if (const Element translation = element["translation"]) {
         node.position = precise_vector(translation, 0);
     }
@@ -166,7 +167,7 @@ void check_nodes(const Element& root, Document& document, LoadBudget& budget) {
     }
     check_trees(nodes, document.nodes);
     for (const Element& scene : root["scenes"].items()) {
-        document.scenes.push_back(check_scene(scene, document));
+        document.scenes.push_back({check_scene(scene, document), scene.extras()});
         document.asset.scenes.push_back(scene["name"].text_or_empty());
     }
     if (!document.scenes.empty()) {

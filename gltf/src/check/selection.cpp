@@ -103,6 +103,10 @@ public:
     void add(const NodeSource& node, Index index) {
         const std::string path = fmt::format("nodes[{}]", index);
         budget_.nodes.take((node.camera ? 1 : 0) + (node.light ? 1 : 0), path);
+        // Each node has a copy of its camera's and its light's extras.
+        budget_.decoded_bytes.take((node.camera ? document_.cameras[*node.camera]->get_extras().size() : 0) +
+                                       (node.light ? document_.lights[*node.light]->get_extras().size() : 0),
+                                   path);
         if (!node.mesh) {
             return;
         }
@@ -179,7 +183,8 @@ Selection select(Document& document, const std::optional<NameOrIndex>& scene, Lo
     const std::optional<Index> chosen =
         scene ? choose("scene", *scene, document.asset.scenes) : document.default_scene;
     Selection selection;
-    select_nodes(document, chosen ? document.scenes[*chosen] : roots_of(document), selection);
+    select_nodes(document, chosen ? document.scenes[*chosen].roots : roots_of(document), selection);
+    selection.extras = chosen ? document.scenes[*chosen].extras : "";
     select_textures(document, selection);
     charge(document, selection, budget);
     return selection;

@@ -15,6 +15,7 @@ struct Selection {
     std::vector<bool> is_drawn;
     std::set<Index> meshes;
     std::set<Index> textures;
+    std::string extras; ///< The scene's.
 };
 
 /// A file without scenes shows all of its nodes, and one without nodes is given one for each mesh.

@@ -131,7 +131,9 @@ std::shared_ptr<Mesh> decode_primitive(const Primitive& primitive, const Documen
             warnings.add(fmt::format("{} lacks TEXCOORD_{}, so a map is read at (0, 0)", primitive.path,
                                      *missing_uvs));
         }
-        return repair(std::move(data), normal_map_uvs, primitive.path, warnings);
+        std::shared_ptr<Mesh> mesh = repair(std::move(data), normal_map_uvs, primitive.path, warnings);
+        mesh->set_extras(primitive.extras);
+        return mesh;
     } catch (const LoadError& error) {
         throw LoadError(fmt::format("{}: {}", primitive.path, error.what()));
     } catch (const std::invalid_argument& error) {

@@ -82,8 +82,8 @@ private:
             return !parent.light && !node.get_mesh();
         }
         const Node& first = parent.primitives.empty() ? node : *parent.primitives.front().node;
-        return first.get_name() == node.get_name() && first.get_skin() == node.get_skin() &&
-               first.get_morph_weights() == node.get_morph_weights();
+        return node.get_extras().empty() && first.get_name() == node.get_name() &&
+               first.get_skin() == node.get_skin() && first.get_morph_weights() == node.get_morph_weights();
     }
 
     Index add(const Node& node, const RenderState& inherited, std::optional<Index> parent) {

@@ -40,9 +40,9 @@ std::set<std::string> find_extensions(const Json& root) {
                 names.insert(extension.key());
             }
         }
-        for (const Json& child : json) {
-            if (child.is_structured()) {
-                pending.push_back(&child);
+        for (auto child = json.begin(); child != json.end(); ++child) {
+            if (child->is_structured() && !(json.is_object() && child.key() == "extras")) {
+                pending.push_back(&*child);
             }
         }
     }

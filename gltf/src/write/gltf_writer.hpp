@@ -19,6 +19,13 @@ inline Json& at_pointer(Json& json, std::string_view pointer) {
 /// A number alone, or an array of several, each in the fewest digits that keep its value.
 Json to_json(std::span<const float> numbers, bool always_array = false);
 
+/// Gives an element the member `extras`, if its source has any.
+inline void write_extras(const HasExtras& source, Json& element) {
+    if (!source.get_extras().empty()) {
+        element["extras"] = Json::parse(source.get_extras());
+    }
+}
+
 enum class ViewTarget : std::uint16_t { NONE = 0, VERTICES = 34962, INDICES = 34963 };
 
 /// Accumulates a glTF file: its JSON, its one buffer, and warnings about what glTF cannot hold.

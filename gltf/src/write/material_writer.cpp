@@ -36,6 +36,7 @@ Json write_structure(const PbrMaterial& material) {
     if (!material.get_name().empty()) {
         json["name"] = material.get_name();
     }
+    write_extras(material, json);
     if (material.get_alpha_mode() != AlphaMode::OPAQUE) {
         json["alphaMode"] = material.get_alpha_mode() == AlphaMode::MASK ? "MASK" : "BLEND";
     }

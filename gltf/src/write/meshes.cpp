@@ -87,6 +87,46 @@ Json write_primitive(const std::vector<MaterialAssignment>& assignments, std::si
     return primitive;
 }
 
+/// What all these have in common: the value if they are equal, else the members that all objects agree on.
+Json common_part(const std::vector<Json>& values) {
+    Json common = values.front();
+    for (const Json& value : values) {
+        if (value == common) {
+            continue;
+        }
+        Json kept;
+        for (const auto& member : common.items()) {
+            if (common.is_object() && value.contains(member.key()) && value[member.key()] == member.value()) {
+                kept[member.key()] = member.value();
+            }
+        }
+        common = std::move(kept);
+    }
+    return common;
+}
+
+/// The extras that all primitives share go to their mesh, where other tools look for them.
+void write_mesh_extras(const ExportList::Entry& entry, Json& mesh) {
+    std::vector<Json> extras;
+    for (const ExportList::Item& item : entry.primitives) {
+        const std::string& text = item.node->get_mesh()->get_extras();
+        extras.push_back(text.empty() ? Json() : Json::parse(text));
+    }
+    const Json common = common_part(extras);
+    if (!common.is_null()) {
+        mesh["extras"] = common;
+    }
+    for (std::size_t i = 0; i < extras.size(); ++i) {
+        if (extras[i] == common || extras[i].is_null()) {
+            continue;
+        }
+        for (const auto& member : common.items()) {
+            extras[i].erase(member.key());
+        }
+        mesh["primitives"][i]["extras"] = extras[i];
+    }
+}
+
 } // namespace
 
 void write_meshes(const ExportList& export_list, MaterialWriter& materials, GltfWriter& writer) {
@@ -113,6 +153,7 @@ void write_meshes(const ExportList& export_list, MaterialWriter& materials, Gltf
             }
             mesh["primitives"].push_back(write_primitive(assignments.at(item.node), morph_targets, geometry));
         }
+        write_mesh_extras(entry, mesh);
         const Index written = writer.intern("/meshes", std::move(mesh));
 
         Json& node = writer.at("/nodes")[index];

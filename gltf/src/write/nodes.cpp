@@ -9,8 +9,10 @@
 namespace burnish::gltf {
 namespace {
 
-Json named(const Node& node) {
-    return node.get_name().empty() ? Json::object() : Json{{"name", node.get_name()}};
+Json name_and_extras(const Node& node) {
+    Json json = node.get_name().empty() ? Json::object() : Json{{"name", node.get_name()}};
+    write_extras(node, json);
+    return json;
 }
 
 class NodeWriter {
@@ -41,7 +43,10 @@ public:
             }
             roots = Json::array({add_holder(detail::Affine(1), roots, root)});
         }
-        Json scene = named(root);
+        Json scene = name_and_extras(root);
+        if (export_list_.entry_of.contains(&root)) {
+            scene.erase("extras"); // Its node has them.
+        }
         if (!roots.empty()) {
             scene["nodes"] = roots;
         }
@@ -53,7 +58,7 @@ private:
 
     Json describe(const ExportList::Entry& entry) {
         const Node& node = *entry.node;
-        Json json = named(node);
+        Json json = name_and_extras(node);
         place(json, node.get_transform(), node.get_precise_position(), node);
         if (!node.get_visible()) {
             at_pointer(json, "/extensions/KHR_node_visibility/visible") = false;
@@ -147,7 +152,7 @@ private:
             lens.far = *lens.near + 1000;
         }
 
-        Json json = named(camera);
+        Json json = name_and_extras(camera);
         json["type"] = to_string(lens.projection);
         write_fields(json, *Camera::create(lens), Collection::CAMERAS, [&](std::string_view pointer) {
             return pointer.substr(1).starts_with(to_string(lens.projection)) &&
@@ -169,7 +174,7 @@ private:
             std::clamp(values.outer_angle, 1e-3f, 89.9999f); // Rounding must not pass a right angle.
         values.inner_angle = std::min(values.inner_angle, values.outer_angle * 0.9999f);
 
-        Json json = named(light);
+        Json json = name_and_extras(light);
         json["type"] = to_string(values.kind);
         write_fields(json, *Light::create(values), Collection::LIGHTS, [&](std::string_view pointer) {
             if (pointer == "/range") {

@@ -132,6 +132,9 @@ Json write_material(const PbrMaterial& material) {
               {"double_sided", material.get_double_sided()},
               {"shading_model", to_string(material.get_shading_model())},
               {"factors", write_factors(material)}};
+    if (!material.get_extras().empty()) {
+        json["extras"] = material.get_extras();
+    }
     for (const LobeKind kind : enumerators<LobeKind>()) {
         if (const std::shared_ptr<Lobe>& lobe = material.get_lobe(kind)) {
             json["lobes"][std::string(to_string(kind))] = write_factors(*lobe);
@@ -145,6 +148,7 @@ std::shared_ptr<PbrMaterial> read_material(const Json& json) {
     material->set_alpha_mode(choice(json, "alpha_mode", AlphaMode::OPAQUE))
         .set_double_sided(json.value("double_sided", false))
         .set_shading_model(choice(json, "shading_model", ShadingModel::STANDARD));
+    material->set_extras(json.value("extras", ""));
     read_factors(member(json, "factors", no_members), *material);
     for (const auto& [name, factors] : member(json, "lobes", no_members).items()) {
         const std::shared_ptr<Lobe> lobe = Lobe::create(from_string<LobeKind>(name));

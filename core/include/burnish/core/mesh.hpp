@@ -3,6 +3,7 @@
 #include <burnish/core/bounds.hpp>
 #include <burnish/core/editable.hpp>
 #include <burnish/core/enum_names.hpp>
+#include <burnish/core/extras.hpp>
 #include <burnish/core/shared_array.hpp>
 
 #include <glm/ext/vector_uint4_sized.hpp>
@@ -82,7 +83,7 @@ struct MeshBounds {
 };
 
 /// Geometry that any number of nodes may draw. Lengths are in metres.
-class Mesh : public Editable, public std::enable_shared_from_this<Mesh> {
+class Mesh : public Editable, public std::enable_shared_from_this<Mesh>, public HasExtras {
 public:
     /// Throws `std::invalid_argument` for arrays of unequal length, an index out of range, NaN or infinity.
     static std::shared_ptr<Mesh> create(MeshData data);
@@ -126,6 +127,9 @@ public:
 
 private:
     Mesh() = default;
+
+    /// A new mesh with these extras.
+    std::shared_ptr<Mesh> derive(MeshData data) const;
 
     std::shared_ptr<const MeshData> data_;
     std::shared_ptr<const MeshBounds> bounds_;

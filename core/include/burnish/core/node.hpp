@@ -2,6 +2,7 @@
 
 #include <burnish/core/bounds.hpp>
 #include <burnish/core/editable.hpp>
+#include <burnish/core/extras.hpp>
 #include <burnish/core/mesh.hpp>
 #include <burnish/core/render_state.hpp>
 #include <burnish/core/texture_attribs.hpp>
@@ -23,7 +24,7 @@ struct Skin;
 /// A place in the scene graph, which may draw one mesh. A node owns its children and not its parent.
 /// Space is right-handed with +Y up, lengths are in metres and angles in degrees. A setter that throws
 /// `std::invalid_argument` has changed nothing. No operation recurses, so a graph may be of any depth.
-class Node : public Editable, public std::enable_shared_from_this<Node> {
+class Node : public Editable, public std::enable_shared_from_this<Node>, public HasExtras {
 public:
     static std::shared_ptr<Node> create(std::string name = {}, std::shared_ptr<Mesh> mesh = nullptr);
     ~Node() override;

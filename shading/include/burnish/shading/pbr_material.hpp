@@ -1,6 +1,7 @@
 #pragma once
 
 #include <burnish/core/enum_names.hpp>
+#include <burnish/core/extras.hpp>
 #include <burnish/shading/factors.hpp>
 #include <burnish/shading/lobes.hpp>
 #include <burnish/shading/material.hpp>
@@ -26,7 +27,7 @@ constexpr auto enum_names(ShadingModel) { return detail::names("standard", "unli
 /// Every factor is live: the next frame shows it, and nothing is compiled. The alpha mode,
 /// double-sidedness, shading model and the presence of a lobe specialise the shader. A value that is
 /// NaN, infinite or outside glTF's range throws `std::invalid_argument` and changes nothing.
-class PbrMaterial final : public FactorSet {
+class PbrMaterial final : public FactorSet, public HasExtras {
 public:
     static constexpr AlphaMode AM_opaque = AlphaMode::OPAQUE;
     static constexpr AlphaMode AM_mask = AlphaMode::MASK;
