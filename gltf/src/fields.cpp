@@ -279,8 +279,8 @@ bool burnish::supports_extension(std::string_view name) {
         "EXT_mesh_gpu_instancing", "EXT_meshopt_compression", "EXT_texture_webp", "KHR_animation_pointer",
         "KHR_draco_mesh_compression", "KHR_lights_punctual", "KHR_materials_emissive_strength",
         "KHR_materials_dispersion", "KHR_materials_ior", "KHR_materials_specular", "KHR_materials_unlit",
-        "KHR_materials_variants", "KHR_mesh_quantization", "KHR_node_visibility", "KHR_texture_transform",
-        "KHR_xmp", "KHR_xmp_json_ld");
+        "KHR_materials_variants", "KHR_mesh_quantization", "KHR_node_visibility", "KHR_texture_basisu",
+        "KHR_texture_transform", "KHR_xmp", "KHR_xmp_json_ld");
     return std::ranges::count(others, name) > 0 ||
            std::ranges::count(enumerators<LobeKind>(), name, gltf::extension_of) > 0;
 }

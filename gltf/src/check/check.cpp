@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <functional>
 #include <set>
 
 namespace burnish::gltf {
@@ -23,22 +24,18 @@ void check_version(const Element& asset) {
     }
 }
 
-/// KHR_texture_basisu is judged texture by texture, as each may have a fallback.
 std::vector<std::string> check_extensions(const Element& root) {
-    const auto is_unknown = [](std::string_view name) {
-        return !supports_extension(name) && name != "KHR_texture_basisu";
-    };
     std::set<std::string_view> names;
     for (const Element& required : root["extensionsRequired"].items()) {
         names.insert(required.text());
     }
     std::vector<std::string_view> missing;
-    std::ranges::copy_if(names, std::back_inserter(missing), is_unknown);
+    std::ranges::copy_if(names, std::back_inserter(missing), std::not_fn(supports_extension));
     if (!missing.empty()) {
         throw LoadError(fmt::format("it requires {}, which is not supported", fmt::join(missing, " and ")));
     }
     for (const Element& used : root["extensionsUsed"].items()) {
-        if (names.insert(used.text()).second && is_unknown(used.text())) {
+        if (names.insert(used.text()).second && !supports_extension(used.text())) {
             used.warn("is {}, which is not supported and is ignored", used.text());
         }
     }

@@ -41,15 +41,12 @@ TextureOptions check_sampler(const Element& element) {
 TextureSource check_texture(const Element& element, std::span<const TextureOptions> samplers,
                             const Document& document) {
     TextureSource texture;
-    for (const Element& source : {element.extension("EXT_texture_webp")["source"], element["source"]}) {
+    // Every image is decoded to pixels, so a fallback is better than KTX2, which was made from it with loss.
+    for (const Element& source : {element.extension("EXT_texture_webp")["source"], element["source"],
+                                  element.extension("KHR_texture_basisu")["source"]}) {
         if (source) {
             texture.images.push_back(source.index(document.images.size(), "images"));
         }
-    }
-    if (texture.images.empty() && element.extension("KHR_texture_basisu")) {
-        element.fail(
-            "has only a KTX2 image (KHR_texture_basisu), which is not supported; convert the file with "
-            "`npx @gltf-transform/cli ktxdecompress in.glb out.glb`");
     }
     if (texture.images.empty()) {
         element.warn("has no image that can be read: materials draw without it");

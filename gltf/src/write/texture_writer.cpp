@@ -38,14 +38,20 @@ Image transcode(const Image& image, bool is_srgb, bool as_srgb) {
     return result;
 }
 
+/// KHR_texture_basisu takes no other KTX2. These have VK_FORMAT_UNDEFINED, the word after the identifier.
+bool is_basis_universal(std::span<const std::byte> ktx2) {
+    return std::ranges::count(ktx2.subspan(12, 4), std::byte{0}) == 4;
+}
+
 } // namespace
 
 TextureWriter::WrittenImage TextureWriter::write_image(const TextureImage& image, bool is_srgb, bool as_srgb,
                                                        const Node& user) {
-    const auto add = [&](std::span<const std::byte> file, std::string_view type) {
+    const auto add = [&](std::span<const std::byte> file, std::string_view type,
+                         std::string_view extension = {}) {
         return WrittenImage{
             writer_.append("/images", {{"bufferView", writer_.add_view(file)}, {"mimeType", type}}),
-            type == "image/webp"};
+            extension};
     };
     const bool is_float = image.get_type() == PixelType::FLOAT32;
     if (const Image pixels = is_float ? image.get_pixels() : Image();
@@ -60,7 +66,12 @@ TextureWriter::WrittenImage TextureWriter::write_image(const TextureImage& image
     switch (image.get_file() ? read_image_header(image.get_file().span()).format : ImageFormat::OTHER) {
     case ImageFormat::PNG: return add(image.get_file().span(), "image/png");
     case ImageFormat::JPEG: return add(image.get_file().span(), "image/jpeg");
-    case ImageFormat::WEBP: return add(image.get_file().span(), "image/webp");
+    case ImageFormat::WEBP: return add(image.get_file().span(), "image/webp", "EXT_texture_webp");
+    case ImageFormat::KTX2:
+        if (is_basis_universal(image.get_file().span())) {
+            return add(image.get_file().span(), "image/ktx2", "KHR_texture_basisu");
+        }
+        [[fallthrough]];
     default: return add(encode_image(image.get_pixels(), ImageFormat::PNG), "image/png");
     }
 }
@@ -76,10 +87,11 @@ Index TextureWriter::write(const Texture& texture, bool as_srgb, const Node& use
     }
 
     Json json{{"sampler", writer_.intern("/samplers", sampler_of(texture.get_options()))}};
-    at_pointer(json, entry->second.is_webp ? "/extensions/EXT_texture_webp/source" : "/source") =
-        entry->second.index;
-    if (entry->second.is_webp) {
-        writer_.require_extension("EXT_texture_webp");
+    if (const auto [index, extension] = entry->second; extension.empty()) {
+        json["source"] = index;
+    } else {
+        json["extensions"][std::string(extension)]["source"] = index;
+        writer_.require_extension(extension);
     }
     return writer_.intern("/textures", std::move(json));
 }

@@ -16,7 +16,7 @@ public:
 private:
     struct WrittenImage {
         Index index;
-        bool is_webp;
+        std::string_view extension; ///< The one that a texture needs to name it, if any.
     };
 
     WrittenImage write_image(const TextureImage& image, bool is_srgb, bool as_srgb, const Node& user);
