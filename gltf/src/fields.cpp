@@ -274,13 +274,17 @@ std::span<const NodeField> node_fields() {
 } // namespace burnish::gltf
 
 bool burnish::supports_extension(std::string_view name) {
-    // The last two hold metadata alone, and change no picture.
     constexpr auto others = detail::names(
-        "EXT_mesh_gpu_instancing", "EXT_meshopt_compression", "EXT_texture_webp", "KHR_animation_pointer",
-        "KHR_draco_mesh_compression", "KHR_lights_punctual", "KHR_materials_emissive_strength",
-        "KHR_materials_dispersion", "KHR_materials_ior", "KHR_materials_specular", "KHR_materials_unlit",
-        "KHR_materials_variants", "KHR_mesh_quantization", "KHR_node_visibility", "KHR_texture_basisu",
-        "KHR_texture_transform", "KHR_xmp", "KHR_xmp_json_ld");
-    return std::ranges::count(others, name) > 0 ||
+        "CESIUM_RTC", "EXT_mesh_gpu_instancing", "EXT_meshopt_compression", "EXT_texture_webp",
+        "KHR_animation_pointer", "KHR_draco_mesh_compression", "KHR_lights_punctual",
+        "KHR_materials_emissive_strength", "KHR_materials_dispersion", "KHR_materials_ior",
+        "KHR_materials_specular", "KHR_materials_unlit", "KHR_materials_variants", "KHR_mesh_quantization",
+        "KHR_meshopt_compression", "KHR_node_visibility", "KHR_texture_basisu", "KHR_texture_transform");
+    // Behaviour, sound, physics and metadata cannot change a still picture.
+    constexpr auto unseen = detail::names(
+        "EXT_instance_features", "EXT_mesh_features", "EXT_structural_metadata", "KHR_audio_emitter",
+        "KHR_implicit_shapes", "KHR_interactivity", "KHR_node_hoverability", "KHR_node_selectability",
+        "KHR_physics_rigid_bodies", "KHR_xmp", "KHR_xmp_json_ld");
+    return std::ranges::count(others, name) > 0 || std::ranges::count(unseen, name) > 0 ||
            std::ranges::count(enumerators<LobeKind>(), name, gltf::extension_of) > 0;
 }

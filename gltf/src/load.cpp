@@ -42,8 +42,13 @@ std::shared_ptr<Model> load_model(const Blob& file, std::string name, const std:
 
     auto model = std::make_shared<Model>(std::move(name), std::move(contents));
     model->set_extras(selection.extras);
+    std::shared_ptr<Node> parent = model;
+    if (document.origin != glm::dvec3(0)) {
+        parent = parent->add(Node::create("CESIUM_RTC"));
+        parent->set_precise_position(document.origin);
+    }
     for (const std::shared_ptr<Node>& root : graph.roots) {
-        model->add(root);
+        parent->add(root);
     }
     return model;
 }

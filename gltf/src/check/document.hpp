@@ -30,10 +30,10 @@ struct ByteRange {
     std::uint64_t length = 0;
 };
 
-/// EXT_meshopt_compression.
+/// EXT_meshopt_compression or KHR_meshopt_compression.
 struct Meshopt {
     enum class Mode : std::uint8_t { ATTRIBUTES, TRIANGLES, INDICES };
-    enum class Filter : std::uint8_t { NONE, OCTAHEDRAL, QUATERNION, EXPONENTIAL };
+    enum class Filter : std::uint8_t { NONE, OCTAHEDRAL, QUATERNION, EXPONENTIAL, COLOR };
 
     ByteRange source;
     std::uint64_t count = 0;
@@ -203,6 +203,7 @@ struct Document {
     std::vector<NodeSource> nodes;
     std::vector<SceneSource> scenes;
     std::optional<Index> default_scene;
+    glm::dvec3 origin{0}; ///< Where the origin of every scene lies in the world.
     std::vector<AnimationSource> animations;
 };
 

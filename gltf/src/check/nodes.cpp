@@ -170,6 +170,12 @@ void check_nodes(const Element& root, Document& document, LoadBudget& budget) {
         document.scenes.push_back({check_scene(scene, document), scene.extras()});
         document.asset.scenes.push_back(scene["name"].text_or_empty());
     }
+    if (const Element center = root.extension("CESIUM_RTC")["center"]) {
+        // It is Earth-centred with Z up, and 3D Tiles turns a glTF's Y into that Z.
+        center.numbers(3);
+        const glm::dvec3 earth = precise_vector(center, 0);
+        document.origin = {earth.x, earth.z, -earth.y};
+    }
     if (!document.scenes.empty()) {
         document.default_scene = root["scene"].optional_index(document.scenes.size(), "scenes").value_or(0);
     }

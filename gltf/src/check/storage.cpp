@@ -30,13 +30,13 @@ bool fits_together(const Meshopt& meshopt) {
         return (stride == 2 || stride == 4) && meshopt.filter == NONE &&
                (meshopt.mode == Meshopt::Mode::INDICES || meshopt.count % 3 == 0);
     }
-    return stride % 4 == 0 && (meshopt.filter != OCTAHEDRAL || stride <= 8) &&
+    return stride % 4 == 0 && ((meshopt.filter != OCTAHEDRAL && meshopt.filter != COLOR) || stride <= 8) &&
            (meshopt.filter != QUATERNION || stride == 8);
 }
 
 Meshopt check_meshopt(const Element& element, const BufferView& view, const Document& document) {
     constexpr auto modes = detail::names("ATTRIBUTES", "TRIANGLES", "INDICES");
-    constexpr auto filters = detail::names("NONE", "OCTAHEDRAL", "QUATERNION", "EXPONENTIAL");
+    constexpr auto filters = detail::names("NONE", "OCTAHEDRAL", "QUATERNION", "EXPONENTIAL", "COLOR");
     const Meshopt meshopt{
         .source = check_range(element, document),
         .count = element["count"].integer(0, max_elements),
@@ -58,8 +58,12 @@ BufferView check_view(const Element& element, const Document& document) {
     if (const Element stride = element["byteStride"]) {
         view.stride = stride.integer(0, widest_stride);
     }
-    if (const Element meshopt = element.extension("EXT_meshopt_compression")) {
-        view.meshopt = check_meshopt(meshopt, view, document);
+    // An older meshoptimizer cannot decode all of the KHR extension, so its fallback is read if there is one.
+    const bool has_fallback = document.buffers[view.range.buffer].uri.has_value();
+    if (const Element ext = element.extension("EXT_meshopt_compression")) {
+        view.meshopt = check_meshopt(ext, view, document);
+    } else if (const Element khr = element.extension("KHR_meshopt_compression"); khr && !has_fallback) {
+        view.meshopt = check_meshopt(khr, view, document);
     }
     return view;
 }

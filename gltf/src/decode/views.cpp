@@ -7,8 +7,20 @@
 namespace burnish::gltf {
 namespace {
 
-/// Decodes an EXT_meshopt_compression view. Returns nothing if the stream is corrupt.
-SharedArray<std::byte> decompress(const Meshopt& meshopt, Bytes source) {
+/// Versions are as in MESHOPTIMIZER_VERSION: 180 is 0.18, and 1000 is 1.0.
+void require_meshoptimizer(int version, std::string_view feature) {
+    if (MESHOPTIMIZER_VERSION < version) {
+        throw LoadError(fmt::format(
+            "{} needs meshoptimizer 0.{}, and this Burnish was built with 0.{}. Pack the file again with "
+            "EXT_meshopt_compression, as `gltfpack -i in.glb -o out.glb -c` does",
+            feature, version / 10, MESHOPTIMIZER_VERSION / 10));
+    }
+}
+
+std::vector<std::byte> decompress(const Meshopt& meshopt, Bytes source) {
+    if (meshopt.mode == Meshopt::Mode::ATTRIBUTES && !source.empty() && source.front() == std::byte{0xA1}) {
+        require_meshoptimizer(230, "version 1 of meshopt's vertex codec");
+    }
     std::vector<std::byte> bytes(meshopt.count * meshopt.stride);
     using Decoder = int (*)(void*, std::size_t, std::size_t, const unsigned char*, std::size_t);
     constexpr std::array<Decoder, 3> decoders{meshopt_decodeVertexBuffer, meshopt_decodeIndexBuffer,
@@ -16,7 +28,7 @@ SharedArray<std::byte> decompress(const Meshopt& meshopt, Bytes source) {
     const auto decode = decoders.at(static_cast<std::size_t>(meshopt.mode));
     if (decode(bytes.data(), meshopt.count, meshopt.stride,
                reinterpret_cast<const unsigned char*>(source.data()), source.size()) != 0) {
-        return {};
+        throw LoadError("its meshopt data is corrupt");
     }
     switch (meshopt.filter) {
     case Meshopt::Filter::OCTAHEDRAL:
@@ -27,6 +39,11 @@ SharedArray<std::byte> decompress(const Meshopt& meshopt, Bytes source) {
         break;
     case Meshopt::Filter::EXPONENTIAL:
         meshopt_decodeFilterExp(bytes.data(), meshopt.count, meshopt.stride);
+        break;
+    case Meshopt::Filter::COLOR: require_meshoptimizer(250, "meshopt's COLOR filter");
+#if MESHOPTIMIZER_VERSION >= 250
+        meshopt_decodeFilterColor(bytes.data(), meshopt.count, meshopt.stride);
+#endif
         break;
     case Meshopt::Filter::NONE: break;
     }
@@ -76,10 +93,10 @@ void Views::read() {
     }
     detail::parallel_for(compressed.size(), [&](std::size_t task) {
         const auto [view, meshopt] = compressed[task];
-        views_[view] = decompress(*meshopt, views_[view].span());
-        if (!views_[view]) {
-            throw LoadError(
-                fmt::format("bufferViews[{}]: its EXT_meshopt_compression data is corrupt", view));
+        try {
+            views_[view] = decompress(*meshopt, views_[view].span());
+        } catch (const LoadError& error) {
+            throw LoadError(fmt::format("bufferViews[{}]: {}", view, error.what()));
         }
     });
 }
