@@ -23,7 +23,7 @@ std::shared_ptr<Model> load_model(const Blob& file, std::string name, const std:
     LoadBudget budget(options.limits);
     Warnings warnings;
     budget.file_bytes.take(file.size(), "the file");
-    const Container container = read_container(file, budget);
+    const Container container = read_container(file, budget, warnings);
     Resources resources(folder, options.root, budget);
 
     Document document = check(Element(container.json, warnings), budget);
@@ -35,7 +35,7 @@ std::shared_ptr<Model> load_model(const Blob& file, std::string name, const std:
 
     auto contents = std::make_unique<Contents>();
     const Graph graph = build_graph(document, selection, decoded, accessors, options.lights, *contents);
-    build_clips(document, graph.groups, accessors, *contents);
+    build_clips(document, graph.groups, accessors, *contents, warnings);
     contents->asset = std::move(document.asset);
     contents->variants = std::move(document.variants);
     contents->warnings = warnings.list();
@@ -71,7 +71,8 @@ std::shared_ptr<Model> load(const std::filesystem::path& path, const LoadOptions
 std::vector<std::filesystem::path> files_named_by(const std::filesystem::path& model) {
     gltf::LoadBudget budget({});
     gltf::Warnings ignored;
-    const gltf::Container container = gltf::read_container(gltf::open_model(model, budget.limits), budget);
+    const gltf::Container container =
+        gltf::read_container(gltf::open_model(model, budget.limits), budget, ignored);
     gltf::Resources resources(std::filesystem::absolute(model).parent_path(), std::nullopt, budget);
     std::vector<std::filesystem::path> files;
     for (const char* array : {"buffers", "images"}) {
@@ -89,7 +90,7 @@ std::vector<std::string> detail::read_variant_names(const std::filesystem::path&
                                                     const Limits& limits) {
     gltf::LoadBudget budget(limits);
     gltf::Warnings ignored;
-    const gltf::Container container = gltf::read_container(gltf::open_model(model, limits), budget);
+    const gltf::Container container = gltf::read_container(gltf::open_model(model, limits), budget, ignored);
     return gltf::check_variants(gltf::Element(container.json, ignored));
 }
 

@@ -25,7 +25,9 @@ struct Graph {
 Graph build_graph(const Document& document, const Selection& selection, const Decoded& decoded,
                   Accessors& accessors, bool with_lights, Contents& contents);
 
-/// Fills in the contents' clips and groups. Channels that drive nothing in the graph are left out.
-void build_clips(const Document& document, const Groups& groups, Accessors& accessors, Contents& contents);
+/// Fills in the contents' clips and groups. Channels that drive nothing in the graph are left out, and so,
+/// with a warning, are animations with flawed keys.
+void build_clips(const Document& document, const Groups& groups, Accessors& accessors, Contents& contents,
+                 Warnings& warnings);
 
 } // namespace burnish::gltf

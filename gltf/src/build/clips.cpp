@@ -3,7 +3,6 @@
 #include <burnish/core/detail/require.hpp>
 
 #include <algorithm>
-#include <set>
 
 namespace burnish::gltf {
 namespace {
@@ -57,7 +56,11 @@ private:
                     .values = accessors_.get_finite<float>(channel.output),
                     .interpolation = channel.interpolation,
                     .is_rotation = field && field->pointer == "/rotation"};
-        if (sorted_inputs_.insert(channel.input).second && !std::ranges::is_sorted(track.times)) {
+        const auto [is_sorted, is_new] = is_sorted_.try_emplace(channel.input);
+        if (is_new) {
+            is_sorted->second = std::ranges::is_sorted(track.times);
+        }
+        if (!is_sorted->second) {
             throw LoadError(fmt::format("accessors[{}] holds the times of an animation, and they do not rise",
                                         channel.input));
         }
@@ -81,15 +84,20 @@ private:
     Accessors& accessors_;
     Contents& contents_;
     std::map<GroupKey, Index> numbers_;
-    std::set<Index> sorted_inputs_;
+    std::map<Index, bool> is_sorted_; ///< For each accessor of times, which channels may share.
 };
 
 } // namespace
 
-void build_clips(const Document& document, const Groups& groups, Accessors& accessors, Contents& contents) {
+void build_clips(const Document& document, const Groups& groups, Accessors& accessors, Contents& contents,
+                 Warnings& warnings) {
     ClipBuilder builder(groups, accessors, contents);
     for (const AnimationSource& animation : document.animations) {
-        builder.add(animation);
+        try {
+            builder.add(animation);
+        } catch (const LoadError& error) {
+            warnings.add(fmt::format("{} is left out: {}", animation.path, error.what()));
+        }
     }
 }
 

@@ -137,7 +137,7 @@ ChannelSource check_sampler(const Element& element, const Resolved& resolved, co
 }
 
 AnimationSource check_animation(const Element& element, const Document& document) {
-    AnimationSource animation{.name = element["name"].text_or_empty()};
+    AnimationSource animation{.name = element["name"].text_or_empty(), .path = element.path()};
     const std::vector<Element> samplers = element["samplers"].items();
     for (const Element& channel : element["channels"].items()) {
         const std::optional<std::string> pointer = pointer_in(channel["target"], document);
@@ -158,7 +158,11 @@ AnimationSource check_animation(const Element& element, const Document& document
 
 void check_animations(const Element& root, Document& document) {
     for (const Element& animation : root["animations"].items()) {
-        document.animations.push_back(check_animation(animation, document));
+        try {
+            document.animations.push_back(check_animation(animation, document));
+        } catch (const LoadError& error) {
+            animation.warn("is left out: {}", error.what());
+        }
     }
 }
 

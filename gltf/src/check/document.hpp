@@ -183,6 +183,7 @@ struct ChannelSource {
 
 struct AnimationSource {
     std::string name;
+    std::string path; ///< Such as "animations[2]", for messages.
     std::vector<ChannelSource> channels{};
 };
 

@@ -42,15 +42,31 @@ void require_whole_numbers(const Element& reference, const Document& document) {
     }
 }
 
-Attributes check_vertices(const Element& element, std::uint64_t vertices, const Document& document) {
+Format& format_of(const Element& reference, Document& document) {
+    return document.accessors[reference.integer()].format;
+}
+
+void normalize_colors(const Element& reference, Document& document) {
+    Format& format = format_of(reference, document);
+    if ((format.type == ComponentType::UINT8 || format.type == ComponentType::UINT16) && !format.normalized) {
+        reference.warn("holds whole numbers without `normalized`, and is read as if it were set");
+        format.normalized = true;
+    }
+}
+
+Attributes check_vertices(const Element& element, std::uint64_t vertices, Document& document) {
     AttributeChecker checker(element, vertices, document);
     checker.add("POSITION", 3, 3);
     checker.add("NORMAL", 3, 3);
     checker.add("TANGENT", 3, 4);
-    checker.add("COLOR_0", 3, 4);
+    if (checker.add("COLOR_0", 3, 4)) {
+        normalize_colors(element["COLOR_0"], document);
+    }
     for (const std::string& name : element.keys()) {
         if (name.starts_with("TEXCOORD_")) {
-            checker.add(name, 2, 2);
+            if (checker.add(name, 2, 4) && format_of(element[name], document).width > 2) {
+                element[name].warn("has more than two numbers for each vertex, and the rest are ignored");
+            }
         }
     }
     for (int set = 0; checker.add(fmt::format("JOINTS_{}", set), 4, 4); ++set) {
@@ -93,7 +109,7 @@ void check_materials_of(const Element& element, const Document& document, Primit
     }
 }
 
-Primitive check_primitive(const Element& element, const Document& document) {
+Primitive check_primitive(const Element& element, Document& document) {
     const std::uint64_t vertices =
         document.accessors[accessor_of_width(element["attributes"]["POSITION"], document, 3, 3)].count;
     Primitive primitive{.path = element.path(),
@@ -125,7 +141,7 @@ std::string merge_extras(const std::string& of_mesh, const std::string& of_primi
     return merged.dump();
 }
 
-MeshSource check_mesh(const Element& element, const Document& document, LoadBudget& budget) {
+MeshSource check_mesh(const Element& element, Document& document, LoadBudget& budget) {
     const std::string extras = element.extras();
     MeshSource mesh{.name = element["name"].text_or_empty()};
     std::size_t targets = 0;

@@ -24,38 +24,46 @@ SkinSource check_skin(const Element& element, std::size_t node_count, const Docu
     return skin;
 }
 
-glm::mat4 check_matrix(const Element& element) {
-    const glm::mat4 matrix = glm::make_mat4(element.numbers(16).data());
-    if (glm::distance(glm::row(matrix, 3), glm::vec4(0, 0, 0, 1)) > 1e-4f) {
-        element.warn("has a last row other than 0, 0, 0, 1, which is ignored");
+/// An array of a node's transform, as long as `usual`, which serves if it is absent. JavaScript writes NaN as
+/// null, and such a number is taken from `usual` too.
+template <class Value> Value check_numbers(const Element& array, Value usual) {
+    if (!array) {
+        return usual;
     }
-    return {glm::mat4x3(matrix)};
-}
-
-/// Three numbers of an array whose length has been checked.
-glm::dvec3 precise_vector(const Element& array, std::size_t first) {
+    const std::span numbers(glm::value_ptr(usual), sizeof usual / sizeof(double));
     const std::vector<Element> items = array.items();
-    return {items[first].precise_number(), items[first + 1].precise_number(),
-            items[first + 2].precise_number()};
+    if (items.size() != numbers.size()) {
+        array.fail("has {} numbers, and needs {}", items.size(), numbers.size());
+    }
+    for (std::size_t i = 0; i < items.size(); ++i) {
+        numbers[i] = items[i] ? items[i].precise_number() : numbers[i];
+    }
+    if (!std::ranges::all_of(items, &Element::operator bool)) {
+        array.warn("holds null, which is read as in the identity transform");
+    }
+    return usual;
 }
 
-Transform check_transform(const Element& element) {
-    Transform transform;
-    if (const Element translation = element["translation"]) {
-        transform.position = glm::make_vec3(translation.numbers(3).data());
+void check_placement(const Element& element, NodeSource& node) {
+    node.position = check_numbers(element["translation"], glm::dvec3(0));
+    Transform transform{.position = node.position, .scale = check_numbers(element["scale"], glm::dvec3(1))};
+    if (const glm::vec4 xyzw = check_numbers(element["rotation"], glm::dvec4(0, 0, 0, 1));
+        xyzw == glm::vec4(0)) {
+        element["rotation"].warn("is all zeros, and is ignored");
+    } else {
+        transform.rotation = {xyzw.w, xyzw.x, xyzw.y, xyzw.z};
     }
-    if (const Element scale = element["scale"]) {
-        transform.scale = glm::make_vec3(scale.numbers(3).data());
+    node.placement = transform;
+
+    const glm::dmat4 matrix = check_numbers(element["matrix"], glm::dmat4(1));
+    if (glm::distance(glm::row(matrix, 3), glm::dvec4(0, 0, 0, 1)) > 1e-4) {
+        element["matrix"].warn("has a last row other than 0, 0, 0, 1, which is ignored");
     }
-    if (const Element rotation = element["rotation"]) {
-        const Numbers xyzw = rotation.numbers(4);
-        if (xyzw == Numbers(4, 0.0f)) {
-            rotation.warn("is all zeros, and is ignored");
-        } else {
-            transform.rotation = {xyzw[3], xyzw[0], xyzw[1], xyzw[2]};
-        }
+    // Some exporters write an identity matrix beside translation, rotation and scale.
+    if (const glm::mat4 affine{glm::mat4x3(matrix)}; affine != glm::mat4(1)) {
+        node.placement = affine;
+        node.position = matrix[3];
     }
-    return transform;
 }
 
 Attributes check_instances(const Element& element, const Document& document) {
@@ -79,7 +87,6 @@ Attributes check_instances(const Element& element, const Document& document) {
 NodeSource check_node(const Element& element, std::size_t node_count, const Document& document) {
     NodeSource node{
         .name = element["name"].text_or_empty(),
-        .placement = check_transform(element),
         .mesh = element["mesh"].optional_index(document.meshes.size(), "meshes"),
         .skin = element["skin"].optional_index(document.skins.size(), "skins"),
         .camera = element["camera"].optional_index(document.cameras.size(), "cameras"),
@@ -88,16 +95,7 @@ NodeSource check_node(const Element& element, std::size_t node_count, const Docu
         .instances = check_instances(element.extension("EXT_mesh_gpu_instancing")["attributes"], document),
         .visible = element.extension("KHR_node_visibility")["visible"].boolean_or(true),
         .extras = element.extras()};
-    if (const Element translation = element["translation"]) {
-        node.position = precise_vector(translation, 0);
-    }
-    if (const Element matrix = element["matrix"]) {
-        // Some exporters write an identity matrix beside translation, rotation and scale.
-        if (const glm::mat4 value = check_matrix(matrix); value != glm::mat4(1)) {
-            node.placement = value;
-            node.position = precise_vector(matrix, 12);
-        }
-    }
+    check_placement(element, node);
     for (const Element& child : element["children"].items()) {
         node.children.push_back(child.index(node_count, "nodes"));
     }
@@ -172,8 +170,7 @@ void check_nodes(const Element& root, Document& document, LoadBudget& budget) {
     }
     if (const Element center = root.extension("CESIUM_RTC")["center"]) {
         // It is Earth-centred with Z up, and 3D Tiles turns a glTF's Y into that Z.
-        center.numbers(3);
-        const glm::dvec3 earth = precise_vector(center, 0);
+        const glm::dvec3 earth = check_numbers(center, glm::dvec3(0));
         document.origin = {earth.x, earth.z, -earth.y};
     }
     if (!document.scenes.empty()) {

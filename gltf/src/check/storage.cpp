@@ -1,6 +1,7 @@
 // Buffers, their views, and accessors.
 #include "check/check.hpp"
 
+#include <algorithm>
 #include <array>
 
 namespace burnish::gltf {
@@ -142,7 +143,8 @@ Index accessor_of_width(const Element& reference, const Document& document, std:
     const Index index = reference.index(document.accessors.size(), "accessors");
     if (const std::size_t width = document.accessors[index].format.width;
         width < min_width || width > max_width) {
-        reference.fail("needs elements of {} numbers, and accessors[{}] has {}", max_width, index, width);
+        reference.fail("needs elements of {} numbers, and accessors[{}] has {}",
+                       std::clamp(width, min_width, max_width), index, width);
     }
     return index;
 }

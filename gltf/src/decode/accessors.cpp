@@ -107,8 +107,10 @@ template <class Number> void Accessors::read(Index index, Number* out, std::size
 void Accessors::require_finite(Index index, std::span<const float> numbers) {
     Entry& entry = entry_for(index, typeid(void));
     const std::scoped_lock lock(entry.mutex);
-    entry.is_known_finite = entry.is_known_finite || detail::are_finite(numbers);
-    if (!entry.is_known_finite) {
+    if (!entry.is_finite) {
+        entry.is_finite = detail::are_finite(numbers);
+    }
+    if (!*entry.is_finite) {
         throw LoadError(fmt::format("accessors[{}] holds NaN or infinity", index));
     }
 }

@@ -77,7 +77,7 @@ private:
     struct Entry {
         std::mutex mutex;
         std::any array;
-        bool is_known_finite = false;
+        std::optional<bool> is_finite;
     };
 
     template <class T> SharedArray<T> decode(Index index) const {

@@ -1,7 +1,6 @@
 #include "decode/repair.hpp"
 
 #include <burnish/core/detail/scans.hpp>
-#include <burnish/core/errors.hpp>
 
 #include <fmt/core.h>
 #include <glm/glm.hpp>
@@ -62,6 +61,50 @@ bool drop_partial_element(MeshData& data) {
     return true;
 }
 
+/// The vertices of each point, line or triangle in turn, whatever the mode.
+std::vector<std::uint32_t> separate_elements(const MeshData& data) {
+    if (data.has_faces()) {
+        return data.triangle_list();
+    }
+    const std::size_t count = data.element_count();
+    const bool is_joined = data.mode == PrimitiveMode::LINE_STRIP || data.mode == PrimitiveMode::LINE_LOOP;
+    const auto vertex = [&](std::size_t i) {
+        return data.indices ? data.indices[i] : static_cast<std::uint32_t>(i);
+    };
+    std::vector<std::uint32_t> list;
+    for (std::size_t i = 0; i < count; ++i) {
+        if (!is_joined) {
+            list.push_back(vertex(i));
+        } else if (i + 1 < count || data.mode == PrimitiveMode::LINE_LOOP) {
+            list.insert(list.end(), {vertex(i), vertex((i + 1) % count)});
+        }
+    }
+    return list;
+}
+
+bool drop_non_finite_positions(MeshData& data) {
+    if (detail::are_finite(data.positions.span())) {
+        return false;
+    }
+    const std::vector<std::uint32_t> all = separate_elements(data);
+    std::size_t corners = 1;
+    if (data.mode != PrimitiveMode::POINTS) {
+        corners = data.has_faces() ? 3 : 2;
+        data.mode = data.has_faces() ? PrimitiveMode::TRIANGLES : PrimitiveMode::LINES;
+    }
+    std::vector<std::uint32_t> kept;
+    for (std::size_t first = 0; first < all.size(); first += corners) {
+        const std::span element = std::span(all).subspan(first, corners);
+        if (std::ranges::all_of(element,
+                                [&](std::uint32_t vertex) { return is_finite(data.positions[vertex]); })) {
+            kept.insert(kept.end(), element.begin(), element.end());
+        }
+    }
+    data.indices = std::move(kept);
+    data = data.without_unused_vertices();
+    return true;
+}
+
 bool replace_bad_normals(MeshData& data) {
     if (std::ranges::all_of(data.normals, is_direction<glm::vec3>)) {
         return false;
@@ -114,10 +157,9 @@ std::shared_ptr<Mesh> repair(MeshData data, std::optional<std::size_t> normal_ma
             warnings.add(fmt::format("{} {}", path, fault));
         }
     };
-    if (!detail::are_finite(data.positions.span())) {
-        throw LoadError("POSITION holds NaN or infinity");
-    }
     warn_if(drop_partial_element(data), "ends in a partial triangle or line, which is not drawn");
+    warn_if(drop_non_finite_positions(data),
+            "has NaN or infinity in POSITION, and what touches those vertices is not drawn");
     warn_if(zero_non_finite(data), "has NaN or infinity in its attributes, which are read as 0");
     warn_if(replace_bad_normals(data), "has normals that are zero or NaN, which are made anew");
     normalize_weights(data.joint_sets);

@@ -2,6 +2,7 @@
 
 #include "budget.hpp"
 #include "read/blob.hpp"
+#include "warnings.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -15,7 +16,7 @@ struct Container {
 };
 
 /// Tells .glb from .gltf by the content, and parses the JSON.
-Container read_container(const Blob& file, LoadBudget& budget);
+Container read_container(const Blob& file, LoadBudget& budget, Warnings& warnings);
 
 /// Throws for a Git LFS pointer file, which stands in for a large file that was never fetched.
 void refuse_lfs_pointer(const Blob& file);
