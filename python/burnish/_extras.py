@@ -1,4 +1,4 @@
-"""The value of an `extras` property. C++ keeps JSON text, so each edit to the dict is written back at once."""
+"""The value of an `extras` property. C++ keeps JSON text, so each edit is written back at once."""
 
 import functools
 import json

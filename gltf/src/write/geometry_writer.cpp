@@ -118,6 +118,20 @@ Json GeometryWriter::write_morph_target(const MorphTarget& target, const MeshDat
     return json;
 }
 
+const MeshData& GeometryWriter::with_tangents(const MeshData& mesh, std::size_t uv_set) {
+    if ((mesh.tangents && mesh.normals) || mesh.triangle_count() == 0) {
+        return mesh;
+    }
+    std::shared_ptr<const MeshData>& made = with_tangents_[{&mesh, uv_set}];
+    if (!made) {
+        MeshData padded = mesh;
+        padded.uvs.resize(std::max(mesh.uvs.size(), uv_set + 1),
+                          {std::vector(mesh.positions.size(), glm::vec2(0))});
+        made = Mesh::create(std::move(padded))->with_tangents(uv_set)->get_data();
+    }
+    return *made;
+}
+
 Json GeometryWriter::write(const MeshData& mesh, std::size_t uv_sets, std::size_t morph_targets) {
     Json attributes = write_joint_sets(mesh);
     attributes["POSITION"] = write_array<glm::vec3>(mesh.positions, nullptr, true);

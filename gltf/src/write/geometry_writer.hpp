@@ -11,6 +11,8 @@ public:
 
     /// Writes a primitive without its material, padded with zeros to that many UV sets and morph targets.
     Json write(const MeshData& mesh, std::size_t uv_sets, std::size_t morph_targets);
+    /// The mesh itself if it has tangents or no faces, and else a copy with those of a UV set, which is kept.
+    const MeshData& with_tangents(const MeshData& mesh, std::size_t uv_set);
 
 private:
     /// `repair` makes each element valid.
@@ -25,6 +27,7 @@ private:
     std::map<std::tuple<std::shared_ptr<const void>, bool, bool>, Index> arrays_;
     std::map<const MeshData*, Json> joint_sets_;
     std::map<std::pair<std::size_t, std::size_t>, Index> zeros_;
+    std::map<std::pair<const MeshData*, std::size_t>, std::shared_ptr<const MeshData>> with_tangents_;
 };
 
 } // namespace burnish::gltf

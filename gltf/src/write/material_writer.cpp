@@ -54,6 +54,36 @@ Json write_structure(const PbrMaterial& material) {
     return json;
 }
 
+/// The "Exclusions" of the KHR_materials extensions. Burnish reads such a material back as it was.
+void warn_of_exclusions(const Json& material, const Node& node, GltfWriter& writer) {
+    constexpr std::string_view unlit = "KHR_materials_unlit";
+    const Json extensions = material.value("extensions", Json::object());
+    for (const std::string_view model : {unlit, extension_of(LobeKind::SPECULAR_GLOSSINESS)}) {
+        if (!extensions.contains(model)) {
+            continue;
+        }
+        for (const auto& other : extensions.items()) {
+            const bool is_allowed = model != unlit && other.key() == "KHR_materials_emissive_strength";
+            if (other.key() != model && other.key() != unlit && !is_allowed) {
+                writer.warn_of_loss(node, fmt::format("{} together with {}, so other programs may ignore one",
+                                                      model, other.key()));
+            }
+        }
+    }
+}
+
+/// Anisotropy and a clearcoat's normal map need a tangent space, which other programs derive only from a
+/// normal map of the base.
+std::optional<std::size_t> required_tangent_uv_set(const Json& material) {
+    const Json::json_pointer anisotropy("/extensions/KHR_materials_anisotropy");
+    const Json::json_pointer coat("/extensions/KHR_materials_clearcoat/clearcoatNormalTexture");
+    if (material.contains("normalTexture") || !(material.contains(anisotropy) || material.contains(coat))) {
+        return std::nullopt;
+    }
+    return material.value((material.contains(coat) ? coat : anisotropy / "anisotropyTexture") / "texCoord",
+                          std::size_t{0});
+}
+
 } // namespace
 
 bool has_place_for(const Json& material, const FactorField& field) {
@@ -143,6 +173,8 @@ MaterialWriter::Written MaterialWriter::write(const Appearance& appearance, cons
         at_pointer(json, field.pointer) = write_map(*map, uv_set, node);
     }
     write_factors(*material, json);
+    warn_of_exclusions(json, node, writer_);
+    result.tangent_uv_set = required_tangent_uv_set(json);
     const auto [entry, is_new] = written_[appearance.material.get()].try_emplace(json);
     if (is_new) {
         entry->second = writer_.append("/materials", std::move(json));

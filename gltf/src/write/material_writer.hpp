@@ -15,6 +15,8 @@ public:
     struct Written {
         Index index = 0;
         std::size_t uv_sets = 0; ///< How many the primitive must have.
+        /// Set if the primitive must have tangents: the UV set that they follow.
+        std::optional<std::size_t> tangent_uv_set{};
     };
 
     /// The node must have a mesh.

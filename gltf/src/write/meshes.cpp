@@ -69,16 +69,19 @@ bool colors_fit(const MeshData& mesh) {
 
 Json write_primitive(const std::vector<MaterialAssignment>& assignments, std::size_t morph_targets,
                      GeometryWriter& geometry) {
+    const MeshData* mesh = assignments.front().node->get_mesh()->get_data().get();
     std::size_t uv_sets = 0;
     std::map<Index, Index> material_of_variant;
     for (const MaterialAssignment& assignment : assignments) {
         uv_sets = std::max(uv_sets, assignment.written.uv_sets);
+        if (const std::optional<std::size_t> uv_set = assignment.written.tangent_uv_set) {
+            mesh = &geometry.with_tangents(*mesh, *uv_set);
+        }
         if (assignment.variant) {
             material_of_variant.emplace(*assignment.variant, assignment.written.index);
         }
     }
-    Json primitive =
-        geometry.write(*assignments.front().node->get_mesh()->get_data(), uv_sets, morph_targets);
+    Json primitive = geometry.write(*mesh, uv_sets, morph_targets);
     primitive["material"] = assignments.front().written.index;
     for (const auto& [variant, material] : material_of_variant) {
         at_pointer(primitive, "/extensions/KHR_materials_variants/mappings")
