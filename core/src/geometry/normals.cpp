@@ -44,7 +44,7 @@ std::vector<std::uint32_t> weld_positions(const SharedArray<glm::vec3>& position
 
 std::shared_ptr<Mesh> Mesh::with_flat_normals() const {
     detail::require(data_->has_faces(), "only a mesh of triangles can be given normals");
-    MeshData flat = gather_vertices(*data_, data_->triangle_list());
+    MeshData flat = detail::gather_vertices(*data_, data_->triangle_list());
     std::vector<glm::vec3> normals;
     normals.reserve(flat.positions.size());
     for (std::size_t i = 0; i < flat.positions.size(); i += 3) {

@@ -72,7 +72,7 @@ public:
             }
             indices[corner] = vertex;
         }
-        MeshData result = gather_vertices(data_, sources);
+        MeshData result = detail::gather_vertices(data_, sources);
         result.indices = std::move(indices);
         result.tangents = std::move(tangents);
         return result;

@@ -2,7 +2,7 @@
 
 namespace burnish {
 
-MeshData gather_vertices(const MeshData& data, std::span<const std::uint32_t> sources) {
+MeshData detail::gather_vertices(const MeshData& data, std::span<const std::uint32_t> sources) {
     const auto gather = [&]<class T>(SharedArray<T>& values) {
         if (!values) {
             return;
@@ -45,7 +45,7 @@ MeshData MeshData::without_unused_vertices() const {
     std::ranges::transform(indices, renumbered.begin(), [&](std::uint32_t index) {
         return static_cast<std::uint32_t>(std::ranges::lower_bound(used, index) - used.begin());
     });
-    MeshData result = gather_vertices(*this, used);
+    MeshData result = detail::gather_vertices(*this, used);
     result.indices = std::move(renumbered);
     result.mode = mode;
     return result;

@@ -1,7 +1,7 @@
 /// What the normal and tangent generators share.
 #pragma once
 
-#include <burnish/core/mesh.hpp>
+#include <burnish/core/detail/gather.hpp>
 
 #include <glm/geometric.hpp>
 
@@ -12,9 +12,6 @@
 #include <vector>
 
 namespace burnish {
-
-/// A mesh whose vertex `i` is `data`'s vertex `sources[i]`, as an unindexed list of triangles.
-MeshData gather_vertices(const MeshData& data, std::span<const std::uint32_t> sources);
 
 /// For each key, the index of one representative of all the keys that equal it.
 template <class Key> std::vector<std::uint32_t> weld(const std::vector<Key>& keys) {

@@ -1,6 +1,6 @@
 #include "read_back/cuda.hpp"
 
-#include "gl/symbols.hpp"
+#include <burnish/core/detail/symbols.hpp>
 
 #include <burnish/render/detail/cuda_memory.hpp>
 
@@ -16,7 +16,7 @@ Cuda open_cuda() {
         throw DeviceError(
             fmt::format("arrays can stay on the GPU only with NVIDIA's CUDA driver ({})", dlerror()));
     }
-    const SymbolLoader load{library, "the CUDA driver lacks {}; update it"};
+    const detail::SymbolLoader<DeviceError> load{library, "the CUDA driver lacks {}; update it"};
     Cuda cuda{};
     load(cuda.init, "cuInit");
     load(cuda.get_error_string, "cuGetErrorString");

@@ -1,6 +1,6 @@
 #include "trace/embree.hpp"
 
-#include "gl/symbols.hpp"
+#include <burnish/core/detail/symbols.hpp>
 
 #include <dlfcn.h>
 #include <fmt/core.h>
@@ -15,7 +15,7 @@ Embree open_embree() {
         throw DeviceError(fmt::format("tracing rays on the CPU needs Embree {}: install libembree-dev ({})",
                                       RTC_VERSION_MAJOR, dlerror()));
     }
-    const SymbolLoader load{library, "this Embree lacks {}"};
+    const detail::SymbolLoader<DeviceError> load{library, "this Embree lacks {}"};
     Embree embree{};
     load(embree.new_device, "rtcNewDevice");
     load(embree.release_device, "rtcReleaseDevice");

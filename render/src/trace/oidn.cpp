@@ -1,8 +1,8 @@
 #include "trace/oidn.hpp"
 
-#include "gl/symbols.hpp"
 #include <burnish/core/detail/parallel.hpp>
 #include <burnish/core/detail/require.hpp>
+#include <burnish/core/detail/symbols.hpp>
 
 #include <dlfcn.h>
 #include <fmt/core.h>
@@ -82,7 +82,7 @@ void* open_oidn_library() {
 
 Oidn load_oidn() {
     void* const library = open_oidn_library();
-    const SymbolLoader load{library, "Open Image Denoise lacks {}; update it"};
+    const detail::SymbolLoader<DeviceError> load{library, "Open Image Denoise lacks {}; update it"};
     Oidn oidn{};
     load(oidn.new_device, "oidnNewDevice");
     load(oidn.set_device_bool, "oidnSetDeviceBool");

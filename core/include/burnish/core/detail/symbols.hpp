@@ -5,19 +5,19 @@
 #include <dlfcn.h>
 #include <fmt/core.h>
 
-namespace burnish {
+namespace burnish::detail {
 
 /// Looks up the functions of a library that was opened at run time.
-struct SymbolLoader {
+template <class Failure> struct SymbolLoader {
     void* library;
-    const char* if_missing; ///< The message of a `DeviceError`, with {} for the function's name.
+    const char* if_missing; ///< The message of the `Failure`, with {} for the function's name.
 
     template <class Function> void operator()(Function& function, const char* name) const {
         function = reinterpret_cast<Function>(dlsym(library, name));
         if (!function) {
-            throw DeviceError(fmt::format(fmt::runtime(if_missing), name));
+            throw Failure(fmt::format(fmt::runtime(if_missing), name));
         }
     }
 };
 
-} // namespace burnish
+} // namespace burnish::detail
