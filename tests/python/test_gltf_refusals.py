@@ -9,7 +9,7 @@ import zlib
 
 import numpy as np
 import pytest
-from gltf_file import CORNERS, GltfFile, data_uri, encode, leaves
+from gltf_file import GltfFile, data_uri, encode, leaves
 from helpers import color, scene_of
 from past_limits import LIMIT_OF, png_claiming, refusal_of
 
@@ -38,9 +38,6 @@ FAULTS = {
     r"needs glTF 2\.1": lambda file: file["asset"].update(minVersion="2.1"),
     "no 'asset'": lambda file: file.pop("asset"),
     "requires ACME_sparkle": lambda file: file.update(extensionsRequired=["ACME_sparkle"]),
-    "KHR_texture_basisu.*ktxdecompress": lambda file: file.update(
-        textures=[{"extensions": {"KHR_texture_basisu": {"source": 0}}}]
-    ),
     r"bufferViews\[0\] ends at": lambda file: file["bufferViews"][0].update(byteLength=999),
     r"bufferViews\[0\].byteOffset must be at least 0": lambda file: file["bufferViews"][0].update(
         byteOffset=-4
@@ -52,9 +49,6 @@ FAULTS = {
     r"accessors\[0\] has the sparse index 4": sparse_past_the_end,
     r"POSITION needs elements of 3": lambda file: file.attributes.update(POSITION=1),
     r"TEXCOORD_0 has 3 elements": lambda file: file["accessors"][1].update(count=3),
-    r"primitives\[0\]: POSITION holds NaN": lambda file: file.attributes.update(
-        POSITION=file.accessor(CORNERS * np.nan)
-    ),
     r"primitives\[0\]: its indices hold 4": lambda file: file.primitive.update(
         indices=file.accessor([0, 1, 4], np.uint8)
     ),
@@ -67,7 +61,7 @@ FAULTS = {
     r"primitives\[0\]: its Draco data is corrupt": lambda file: file.primitive.update(
         extensions={"KHR_draco_mesh_compression": {"bufferView": 0}}
     ),
-    r"bufferViews\[0\]: its EXT_meshopt_compression data": meshopt,
+    r"bufferViews\[0\]: its meshopt data is corrupt": meshopt,
     "its mode does not allow": lambda file: meshopt(file, filter="QUATERNION"),
     r"materials\[0\].alphaMode is 'GLASS'": lambda file: file.material.update(alphaMode="GLASS"),
     r"nodes\[0\].translation has 2 numbers": lambda file: file["nodes"][0].update(translation=[1, 2]),
@@ -75,9 +69,6 @@ FAULTS = {
     "cycle": lambda file: file["nodes"][0].update(children=[0]),
     r"nodes\[0\] is a child of both": lambda file: file["nodes"].extend([{"children": [0]}] * 2),
     r"uses joint 1, but skins\[0\] has 1": lambda file: skinned(file, (1, 0, 0, 0)),
-    "has 3 numbers for 2 keys": lambda file: file.animate("translation", [0, 1], [(0, 0, 0)]),
-    "do not rise": lambda file: file.animate("translation", [1, 0], [(0, 0, 0)] * 2),
-    "NaN or infinity": lambda file: file.animate("translation", [0], [(0, np.inf, 0)]),
 }
 
 

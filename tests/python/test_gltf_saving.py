@@ -168,3 +168,53 @@ def test_a_save_that_fails_leaves_nothing(tmp_path):
     with pytest.raises(IsADirectoryError):
         bn.save(bn.Node(), tmp_path / "folder.glb")
     assert [file.name for file in tmp_path.rglob("*")] == ["folder.glb"]
+
+
+@pytest.mark.parametrize(
+    ("parameters", "pair"),
+    [
+        (
+            {"shading_model": "unlit", "clearcoat": bn.Clearcoat()},
+            "unlit together with KHR_materials_clearcoat",
+        ),
+        (
+            {"specular_glossiness": bn.SpecularGlossiness(), "ior": 2},
+            "Glossiness together with KHR_materials_ior",
+        ),
+    ],
+)
+def test_a_combination_that_gltf_forbids_is_a_warning(tmp_path, parameters, pair):
+    material = bn.PbrMaterial(**parameters)
+    with pytest.warns(bn.SaveWarning, match=pair):
+        bn.save(bn.Node(mesh=bn.Mesh.box(), material=material), tmp_path / "a.glb")
+    assert bn.load(tmp_path / "a.glb").materials[0].compare_values(material)
+
+
+@pytest.mark.parametrize(
+    "mesh", [bn.Mesh.plane(), bn.Mesh([(0, 0, 0), (1, 0, 0), (0, 1, 0)])], ids=["UVs", "bare"]
+)
+@pytest.mark.parametrize(
+    "lobe", [{"anisotropy": bn.Anisotropy()}, {"clearcoat": bn.Clearcoat()}], ids=["anisotropy", "coat"]
+)
+def test_the_tangents_that_gltf_requires_are_written(tmp_path, mesh, lobe):
+    node = bn.Node(mesh=mesh, material=bn.PbrMaterial(**lobe))
+    bn.save(node.set_texture("clearcoat_normal", bn.Texture([[(0.5, 0.5, 1.0)]])), tmp_path / "a.glb")
+    assert "TANGENT" in json_of(tmp_path / "a.glb")["meshes"][0]["primitives"][0]["attributes"]
+    assert validator_errors(tmp_path / "a.glb") == []
+    if mesh.uvs is not None:
+        assert leaves(bn.load(tmp_path / "a.glb"))[0].mesh.tangents[0, :3] == pytest.approx((1, 0, 0))
+
+
+def test_a_basis_universal_image_keeps_its_bytes(assets, tmp_path):
+    content = (assets / "formats/ktx2-small/2d_etc1s.ktx2").read_bytes()
+    file = GltfFile()
+    file.paint(data_uri(content))  # As a plain source, which some real files have.
+    bn.save(file.load(), tmp_path / "a.glb")
+    written = json_of(tmp_path / "a.glb")
+    assert content in (tmp_path / "a.glb").read_bytes()
+    assert (written["extensionsRequired"], "source" in written["textures"][0]) == (
+        ["KHR_texture_basisu"],
+        False,
+    )
+    texture = leaves(bn.load(tmp_path / "a.glb"))[0].get_texture("modulate")
+    assert np.array_equal(texture.pixels, bn.Texture.load(content).pixels)
