@@ -14,7 +14,7 @@ void print_line(std::string_view kind, std::string message) {
 
 Status run(int count, char** arguments) {
     Status status = Status::DONE;
-    CLI::App app("Renders glTF models, on a GPU or a bare server, with no display.", "burnish");
+    CLI::App app("Renders 3D models, on a GPU or a bare server, with no display.", "burnish");
     app.set_version_flag("--version", fmt::format("burnish {}", version()));
     app.require_subcommand(1);
     add_render_command(app, status);
@@ -58,6 +58,12 @@ void add_load_options(CLI::App& command, LoadOptions& options) {
             "A folder, besides its own, that the model may read from")
         ->check(CLI::ExistingDirectory.description(""))
         ->type_name("DIR");
+    command
+        .add_option_function<std::string>(
+            "--up", [&](const std::string& axis) { options.up = from_string<UpAxis>(axis); },
+            "Which of the file's axes points up (default: the one that it names, else y)")
+        ->transform(CLI::IsMember({"y", "z"}, CLI::ignore_case).description(""))
+        ->type_name("y|z");
 }
 
 void add_view_command(CLI::App& app) {
@@ -68,7 +74,8 @@ void add_view_command(CLI::App& app) {
     };
     const auto arguments = std::make_shared<Arguments>();
     CLI::App& command = *app.add_subcommand("view", "Look at a model in a window");
-    command.add_option("model", arguments->model, "A .glb or .gltf file")->required();
+    command.add_option("model", arguments->model, "A glTF, OBJ, STL, PLY, OFF, 3MF, COLLADA or FBX file")
+        ->required();
     add_look_options(command, arguments->viewer.picture, arguments->environment);
     command.callback([arguments] {
         arguments->viewer.picture.environment = load_environment(arguments->environment);
@@ -84,7 +91,8 @@ void add_info_command(CLI::App& app) {
     };
     const auto arguments = std::make_shared<Arguments>();
     CLI::App& command = *app.add_subcommand("info", "Say what a model holds");
-    command.add_option("model", arguments->model, "A .glb or .gltf file")->required();
+    command.add_option("model", arguments->model, "A glTF, OBJ, STL, PLY, OFF, 3MF, COLLADA or FBX file")
+        ->required();
     command.add_flag("--json", arguments->json, "Print JSON");
     add_load_options(command, arguments->load);
     command.callback([arguments] {

@@ -20,6 +20,7 @@ struct Arguments {
     std::string format = "png";
     std::string environment = "studio";
     std::optional<int> jobs;
+    bool all_formats = false;
     PictureOptions picture;
 };
 
@@ -72,7 +73,8 @@ FileRun plan(const Arguments& arguments) {
                  .output_is_folder = has_folder || !output.has_extension() || fs::is_directory(output),
                  .format = arguments.format,
                  .keeps_report = has_folder,
-                 .other_inputs = {arguments.environment}},
+                 .other_inputs = {arguments.environment},
+                 .all_formats = arguments.all_formats},
                 arguments.picture};
     } catch (const std::invalid_argument& error) {
         throw CLI::ValidationError(error.what());
@@ -82,6 +84,10 @@ FileRun plan(const Arguments& arguments) {
 Status run(Arguments& arguments) {
     arguments.picture.environment = load_environment(arguments.environment);
     FileRun files = plan(arguments);
+    if (const std::size_t count = files.get_passed_over(); count > 0) {
+        print_warning(
+            fmt::format("passed over {} files of formats other than glTF: --all-formats draws them", count));
+    }
     const std::vector<FileJob>& jobs = files.get_jobs();
     Progress progress(jobs.size());
     std::atomic<std::size_t> next = 0;
@@ -103,7 +109,7 @@ Status run(Arguments& arguments) {
 void add_render_command(CLI::App& app, Status& status) {
     const auto arguments = std::make_shared<Arguments>();
     CLI::App& command = *app.add_subcommand("render", "Draw a picture of each model");
-    command.add_option("model", arguments->inputs, ".glb or .gltf files, or folders of them")->required();
+    command.add_option("model", arguments->inputs, "Model files, or folders of them")->required();
     command
         .add_option("-o,--output", arguments->output, "A file, or a folder (default: the model's name, here)")
         ->type_name("FILE|DIR");
@@ -114,6 +120,8 @@ void add_render_command(CLI::App& app, Status& status) {
                     "How many models are drawn at once (default: the cores, up to 4)")
         ->check(CLI::Range(1, 1024).description(""))
         ->type_name("N");
+    command.add_flag("--all-formats", arguments->all_formats,
+                     "In a folder, also draw OBJ, STL, PLY, OFF, 3MF, COLLADA and FBX");
     add_look_options(command, arguments->picture, arguments->environment);
     add_frame_options(command, arguments->picture);
     command.callback([arguments, &status] { status = run(*arguments); });

@@ -142,6 +142,9 @@ Json settings_of(const PictureOptions& options) {
     if (!options.load.lights) {
         json["lights"] = false;
     }
+    if (options.load.up) {
+        json["up"] = to_string(*options.load.up);
+    }
     add_surroundings(json, options);
     return json;
 }
@@ -195,7 +198,8 @@ public:
         if (run.output.empty()) {
             run.output = ".";
         }
-        const std::vector<PlannedJob> all = plan_jobs(inputs, run, options);
+        const auto [all, left_out] = plan_jobs(inputs, run, options);
+        passed_over = left_out;
         const Json settings = run.keeps_report ? settings_of(options) : Json();
         std::map<std::string, Json> earlier;
         if (run.keeps_report) {
@@ -246,6 +250,7 @@ public:
     }
 
     std::vector<FileJob> jobs;
+    std::size_t passed_over = 0;
 
 private:
     static Json begin_entry(const PlannedJob& job, const Json& settings, const fs::path& output,
@@ -301,6 +306,7 @@ FileRun& FileRun::operator=(FileRun&& other) noexcept = default;
 FileRun::~FileRun() = default;
 
 const std::vector<FileJob>& FileRun::get_jobs() const { return state_->jobs; }
+std::size_t FileRun::get_passed_over() const { return state_->passed_over; }
 void FileRun::record(std::size_t job, const FileOutcome& outcome) { state_->record(job, outcome); }
 std::vector<std::string> FileRun::get_results() const { return state_->results(); }
 

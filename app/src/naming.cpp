@@ -3,7 +3,7 @@
 #include <burnish/core/detail/animation_writer.hpp>
 #include <burnish/core/detail/files.hpp>
 #include <burnish/core/detail/require.hpp>
-#include <burnish/gltf/detail/variant_names.hpp>
+#include <burnish/gltf/detail/model_files.hpp>
 
 #include <fmt/core.h>
 
@@ -67,26 +67,46 @@ bool lies_within(const fs::path& path, const fs::path& folder) {
     return std::ranges::mismatch(folder, path).in1 == folder.end();
 }
 
-std::vector<fs::path> models_in(const fs::path& folder) {
+std::vector<fs::path> models_in(const fs::path& folder, bool all_formats, std::size_t& passed_over) {
     std::vector<fs::path> models;
+    std::size_t others = 0;
     for (const fs::directory_entry& entry :
          fs::recursive_directory_iterator(folder, fs::directory_options::skip_permission_denied)) {
         const std::string suffix = detail::lower_case_suffix(entry.path());
+        const bool is_other = detail::has_import_suffix(entry.path());
         const bool is_macos_litter = entry.path().filename().string().starts_with("._");
-        if ((suffix == ".glb" || suffix == ".gltf") && !is_macos_litter && !entry.is_directory()) {
+        if ((suffix != ".glb" && suffix != ".gltf" && !is_other) || is_macos_litter || entry.is_directory()) {
+            continue;
+        }
+        if (is_other && !all_formats) {
+            ++others;
+        } else {
             models.push_back(entry.path());
         }
     }
     if (models.empty()) {
-        throw std::invalid_argument(fmt::format("{} holds no .glb or .gltf file", folder.string()));
+        throw std::invalid_argument(fmt::format(
+            "{} holds no .glb or .gltf file{}", folder.string(),
+            others > 0
+                ? fmt::format(", and {} of other formats, which --all-formats or all_formats=True draws",
+                              others)
+                : ""));
     }
+    passed_over += others;
     std::ranges::sort(models);
     return models;
 }
 
+/// With all formats, `a.obj` gives `a.obj.png`, so that it never takes the name of a glTF's picture.
+fs::path picture_name(fs::path model, const std::string& suffix, bool all_formats) {
+    return all_formats && detail::has_import_suffix(model) ? model.concat(suffix)
+                                                           : model.replace_extension(suffix);
+}
+
 /// Each model, with its place below the output folder. Loose files lie side by side unless two share a name.
-std::vector<PlannedJob> list_models(const std::vector<fs::path>& inputs) {
+JobPlan list_models(const std::vector<fs::path>& inputs, bool all_formats) {
     std::vector<PlannedJob> jobs;
+    std::size_t passed_over = 0;
     std::set<fs::path> listed;
     std::set<fs::path> names;
     std::optional<fs::path> base;
@@ -97,7 +117,8 @@ std::vector<PlannedJob> list_models(const std::vector<fs::path>& inputs) {
         while (!lies_within(folder, base.emplace(base.value_or(folder)))) {
             base = base->parent_path();
         }
-        for (const fs::path& model : is_folder ? models_in(input) : std::vector{input}) {
+        for (const fs::path& model :
+             is_folder ? models_in(input, all_formats, passed_over) : std::vector{input}) {
             if (!listed.insert(tidy(model)).second) {
                 continue;
             }
@@ -108,7 +129,7 @@ std::vector<PlannedJob> list_models(const std::vector<fs::path>& inputs) {
     for (PlannedJob& job : jobs) {
         job.picture = mirrors && base ? tidy(job.model).lexically_relative(*base) : job.model.filename();
     }
-    return jobs;
+    return {std::move(jobs), passed_over};
 }
 
 /// The input files, which must not be overwritten. A model's URIs are read only when a picture is about to
@@ -218,8 +239,8 @@ std::vector<fs::path> variant_pictures(const fs::path& picture, const std::vecto
     return variants.empty() ? std::vector{picture} : pictures;
 }
 
-std::vector<PlannedJob> plan_jobs(const std::vector<fs::path>& inputs, const FileRunOptions& run,
-                                  const PictureOptions& options) {
+JobPlan plan_jobs(const std::vector<fs::path>& inputs, const FileRunOptions& run,
+                  const PictureOptions& options) {
     const std::vector<Output>& outputs = options.render.outputs;
     const std::string wanted =
         run.output_is_folder ? "." + run.format : detail::lower_case_suffix(run.output);
@@ -228,13 +249,13 @@ std::vector<PlannedJob> plan_jobs(const std::vector<fs::path>& inputs, const Fil
                     "an .mp4 as the output needs turntable or frames");
     const std::string suffix = outputs.size() == 1 ? suffix_for(outputs.front(), wanted) : wanted;
 
-    const std::vector<PlannedJob> places = list_models(inputs);
+    const auto [places, passed_over] = list_models(inputs, run.all_formats);
     detail::require(run.output_is_folder || places.size() == 1,
                     "several models need a folder as their output");
     std::vector<PlannedJob> jobs = places;
     for (PlannedJob& job : jobs) {
-        job.picture =
-            run.output_is_folder ? (run.output / job.picture).replace_extension(suffix) : run.output;
+        job.picture = run.output_is_folder ? picture_name(run.output / job.picture, suffix, run.all_formats)
+                                           : run.output;
         job.variants = variants_to_draw(job.model, options);
     }
 
@@ -250,7 +271,7 @@ std::vector<PlannedJob> plan_jobs(const std::vector<fs::path>& inputs, const Fil
                                                 jobs[clashes.begin()->first].model.string(),
                                                 clashes.begin()->second.string()));
     }
-    return jobs;
+    return {std::move(jobs), passed_over};
 }
 
 } // namespace burnish

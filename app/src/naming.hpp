@@ -27,8 +27,13 @@ std::vector<PictureFile> files_of(const PlannedJob& job, const PictureOptions& o
 std::vector<std::filesystem::path> variant_pictures(const std::filesystem::path& picture,
                                                     const std::vector<std::string>& variants);
 
+struct JobPlan {
+    std::vector<PlannedJob> jobs{};
+    std::size_t passed_over = 0; ///< Models in folders whose formats were not asked for.
+};
+
 /// No two jobs share a file, and none overwrites an input.
-std::vector<PlannedJob> plan_jobs(const std::vector<std::filesystem::path>& inputs, const FileRunOptions& run,
-                                  const PictureOptions& options);
+JobPlan plan_jobs(const std::vector<std::filesystem::path>& inputs, const FileRunOptions& run,
+                  const PictureOptions& options);
 
 } // namespace burnish

@@ -1,11 +1,12 @@
-// Loading has four steps, each in its folder: read, check, decode, build.
+// Loading has four steps, each in its folder: read (or import), check, decode, build.
 #include <burnish/gltf/load.hpp>
 
 #include "build/build.hpp"
 #include "check/check.hpp"
+#include "import/import.hpp"
 
 #include <burnish/core/detail/files.hpp>
-#include <burnish/gltf/detail/variant_names.hpp>
+#include <burnish/gltf/detail/model_files.hpp>
 
 namespace burnish {
 namespace gltf {
@@ -18,13 +19,35 @@ Blob open_model(const fs::path& path, const Limits& limits) {
     return {file.size(), std::bind_front(&detail::FileReader::read, file)};
 }
 
+Container read_model(const Blob& file, const fs::path& name, const LoadOptions& options, Resources& resources,
+                     LoadBudget& budget, Warnings& warnings) {
+    const std::optional<ImportFormat> format = detect_format(file, name);
+    return format ? import_model({file, *format, name, options.up.has_value()}, resources, budget, warnings)
+                  : read_container(file, budget, warnings);
+}
+
+/// The node that the file's roots go below. It leaves the model's own transform to the caller.
+std::shared_ptr<Node> add_frame_of_reference(const std::shared_ptr<Model>& model, const glm::dvec3& origin,
+                                             std::optional<UpAxis> up) {
+    std::shared_ptr<Node> parent = model;
+    if (origin != glm::dvec3(0)) {
+        parent = parent->add(Node::create("CESIUM_RTC"));
+        parent->set_precise_position(origin);
+    }
+    if (up == UpAxis::Z) {
+        parent = parent->add(Node::create("Z up"));
+        parent->set_matrix(z_up_to_y_up);
+    }
+    return parent;
+}
+
 std::shared_ptr<Model> load_model(const Blob& file, std::string name, const std::optional<fs::path>& folder,
                                   const LoadOptions& options) {
     LoadBudget budget(options.limits);
     Warnings warnings;
     budget.file_bytes.take(file.size(), "the file");
-    const Container container = read_container(file, budget, warnings);
     Resources resources(folder, options.root, budget);
+    const Container container = read_model(file, name, options, resources, budget, warnings);
 
     Document document = check(Element(container.json, warnings), budget);
     const Selection selection = select(document, options.scene, budget);
@@ -42,11 +65,7 @@ std::shared_ptr<Model> load_model(const Blob& file, std::string name, const std:
 
     auto model = std::make_shared<Model>(std::move(name), std::move(contents));
     model->set_extras(selection.extras);
-    std::shared_ptr<Node> parent = model;
-    if (document.origin != glm::dvec3(0)) {
-        parent = parent->add(Node::create("CESIUM_RTC"));
-        parent->set_precise_position(document.origin);
-    }
+    const std::shared_ptr<Node> parent = add_frame_of_reference(model, document.origin, options.up);
     for (const std::shared_ptr<Node>& root : graph.roots) {
         parent->add(root);
     }
@@ -71,9 +90,13 @@ std::shared_ptr<Model> load(const std::filesystem::path& path, const LoadOptions
 std::vector<std::filesystem::path> files_named_by(const std::filesystem::path& model) {
     gltf::LoadBudget budget({});
     gltf::Warnings ignored;
-    const gltf::Container container =
-        gltf::read_container(gltf::open_model(model, budget.limits), budget, ignored);
+    const gltf::Blob file = gltf::open_model(model, budget.limits);
     gltf::Resources resources(std::filesystem::absolute(model).parent_path(), std::nullopt, budget);
+    if (const auto format = gltf::detect_format(file, model.filename())) {
+        gltf::import_model({file, *format, model.filename()}, resources, budget, ignored);
+        return {resources.get_located().begin(), resources.get_located().end()};
+    }
+    const gltf::Container container = gltf::read_container(file, budget, ignored);
     std::vector<std::filesystem::path> files;
     for (const char* array : {"buffers", "images"}) {
         for (const gltf::Element& element : gltf::Element(container.json, ignored)[array].items()) {
@@ -90,7 +113,11 @@ std::vector<std::string> detail::read_variant_names(const std::filesystem::path&
                                                     const Limits& limits) {
     gltf::LoadBudget budget(limits);
     gltf::Warnings ignored;
-    const gltf::Container container = gltf::read_container(gltf::open_model(model, limits), budget, ignored);
+    const gltf::Blob file = gltf::open_model(model, limits);
+    if (gltf::detect_format(file, model.filename())) {
+        return {};
+    }
+    const gltf::Container container = gltf::read_container(file, budget, ignored);
     return gltf::check_variants(gltf::Element(container.json, ignored));
 }
 

@@ -322,7 +322,7 @@ class Environment(metaclass=_Bound):
         """One colour above the horizon and another below."""
     @staticmethod
     def load(path: os.PathLike[str] | str | bytes) -> Environment:
-        """Reads a Radiance .hdr file, or an ordinary picture."""
+        """Reads an .hdr or .exr file, or an ordinary picture. NaN and infinity are repaired, with a warning."""
     @staticmethod
     def studio() -> Environment:
         """A neutral room with soft boxes."""
@@ -724,6 +724,11 @@ class Mesh(metaclass=_Bound):
     def colors(self) -> numpy.typing.NDArray[numpy.float32] | None:
         """(N, 4), linear."""
     @property
+    def extras(self) -> dict[str, typing.Any]:
+        """Your own data, as glTF's `extras`: anything that JSON can hold. Edit it in place, or replace it."""
+    @extras.setter
+    def extras(self, arg1: dict[str, typing.Any]) -> None: ...
+    @property
     def indices(self) -> numpy.typing.NDArray[numpy.uint32] | None:
         """(M, 3) for triangles, (M, 2) for lines, and else flat."""
     @property
@@ -876,6 +881,11 @@ class Node(metaclass=_Bound):
     @property
     def children(self) -> list[Node]:
         """A new list."""
+    @property
+    def extras(self) -> dict[str, typing.Any]:
+        """Your own data, as glTF's `extras`: anything that JSON can hold. Edit it in place, or replace it."""
+    @extras.setter
+    def extras(self, arg1: dict[str, typing.Any]) -> None: ...
     @property
     def id(self) -> int:
         """Unique, and never 0."""
@@ -1118,7 +1128,7 @@ class DirectionalLight(Light):
 
 class Model(Node):
     """
-    A scene of a glTF file.
+    A scene of a model file.
 
     Each of the file's nodes is a node below this one. Each primitive, camera and light is a leaf below that, and only leaves carry materials and maps.
     """
@@ -1390,6 +1400,11 @@ class PbrMaterial(metaclass=_Bound):
         """Times emissive, the emission in nits."""
     @emissive_strength.setter
     def emissive_strength(self, arg1: float) -> None: ...
+    @property
+    def extras(self) -> dict[str, typing.Any]:
+        """Your own data, as glTF's `extras`: anything that JSON can hold. Edit it in place, or replace it."""
+    @extras.setter
+    def extras(self, arg1: dict[str, typing.Any]) -> None: ...
     @property
     def ior(self) -> float:
         """The index of refraction: 1 or more, or glTF's special 0."""
@@ -2187,7 +2202,7 @@ class Texture(metaclass=_Bound):
         color_space: ColorSpace | str = "auto",
         mipmaps: bool = True,
     ) -> Texture:
-        """Reads PNG, JPEG, WebP, Radiance .hdr, EXR, DDS, BMP, TGA or GIF."""
+        """Reads PNG, JPEG, WebP, Radiance .hdr, EXR, DDS, KTX2, BMP, TGA or GIF."""
     def __copy__(self) -> typing_extensions.Self:
         """An independent texture with the same pixels."""
     def __init__(
@@ -2516,11 +2531,12 @@ def load(
     lights: bool = True,
     root: os.PathLike[str] | str | bytes | None = None,
     limits: Limits | None = None,
+    up: str | None = None,
 ) -> Model:
     """
-    Reads a .gltf or .glb file. It needs no OpenGL, and never uses the network.
+    Reads glTF, OBJ, STL, PLY, OFF, 3MF, COLLADA or FBX. It needs no OpenGL, and never uses the network.
 
-    `scene` is a name or a number. The model may read only inside its own folder and `root`.
+    `scene` is a name or a number. The model may read only inside its own folder and `root`. `up` is 'y' or 'z', in place of the file's own up axis.
     """
 
 def load_material(path_or_bytes: str | os.PathLike[str] | bytes | bytearray | memoryview) -> RenderState:
@@ -2590,6 +2606,7 @@ def render(
     turn: str = "camera",
     fps: float | None = None,
     all_variants: bool = False,
+    up: str | None = None,
     outputs: Output | str | collections.abc.Sequence[Output | str] = ("color",),
     quality: Quality | str = "good",
     exposure: float | str | None = None,
@@ -2661,6 +2678,7 @@ def view(
     turn: str = "camera",
     fps: float | None = None,
     all_variants: bool = False,
+    up: str | None = None,
     outputs: Output | str | collections.abc.Sequence[Output | str] = ("color",),
     quality: Quality | str = "good",
     exposure: float | str | None = None,

@@ -6,6 +6,7 @@ import multiprocessing
 import os
 import threading
 import uuid
+import warnings
 from collections import Counter, deque
 from collections.abc import Generator, Iterable
 from concurrent import futures
@@ -112,12 +113,14 @@ def render_files(
     jobs: int | None = None,
     format: str = "png",
     progress: bool | None = None,
+    all_formats: bool = False,
     **options: Any,
 ) -> list[dict[str, Any]]:
     """Draws models, or folders of them, into `out_dir`, and returns the report's entry for each.
 
     A bad file is an entry whose status is "failed", and does not stop the rest. Files that an earlier run
-    finished with the same options are skipped. `options` are those of `render`, and must pickle.
+    finished with the same options are skipped. `options` are those of `render`, and must pickle. In a
+    folder only glTF files count, unless `all_formats` is set.
 
     By default it runs in `jobs` spawned processes, so a script must call it under
     `if __name__ == "__main__":`. The workers of another `executor` must see the same storage. `progress`
@@ -129,8 +132,12 @@ def render_files(
         if isinstance(value, str | os.PathLike) and (name == "root" or value not in ("studio", "none")):
             options[name] = Path(value).absolute()
     other_inputs = [value for value in options.values() if isinstance(value, Path)]
-    plan = [Path(path).absolute() for path in inputs], Path(out_dir).absolute(), format, other_inputs
+    models = [Path(path).absolute() for path in inputs]
+    plan = models, Path(out_dir).absolute(), format, other_inputs, all_formats
     run = _native._plan_files(plan, **options)
+    if others := run.passed_over:
+        message = f"passed over {others} files of formats other than glTF: all_formats=True draws them"
+        warnings.warn(message, _native.LoadWarning, stacklevel=2)
 
     pending: list[_Job] = run.jobs
     threads: int = _native._thread_count()

@@ -40,7 +40,7 @@ void bind_model(py::module_& module) {
         });
 
     Class<Model, Node>(module, "Model",
-                       "A scene of a glTF file.\n\nEach of the file's nodes is a node below this one. Each "
+                       "A scene of a model file.\n\nEach of the file's nodes is a node below this one. Each "
                        "primitive, camera "
                        "and light is a leaf below that, and only leaves carry materials and maps.")
         .def_property_readonly("materials", &Model::get_materials, "In the file's order. They are live.")
@@ -103,14 +103,17 @@ void bind_gltf(py::module_& module) {
     module.def(
         "load",
         [](const FileArgument& source, std::optional<NameOrIndex> scene, bool lights,
-           std::optional<std::filesystem::path> root, const std::optional<Limits>& limits) {
-            return load_model(read_file_argument(source.object),
-                              {std::move(scene), lights, std::move(root), limits.value_or(Limits())});
+           std::optional<std::filesystem::path> root, const std::optional<Limits>& limits,
+           const UpArgument& up) {
+            return load_model(read_file_argument(source.object), {std::move(scene), lights, std::move(root),
+                                                                  limits.value_or(Limits()), read_up(up)});
         },
         "path_or_bytes"_a, py::kw_only(), "scene"_a = py::none(), "lights"_a = true, "root"_a = py::none(),
-        "limits"_a = py::none(),
-        "Reads a .gltf or .glb file. It needs no OpenGL, and never uses the network.\n\n"
-        "`scene` is a name or a number. The model may read only inside its own folder and `root`.");
+        "limits"_a = py::none(), "up"_a = py::none(),
+        "Reads glTF, OBJ, STL, PLY, OFF, 3MF, COLLADA or FBX. It needs no OpenGL, and never uses the "
+        "network.\n\n"
+        "`scene` is a name or a number. The model may read only inside its own folder and `root`. `up` is "
+        "'y' or 'z', in place of the file's own up axis.");
     module.def(
         "save",
         [](const Node& node, const std::filesystem::path& path) {

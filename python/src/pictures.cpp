@@ -62,7 +62,7 @@ void with_picture_options(Define define, const py::arg& subject, Body body) {
                const optional<Limits>& limits, optional<float> aperture, optional<float> focus_distance,
                optional<float> margin, optional<float> environment_rotation,
                optional<float> environment_intensity, bool lights, std::string_view turn, optional<float> fps,
-               bool all_variants) {
+               bool all_variants, const UpArgument& up) {
             const glm::dvec3 origin = burnish::detail::origin_near(eye.value_or(glm::dvec3(0)));
             PictureOptions options{.render = render,
                                    .viewpoint = {.eye = offset_from(origin, eye),
@@ -83,7 +83,8 @@ void with_picture_options(Define define, const py::arg& subject, Body body) {
                                    .load = {.scene = std::move(scene),
                                             .lights = lights,
                                             .root = std::move(root),
-                                            .limits = limits.value_or(Limits())},
+                                            .limits = limits.value_or(Limits()),
+                                            .up = read_up(up)},
                                    .device = std::move(device),
                                    .size_from_camera = render.size_from_camera,
                                    .environment_rotation = environment_rotation,
@@ -108,7 +109,7 @@ void with_picture_options(Define define, const py::arg& subject, Body body) {
         optional<float>, const optional<EnvironmentArgument>&, const MaybeBackground&,
         const optional<AnimationArgument>&, optional<NameOrIndex>, int, int, bool, optional<NameOrIndex>,
         optional<fs::path>, const optional<Limits>&, optional<float>, optional<float>, optional<float>,
-        optional<float>, optional<float>, bool, std::string_view, optional<float>, bool>(
+        optional<float>, optional<float>, bool, std::string_view, optional<float>, bool, const UpArgument&>(
         define, gather, std::tuple(subject, "camera"_a = py::none()),
         std::tuple("time"_a = py::none(), "device"_a = "auto", "eye"_a = py::none(), "target"_a = py::none(),
                    "orbit"_a = py::none(), "fov"_a = py::none(), "environment"_a = py::ellipsis(),
@@ -117,7 +118,8 @@ void with_picture_options(Define define, const py::arg& subject, Body body) {
                    "root"_a = py::none(), "limits"_a = py::none(), "aperture"_a = py::none(),
                    "focus_distance"_a = py::none(), "margin"_a = py::none(),
                    "environment_rotation"_a = py::none(), "environment_intensity"_a = py::none(),
-                   "lights"_a = true, "turn"_a = "camera", "fps"_a = py::none(), "all_variants"_a = false));
+                   "lights"_a = true, "turn"_a = "camera", "fps"_a = py::none(), "all_variants"_a = false,
+                   "up"_a = py::none()));
 }
 
 Frame render_picture(const ModelArgument& model, PictureOptions options) {
@@ -188,7 +190,7 @@ void bind_notebook_pictures(py::module_& module) {
 /// Only plain values cross between processes.
 using PlainJob = std::pair<fs::path, fs::path>;
 using PlainOutcome = std::tuple<py::str, std::vector<py::str>, py::str>;
-using Plan = std::tuple<std::vector<fs::path>, fs::path, std::string, std::vector<fs::path>>;
+using Plan = std::tuple<std::vector<fs::path>, fs::path, std::string, std::vector<fs::path>, bool>;
 
 void bind_file_jobs(py::module_& module) {
     py::class_<FileRun>(module, "_FileRun")
@@ -205,14 +207,18 @@ void bind_file_jobs(py::module_& module) {
                 std::string cameras) {
                  self.record(job, {std::move(error), std::move(warnings), std::move(cameras)});
              })
+        .def_property_readonly("passed_over", &FileRun::get_passed_over)
         .def_property_readonly("results", &FileRun::get_results);
-    with_picture_options<Plan>(
-        as_function(module, "_plan_files", ""), "plan"_a,
-        [](const Plan& plan, const PictureOptions& options) {
-            const auto& [inputs, output, format, other_inputs] = plan;
-            return FileRun(inputs, {.output = output, .format = format, .other_inputs = other_inputs},
-                           options);
-        });
+    with_picture_options<Plan>(as_function(module, "_plan_files", ""), "plan"_a,
+                               [](const Plan& plan, const PictureOptions& options) {
+                                   const auto& [inputs, output, format, other_inputs, all_formats] = plan;
+                                   return FileRun(inputs,
+                                                  {.output = output,
+                                                   .format = format,
+                                                   .other_inputs = other_inputs,
+                                                   .all_formats = all_formats},
+                                                  options);
+                               });
 
     py::class_<FileWorker>(module, "_FileWorker").def("run", [](FileWorker& self, const PlainJob& job) {
         FileOutcome outcome;

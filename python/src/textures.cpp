@@ -85,7 +85,7 @@ void bind_texture(py::module_& module) {
             },
             "path_or_bytes"_a, py::kw_only(), "filter"_a = "linear", "wrap"_a = "repeat",
             "color_space"_a = "auto", "mipmaps"_a = true,
-            "Reads PNG, JPEG, WebP, Radiance .hdr, EXR, DDS, BMP, TGA or GIF.")
+            "Reads PNG, JPEG, WebP, Radiance .hdr, EXR, DDS, KTX2, BMP, TGA or GIF.")
         .def(
             "update",
             [](Texture& self, const ArrayLike& array) {

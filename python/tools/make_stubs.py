@@ -34,7 +34,7 @@ REWRITES = {
     r"def __copy__\(self\) -> \w+": "def __copy__(self) -> typing_extensions.Self",
     r"\*\*kwargs\)": "**parameters: typing.Any)",
     r"\*args\)": "*arguments: object)",
-    r"^    __array_ufunc__[^\n]*\n": "",
+    r"^    (__array_ufunc__|_extras_text)[^\n]*\n": "",
     r"typing\.SupportsFloat \| typing\.SupportsIndex": "float",
     r"typing\.SupportsInt \| typing\.SupportsIndex": "int",
     r"^def __(getattr|dir)__\(.*?(?=^\S)": "",

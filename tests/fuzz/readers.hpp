@@ -26,7 +26,9 @@ inline void read_model(std::span<const std::byte> file) {
 /// Keeps a fuzzer to its own format, since other formats go to other libraries.
 inline bool has_signature_of(std::string_view reader, std::span<const std::byte> file) {
     const std::string_view text = detail::as_text(file);
-    return (reader == "dds" && text.starts_with("DDS ")) ||
+    return (reader == "gltf" &&
+            (text.starts_with("glTF") || text.starts_with("{\"") || text.starts_with("{\n"))) ||
+           (reader == "dds" && text.starts_with("DDS ")) ||
            (reader == "ktx2" && text.starts_with("\xABKTX 20\xBB\r\n\x1A\n")) ||
            (reader == "exr" && text.starts_with("v/1\x01"));
 }
@@ -34,11 +36,13 @@ inline bool has_signature_of(std::string_view reader, std::span<const std::byte>
 /// `reader` is "gltf", "material", "dds", "ktx2" or "exr". Returns whether the file was accepted.
 inline bool read(std::string_view reader, std::span<const std::byte> file) {
     try {
-        if (reader == "gltf") {
-            read_model(file);
-        } else if (reader == "material") {
+        if (reader == "material") {
             PbrShaderGenerator().generate(load_material(file), *Mesh::plane());
-        } else if (has_signature_of(reader, file)) {
+        } else if (!has_signature_of(reader, file)) {
+            return false;
+        } else if (reader == "gltf") {
+            read_model(file);
+        } else {
             decode_image(file, 1024);
         }
         return true;

@@ -6,6 +6,16 @@
 
 namespace burnish::gltf {
 
+void charge_image(const ImageHeader& header, std::size_t file_bytes, std::string_view name,
+                  LoadBudget& budget) {
+    const auto [width, height] = header.size;
+    if (const int side = std::min(budget.limits.image_side, max_image_side); std::max(width, height) > side) {
+        throw LimitError(fmt::format("{} has {}x{} pixels, past the limit of {} a side (Limits.image_side)",
+                                     name, width, height, side));
+    }
+    budget.decoded_bytes.take(header.decoded_bytes() + file_bytes, name);
+}
+
 std::string Images::name_of(Index image) const {
     const std::string_view uri = document_.images[image].uri.value_or("data:");
     return uri.starts_with("data:") ? fmt::format("images[{}]", image)
@@ -40,13 +50,7 @@ Images::Entry Images::open(Index image) {
     const Blob file = source.uri ? resources_.open(*source.uri) : views_.stored(*source.view);
     refuse_lfs_pointer(file);
     const ImageHeader header = peek_header(image, file);
-    const auto [width, height] = header.size;
-    if (const int side = std::min(budget_.limits.image_side, max_image_side);
-        std::max(width, height) > side) {
-        throw LimitError(fmt::format("{} has {}x{} pixels, past the limit of {} a side (Limits.image_side)",
-                                     name_of(image), width, height, side));
-    }
-    budget_.decoded_bytes.take(header.decoded_bytes() + file.size(), name_of(image));
+    charge_image(header, file.size(), name_of(image), budget_);
     return {file, header.size};
 }
 

@@ -5,6 +5,10 @@
 
 namespace burnish::gltf {
 
+/// Throws `LimitError` for an image that is past the limits, and else charges it.
+void charge_image(const ImageHeader& header, std::size_t file_bytes, std::string_view name,
+                  LoadBudget& budget);
+
 /// Loads a document's images in two steps: all headers are checked against the limits before any image is
 /// decoded. A missing or broken image is a warning.
 class Images {

@@ -92,7 +92,8 @@ Container read_container(const Blob& file, LoadBudget& budget, Warnings& warning
         throw LoadError("the file is empty");
     }
     if (start != std::string_view::npos && text[start] != '{') {
-        throw LoadError("the file is not glTF: it is neither JSON nor binary glTF");
+        throw LoadError(
+            "the file is not glTF, nor an OBJ, STL, PLY, OFF, 3MF, COLLADA or FBX with its usual suffix");
     }
     return {parse_json(file, budget), std::nullopt};
 }

@@ -1,8 +1,9 @@
 #include "read/resources.hpp"
 
 #include "read/container.hpp"
-#include <burnish/core/detail/base64.hpp>
+#include "read/text.hpp"
 
+#include <burnish/core/detail/base64.hpp>
 #include <burnish/core/detail/files.hpp>
 
 #include <algorithm>
@@ -42,11 +43,6 @@ std::vector<std::byte> read_data_uri(std::string_view uri) {
     return {bytes.begin(), bytes.end()};
 }
 
-std::string_view trimmed(std::string_view text) {
-    text.remove_prefix(std::min(text.find_first_not_of(" \t\r\n"), text.size()));
-    return text.substr(0, text.find_last_not_of(" \t\r\n") + 1);
-}
-
 bool is_file_url(std::string_view uri) {
     return detail::lower_case(std::string(uri.substr(0, 8))) == "file:///";
 }
@@ -78,7 +74,7 @@ bool is_on_network(std::string_view uri) {
 }
 
 bool is_data_uri(std::string_view uri) {
-    return detail::lower_case(std::string(trimmed(uri).substr(0, 5))) == "data:";
+    return detail::lower_case(std::string(trim(uri).substr(0, 5))) == "data:";
 }
 
 Blob Resources::open(std::string_view uri) {
@@ -89,13 +85,26 @@ Blob Resources::open(std::string_view uri) {
     }
 }
 
-Blob Resources::open_file(std::string_view uri) {
-    const fs::path path = locate(uri);
+bool Resources::holds(std::string_view uri) {
+    try {
+        return !is_data_uri(uri) && fs::is_regular_file(require_allowed(uri));
+    } catch (const std::runtime_error&) { // It is outside, on the network, or no possible path.
+        return false;
+    }
+}
+
+fs::path Resources::require_allowed(std::string_view uri) {
+    fs::path path = locate(uri);
     if (!is_allowed(path)) {
         throw OutsideRootError(fmt::format("'{}' lies outside the model's folder; to allow it, give a folder "
                                            "that holds both as --root or root=",
                                            uri));
     }
+    return path;
+}
+
+Blob Resources::open_file(std::string_view uri) {
+    const fs::path path = require_allowed(uri);
     if (const auto known = files_.find(path); known != files_.end()) {
         return known->second;
     }
@@ -119,7 +128,7 @@ Blob Resources::open_file(std::string_view uri) {
 }
 
 fs::path Resources::locate(std::string_view text) {
-    std::string uri(trimmed(text));
+    std::string uri(trim(text));
     std::ranges::replace(uri, '\\', '/');
 
     if (is_on_network(uri)) {
@@ -136,10 +145,10 @@ fs::path Resources::locate(std::string_view text) {
     }
     for (const std::string& spelling : {decoded, raw}) {
         if (const fs::path path = match_case(spelling); is_present(path)) {
-            return fs::canonical(path);
+            return *located_.insert(fs::canonical(path)).first;
         }
     }
-    return fs::weakly_canonical(match_case(decoded));
+    return *located_.insert(fs::weakly_canonical(match_case(decoded))).first;
 }
 
 /// Files that were made on Windows or macOS often name each other in another letter case.

@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <map>
 #include <optional>
+#include <set>
 
 namespace burnish::gltf {
 
@@ -29,6 +30,13 @@ public:
     /// Throws `LoadError`, as reading the result may. A file that is named twice is read once.
     Blob open(std::string_view uri);
 
+    /// Whether the URI leads to a file that may be read.
+    bool holds(std::string_view uri);
+    /// Returns where the URI leads, or throws `OutsideRootError`.
+    std::filesystem::path require_allowed(std::string_view uri);
+    /// Every place that a URI has led to, whether or not a file is there.
+    const std::set<std::filesystem::path>& get_located() const { return located_; }
+
     /// Where a URI leads, with no symbolic link or `..` left. It need not exist, or be allowed.
     std::filesystem::path locate(std::string_view text);
 
@@ -41,6 +49,7 @@ private:
     std::vector<std::filesystem::path> allowed_;
     LoadBudget& budget_;
     std::map<std::filesystem::path, Blob> files_;
+    std::set<std::filesystem::path> located_;
     /// For each folder that was searched, its entries by their lower-case names.
     std::map<std::filesystem::path, std::map<std::string, std::filesystem::path>> listings_;
 };

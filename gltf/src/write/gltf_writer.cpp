@@ -125,6 +125,11 @@ std::string GltfWriter::finish_gltf() {
     return dump(1) + '\n';
 }
 
+std::pair<Json, std::vector<std::byte>> GltfWriter::finish_in_memory() && {
+    at("/buffers/0/byteLength") = binary_.size();
+    return {std::move(json_), std::move(binary_)};
+}
+
 // Writes the GLB container (glTF 2.0, section 4.4).
 std::vector<std::byte> GltfWriter::finish_glb() {
     std::string text = dump(-1);

@@ -51,6 +51,8 @@ public:
 
     std::vector<std::byte> finish_glb();
     std::string finish_gltf();
+    /// The JSON, and the bytes of its one buffer.
+    std::pair<Json, std::vector<std::byte>> finish_in_memory() &&;
 
 private:
     std::string dump(int indent);

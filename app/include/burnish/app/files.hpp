@@ -52,6 +52,7 @@ struct FileRunOptions {
     bool keeps_report = true;
     /// Files that are never overwritten, besides the models and the files that they name.
     std::vector<std::filesystem::path> other_inputs{};
+    bool all_formats = false; ///< In a folder, takes every format that `load` reads, and not only glTF.
 };
 
 class FileRun {
@@ -67,6 +68,8 @@ public:
 
     /// The jobs that are not done yet.
     const std::vector<FileJob>& get_jobs() const;
+    /// How many models in the folders were left out, for want of `all_formats`.
+    std::size_t get_passed_over() const;
     /// Adds a job's outcome to the report. It is thread-safe.
     void record(std::size_t job, const FileOutcome& outcome);
     /// The report's line for each model that is done or has failed, in the order of the inputs.

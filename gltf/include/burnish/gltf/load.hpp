@@ -22,6 +22,9 @@ struct Limits {
     int json_depth = 256;
 };
 
+enum class UpAxis : std::uint8_t { Y, Z };
+constexpr auto enum_names(UpAxis) { return detail::names("y", "z"); }
+
 struct LoadOptions {
     std::optional<NameOrIndex> scene{}; ///< By default the one that the file names, else its first.
     bool lights = true;                 ///< Whether the file's lights are kept.
@@ -29,10 +32,12 @@ struct LoadOptions {
     /// whose URIs start from this folder. Symbolic links are resolved first.
     std::optional<std::filesystem::path> root{};
     Limits limits{};
+    /// Which of the file's axes points up. By default the one that it names, and else Y.
+    std::optional<UpAxis> up{};
 };
 
-/// Reads a .gltf or .glb file; the content decides which. It needs no OpenGL, and never uses the network.
-/// A broken file throws `LoadError`, which names the file and the faulty element.
+/// Reads glTF, or with assimp installed OBJ, STL, PLY, OFF, 3MF, COLLADA or FBX. It needs no OpenGL, and
+/// never uses the network. A broken file throws `LoadError`, which names the file and the faulty element.
 std::shared_ptr<Model> load(const std::filesystem::path& path, const LoadOptions& options = {});
 std::shared_ptr<Model> load(std::span<const std::byte> file, const LoadOptions& options = {});
 
