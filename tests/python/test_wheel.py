@@ -10,6 +10,7 @@ import zipfile
 import pytest
 from gltf_file import rich_file
 from helpers import ROOT
+from model_files import stl
 from PIL import Image
 
 FROM_THE_SYSTEM = (
@@ -37,19 +38,19 @@ def wheel():
     return next((ROOT / "dist").glob("burnish-*manylinux*.whl"))
 
 
-def ray_libraries_of(folder, *command):
-    """The files of Embree and TBB that the loader starts, by its own account."""
+def libraries_of(folder, names, *command):
+    """The files with those names that the loader starts, by its own account."""
     environment = os.environ | {"LD_DEBUG": "libs"}
     log = subprocess.run(
         command, cwd=folder, env=environment, capture_output=True, text=True, check=True
     ).stderr
-    return re.findall(r"calling init: (.*/lib(?:embree|tbb)[^/\n]*)", log)
+    return re.findall(rf"calling init: (.*/lib(?:{names})[^/\n]*)", log)
 
 
 def assert_it_traces_with_the_bundled_embree(folder, *command):
     paths = [
         path
-        for path in ray_libraries_of(folder, *command)
+        for path in libraries_of(folder, "embree|tbb", *command)
         if "tbbmalloc" not in path and "tbbbind" not in path
     ]
     assert len(paths) == 2, paths
@@ -85,7 +86,10 @@ def test_it_installs_and_renders(wheel, tmp_path, numpy):
         tmp_path, "env/bin/burnish", "render", "a.glb", "-o", "d.png", *best
     )
     assert_it_traces_with_the_bundled_embree(tmp_path, python, "-c", BEST)
-    for name in "abcde":
+    (tmp_path / "f.stl").write_bytes(stl())
+    (assimp,) = libraries_of(tmp_path, "assimp", "env/bin/burnish", "render", "f.stl")
+    assert assimp.startswith(str(tmp_path))
+    for name in "abcdef":
         with Image.open(tmp_path / f"{name}.png") as picture:
             assert picture.getextrema()[3] == (0, 255)
     for line in call("ldd", next(tmp_path.rglob("_burnish*.so"))).splitlines():
