@@ -9,6 +9,12 @@ endif()
 add_executable(model_and_ball model_and_ball.cpp)
 target_link_libraries(model_and_ball PRIVATE burnish::burnish)
 
+find_package(TinyGLTF QUIET)
+if(TinyGLTF_FOUND)
+  add_executable(with_tinygltf with_tinygltf.cpp)
+  target_link_libraries(with_tinygltf PRIVATE burnish::burnish TinyGLTF::TinyGLTF)
+endif()
+
 # This one has its own GLFW, glad and stb_image, as an application would.
 find_package(glfw3 REQUIRED)
 find_program(GLAD glad REQUIRED)

@@ -1,11 +1,13 @@
 burnish_find_cmake(GTest "libgtest-dev and libgmock-dev")
+burnish_find_cmake(TinyGLTF libtinygltf-dev)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(burnish_tests ${sources})
 burnish_configure(burnish_tests)
 set_target_properties(burnish_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_options(burnish_tests PRIVATE -O0) # The tests' own code takes longer to optimise than to run.
-target_link_libraries(burnish_tests PRIVATE burnish::burnish burnish::shaders fmt::fmt GTest::gmock_main)
+target_link_libraries(burnish_tests PRIVATE burnish::burnish burnish::shaders fmt::fmt GTest::gmock_main
+                                            TinyGLTF::TinyGLTF)
 # Some tests use the renderer's own OpenGL classes.
 target_include_directories(burnish_tests PRIVATE ${PROJECT_SOURCE_DIR}/render/src)
 target_include_directories(burnish_tests SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/render/glad/include)

@@ -51,6 +51,13 @@ def test_the_headless_sample(samples, tmp_path):
     assert (picture[..., 0] > picture[..., 2] + 40).mean() > 0.01, "the gold ball"
 
 
+def test_the_tinygltf_sample(samples, tmp_path):
+    (tmp_path / "a.glb").write_bytes(GltfFile().glb())
+    call(samples / "with_tinygltf", tmp_path / "a.glb", tmp_path / "a.png")
+    picture = np.asarray(Image.open(tmp_path / "a.png"), dtype=int)
+    assert picture[256, 256].tolist() == [255, 255, 0, 255], "the square, as the program has painted it"
+
+
 def test_a_host_shares_its_depth_buffer(samples, desktop, tmp_path):
     call(samples / "own_window", tmp_path / "a.png", env=desktop)
     row = np.asarray(Image.open(tmp_path / "a.png"), dtype=int)[180, :, :3]
