@@ -3,8 +3,6 @@
 Start with `render`, or with `Scene` and `Renderer`.
 """
 
-import importlib
-
 from burnish import _burnish
 from burnish._burnish import *  # noqa: F403
 
@@ -22,7 +20,7 @@ __all__ = [*_burnish.__all__, "from_mujoco", "from_trimesh", "render_files"]  # 
 def __getattr__(name: str) -> object:
     if name not in _LATER:
         raise AttributeError(f"module 'burnish' has no attribute {name!r}")
-    return getattr(importlib.import_module(_LATER[name]), name)
+    return getattr(__import__(_LATER[name], fromlist=[name]), name)
 
 
 def __dir__() -> list[str]:
