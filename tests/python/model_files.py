@@ -87,7 +87,8 @@ def collada_source(name, values, *parameters, kind="float"):
     array = "Name_array" if kind == "name" else "float_array"
     params = "".join(f'<param name="{each}" type="{kind}"/>' for each in parameters)
     return f"""<source id="{name}"><{array} id="{name}-a" count="{np.size(values)}">{flat(values)}</{array}>
-        <technique_common><accessor source="#{name}-a" count="{np.size(values) // size}" stride="{size}">{params}
+        <technique_common>
+        <accessor source="#{name}-a" count="{np.size(values) // size}" stride="{size}">{params}
         </accessor></technique_common></source>"""
 
 
@@ -98,27 +99,36 @@ def collada(metre=1, up="Y_UP", effect="", skinned=False):
     rig = f"""<library_controllers><controller id="skin"><skin source="#wedge">
         <bind_shape_matrix>{flat(np.eye(4))}</bind_shape_matrix>
         {collada_source("joints", ["tip"], "JOINT", kind="name")}
-        {collada_source("binds", np.eye(4), "TRANSFORM", kind="float4x4")}{collada_source("weights", [1], "WEIGHT")}
-        <joints><input semantic="JOINT" source="#joints"/><input semantic="INV_BIND_MATRIX" source="#binds"/></joints>
+        {collada_source("binds", np.eye(4), "TRANSFORM", kind="float4x4")}
+        {collada_source("weights", [1], "WEIGHT")}
+        <joints><input semantic="JOINT" source="#joints"/>
+        <input semantic="INV_BIND_MATRIX" source="#binds"/></joints>
         <vertex_weights count="4"><input semantic="JOINT" source="#joints" offset="0"/>
-        <input semantic="WEIGHT" source="#weights" offset="1"/><vcount>0 0 0 1</vcount><v>0 0</v></vertex_weights>
+        <input semantic="WEIGHT" source="#weights" offset="1"/><vcount>0 0 0 1</vcount><v>0 0</v>
+        </vertex_weights>
         </skin></controller></library_controllers>
         <library_animations><animation id="rise">{collada_source("times", [0, 2], "TIME")}
         {collada_source("poses", [np.eye(4), risen], "TRANSFORM", kind="float4x4")}
-        <sampler id="s"><input semantic="INPUT" source="#times"/><input semantic="OUTPUT" source="#poses"/></sampler>
+        <sampler id="s"><input semantic="INPUT" source="#times"/><input semantic="OUTPUT" source="#poses"/>
+        </sampler>
         <channel source="#s" target="tip/transform"/></animation></library_animations>"""
     tag, url = ("instance_controller", "#skin") if skinned else ("instance_geometry", "#wedge")
-    return f"""<?xml version="1.0"?><COLLADA xmlns="http://www.collada.org/2005/11/COLLADASchema" version="1.4.1">
+    return f"""<?xml version="1.0"?>
+        <COLLADA xmlns="http://www.collada.org/2005/11/COLLADASchema" version="1.4.1">
         <asset><unit meter="{metre}"/><up_axis>{up}</up_axis></asset>
         <library_effects><effect id="e"><profile_COMMON><technique sid="t"><phong>
-        <diffuse><color>0.2 0.4 0.6 1</color></diffuse>{effect}</phong></technique></profile_COMMON></effect></library_effects>
-        <library_materials><material id="m" name="paint"><instance_effect url="#e"/></material></library_materials>
+        <diffuse><color>0.2 0.4 0.6 1</color></diffuse>{effect}</phong></technique></profile_COMMON>
+        </effect></library_effects>
+        <library_materials><material id="m" name="paint"><instance_effect url="#e"/></material>
+        </library_materials>
         <library_geometries><geometry id="wedge"><mesh>{collada_source("points", WEDGE, "X", "Y", "Z")}
         <vertices id="v"><input semantic="POSITION" source="#points"/></vertices>
-        <triangles count="4" material="slot"><input semantic="VERTEX" source="#v" offset="0"/><p>{flat(WEDGE_FACES)}</p>
+        <triangles count="4" material="slot"><input semantic="VERTEX" source="#v" offset="0"/>
+        <p>{flat(WEDGE_FACES)}</p>
         </triangles></mesh></geometry></library_geometries>{rig if skinned else ""}
         <library_visual_scenes><visual_scene id="scene"><node id="holder" name="holder">
-        <node id="tip" sid="tip" name="tip" type="JOINT"><matrix sid="transform">{flat(np.eye(4))}</matrix></node>
+        <node id="tip" sid="tip" name="tip" type="JOINT"><matrix sid="transform">{flat(np.eye(4))}</matrix>
+        </node>
         <node id="part" name="part"><{tag} url="{url}"><bind_material><technique_common>
         <instance_material symbol="slot" target="#m"/></technique_common></bind_material></{tag}></node>
         </node></visual_scene></library_visual_scenes>

@@ -173,7 +173,8 @@ def test_the_colours_of_collada_and_3mf():
     with pytest.warns(bn.LoadWarning, match="opacity of 0"):
         model = bn.load(
             files.collada(
-                effect="<transparent><color>1 1 1 1</color></transparent><transparency><float>0</float></transparency>"
+                effect="<transparent><color>1 1 1 1</color></transparent>"
+                "<transparency><float>0</float></transparency>"
             )
         )
     assert model.materials[0].base_color[3] == 1

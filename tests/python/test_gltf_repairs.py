@@ -132,7 +132,7 @@ def meshopt_file(stream, **fields):
 
 
 def test_khr_meshopt_compression():
-    # Version 0: a header byte, no difference in any of the twelve bytes, and a tail of 32 that ends in the baseline.
+    # Version 0: a header byte, twelve differences of zero, and a tail of 32 that ends in the baseline.
     stream = b"\xa0" + bytes(12) + struct.pack("<3f", 1, 2, 3).rjust(32, b"\0")
     assert leaves(meshopt_file(stream).load())[0].mesh.positions.tolist() == [[1, 2, 3]]
     with pytest.raises(bn.LoadError, match=r"version 1 .* needs meshoptimizer .*gltfpack|corrupt"):
