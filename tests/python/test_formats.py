@@ -293,6 +293,9 @@ def test_material_libraries(tmp_path):
     with pytest.warns(bn.LoadWarning, match="materials of 'x.mtl sub/y.mtl'"):
         bn.load(tmp_path / "a.obj")
     (tmp_path / "sub").mkdir()
+    (tmp_path / "sub/y.mtl").touch()
+    with pytest.warns(bn.LoadWarning, match="'paint' is in no MTL file"):
+        bn.load(tmp_path / "a.obj")
     (tmp_path / "sub/y.mtl").write_text("newmtl paint\r\n\tmap_Kd m.png", encoding="utf-16")
     (tmp_path / "sub/m.png").write_bytes(encode(QUARTERS))
     assert leaves(bn.load(tmp_path / "a.obj"))[0].get_texture("modulate").size == (16, 16)

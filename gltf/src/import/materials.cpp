@@ -22,24 +22,28 @@ bool add_library(const std::string& name, Resources& resources, MaterialsByName&
 }
 
 /// A line may name one file with spaces in its name, or several. A renamed pair still shares its stem.
-MaterialsByName read_libraries(std::string_view obj, const std::string& stem, Resources& resources,
-                               Warnings& warnings) {
+/// Nothing if no file is found.
+std::optional<MaterialsByName> read_libraries(std::string_view obj, const std::string& stem,
+                                              Resources& resources, Warnings& warnings) {
     MaterialsByName materials;
     std::set<std::string> lines;
+    bool found_any = false;
     for (const std::string& line : material_libraries_of(obj)) {
-        if (!lines.insert(line).second || add_library(line, resources, materials)) {
+        if (!lines.insert(line).second) {
             continue;
         }
-        bool found = false;
-        for (std::string_view words = line; !words.empty();) {
+        bool found = add_library(line, resources, materials);
+        for (std::string_view words = found ? std::string_view() : line; !words.empty();) {
             found |= add_library(std::string(take_word(words)), resources, materials);
         }
-        if (!found && (stem.empty() || !add_library(stem + ".mtl", resources, materials))) {
+        if (found || (!stem.empty() && add_library(stem + ".mtl", resources, materials))) {
+            found_any = true;
+        } else {
             warnings.add(fmt::format(
                 "the materials of '{:.200}' are left out: it is not in the model's folder", line));
         }
     }
-    return materials;
+    return found_any ? std::optional(std::move(materials)) : std::nullopt;
 }
 
 /// Exporters disagree on whether COLLADA's and FBX's number is opacity or transparency.
@@ -153,14 +157,14 @@ private:
 std::vector<SourceMaterial> read_materials(const aiScene& scene, ImportFormat format, std::string_view obj,
                                            const std::string& stem, Resources& resources,
                                            Warnings& warnings) {
-    const MaterialsByName named =
-        format == ImportFormat::OBJ ? read_libraries(obj, stem, resources, warnings) : MaterialsByName();
+    const std::optional<MaterialsByName> named =
+        format == ImportFormat::OBJ ? read_libraries(obj, stem, resources, warnings) : std::nullopt;
     std::vector<SourceMaterial> materials;
     for (const aiMaterial* material : std::span(scene.mMaterials, scene.mNumMaterials)) {
         SourceMaterial& source = materials.emplace_back(read_material(*material, format));
-        if (const auto found = named.find(source.name); found != named.end()) {
-            source = found->second;
-        } else if (!named.empty() && source.name != AI_DEFAULT_MATERIAL_NAME) {
+        if (named && named->contains(source.name)) {
+            source = named->at(source.name);
+        } else if (named && source.name != AI_DEFAULT_MATERIAL_NAME) {
             warnings.add(
                 fmt::format("the material '{:.200}' is in no MTL file, and is drawn grey", source.name));
         }
