@@ -224,6 +224,13 @@ void add_frame_options(CLI::App& command, PictureOptions& picture) {
                })
         ->check(count_range)
         ->excludes(turntable);
+    command.add_option("--views", picture.views, "N views from all round a sphere")
+        ->check(count_range)
+        ->type_name("N")
+        ->excludes("--turntable", "--frames", "--eye", "--orbit", "--camera");
+    command.add_flag("--normalize", picture.normalize, "Scale and move the model into the unit cube");
+    command.add_flag("--nerf", picture.nerf,
+                     "A folder for each model, with its frames and a transforms.json");
     add_option(command, "--fps", "N", "Frames a second in a .webp or .mp4 (default: real time, or else 30)",
                [&](Text text) { picture.fps = detail::require_fps(parse_float(text)); });
 }

@@ -130,8 +130,14 @@ Json settings_of(const PictureOptions& options) {
     add("fps", options.fps);
     add("variant", options.variant);
     add("scene", options.load.scene);
-    if (frame_count(options) > 0) {
-        json[options.turntable > 0 ? "turntable" : "frames"] = frame_count(options);
+    if (const int count = frame_count(options); count > 0) {
+        json[options.turntable > 0 ? "turntable" : options.views > 0 ? "views" : "frames"] = count;
+    }
+    if (options.normalize) {
+        json["normalize"] = true;
+    }
+    if (options.nerf) {
+        json["nerf"] = true;
     }
     if (options.turn != Turn::CAMERA) {
         json["turn"] = to_string(options.turn);

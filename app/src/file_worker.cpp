@@ -1,21 +1,12 @@
 #include "json.hpp"
+#include "normalize.hpp"
 #include "picture_writer.hpp"
 
 #include <burnish/core/detail/parallel.hpp>
 #include <burnish/core/errors.hpp>
 
-#include <glm/matrix.hpp>
-
 namespace burnish {
 namespace {
-
-template <int N> Json rows_of(const glm::mat<N, N, float>& matrix) {
-    Json rows = Json::array();
-    for (int row = 0; row < N; ++row) {
-        rows.push_back(numbers_of(glm::transpose(matrix)[row]));
-    }
-    return rows;
-}
 
 Json describe_camera(const Camera& camera, Size size) {
     const bool perspective = camera.get_lens().projection == Projection::PERSPECTIVE;
@@ -65,6 +56,9 @@ FileOutcome FileWorker::run(const FileJob& job) {
     try {
         const std::shared_ptr<Model> model = load(job.model, options_.load);
         outcome.warnings = model->get_warnings();
+        if (options_.normalize) {
+            normalize_subject(*model, model.get(), options_);
+        }
         Json cameras = Json::array();
         std::vector<PictureOptions> variants = for_each_variant(model.get(), options_);
         const std::vector<std::filesystem::path> pictures = variant_pictures(

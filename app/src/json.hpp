@@ -3,6 +3,7 @@
 #include <burnish/core/detail/require.hpp>
 
 #include <fmt/core.h>
+#include <glm/matrix.hpp>
 #include <nlohmann/json.hpp>
 
 namespace burnish {
@@ -16,6 +17,14 @@ template <class T> Json numbers_of(const T& value) {
         array.push_back(Json::parse(fmt::format("{}", number), nullptr, false));
     }
     return array.size() == 1 ? array.front() : array;
+}
+
+template <int N> Json rows_of(const glm::mat<N, N, float>& matrix) {
+    Json rows = Json::array();
+    for (int row = 0; row < N; ++row) {
+        rows.push_back(numbers_of(glm::transpose(matrix)[row]));
+    }
+    return rows;
 }
 
 /// Names and paths need not be valid UTF-8.

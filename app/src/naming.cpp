@@ -21,6 +21,16 @@ bool is_known_suffix(std::string_view suffix) {
                               suffix) > 0;
 }
 
+void check_nerf(const PictureOptions& options, const std::string& suffix) {
+    if (options.nerf) {
+        detail::require(frame_count(options) > 0, "nerf needs views, turntable or frames");
+        detail::require(std::ranges::count(options.render.outputs, Output::COLOR) > 0,
+                        "nerf needs color among the outputs");
+        detail::require(suffix != ".npz" && !detail::holds_animation("a" + suffix),
+                        "nerf needs a file for each frame: png, jpg or exr");
+    }
+}
+
 std::string suffix_for(Output output, const std::string& wanted) {
     return fits_in_bytes(output) || detail::lower_case(wanted) == ".npz" ? wanted : ".exr";
 }
@@ -197,7 +207,8 @@ std::vector<PictureFile> files_of(const fs::path& picture, const PictureOptions&
         return {{picture, std::nullopt, std::nullopt}};
     }
     const std::set outputs(options.render.outputs.begin(), options.render.outputs.end());
-    const std::string stem = fs::path(picture).replace_extension().string();
+    const fs::path base = fs::path(picture).replace_extension();
+    const std::string stem = (options.nerf ? base / "view" : base).string();
     const int frames = frame_count(options);
     const std::size_t digits = std::max<std::size_t>(3, std::to_string(frames - 1).size());
     std::vector<PictureFile> files;
@@ -213,6 +224,9 @@ std::vector<PictureFile> files_of(const fs::path& picture, const PictureOptions&
         for (int frame = 0; frame < frames; ++frame) {
             files.push_back({fmt::format("{}_{:0{}}{}", stem, frame, digits, suffix), output, frame});
         }
+    }
+    if (options.nerf) {
+        files.push_back({base / "transforms.json", std::nullopt, std::nullopt, true});
     }
     return files;
 }
@@ -246,7 +260,8 @@ JobPlan plan_jobs(const std::vector<fs::path>& inputs, const FileRunOptions& run
         run.output_is_folder ? "." + run.format : detail::lower_case_suffix(run.output);
     detail::require(is_known_suffix(wanted), "the output's format must be png, jpg, webp, mp4, exr or npz");
     detail::require(wanted != ".mp4" || frame_count(options) > 0,
-                    "an .mp4 as the output needs turntable or frames");
+                    "an .mp4 as the output needs turntable, frames or views");
+    check_nerf(options, wanted);
     const std::string suffix = outputs.size() == 1 ? suffix_for(outputs.front(), wanted) : wanted;
 
     const auto [places, passed_over] = list_models(inputs, run.all_formats);

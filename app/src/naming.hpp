@@ -9,10 +9,12 @@ struct PictureFile {
     std::filesystem::path path;
     std::optional<Output> output; ///< Unset for all outputs.
     std::optional<int> frame;     ///< Unset for a still, or all frames.
+    bool holds_cameras = false;   ///< It is the transforms.json of `nerf`.
 };
 
 /// For a picture `a.png`: `a.NAME.png` for each other output, as .exr if bytes cannot hold it, and
-/// `a_000.png` for each frame. An .npz holds everything, and a .webp or .mp4 all frames.
+/// `a_000.png` for each frame. An .npz holds everything, and a .webp or .mp4 all frames. With `nerf`
+/// the frames are `a/view_000.png` and on, beside `a/transforms.json`.
 std::vector<PictureFile> files_of(const std::filesystem::path& picture, const PictureOptions& options);
 
 struct PlannedJob : FileJob {

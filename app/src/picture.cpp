@@ -1,5 +1,6 @@
 #include <burnish/app/picture.hpp>
 
+#include "normalize.hpp"
 #include "staging.hpp"
 
 #include <burnish/core/detail/in_place.hpp>
@@ -33,12 +34,20 @@ void replace_ids(Image image, const IdMap& ids) {
     }
 }
 
-/// Draws a copy whose file lights are changed. The ids in the frame are still those of the caller's nodes.
-Frame render_relit(Renderer& renderer, const Node& node, const PictureOptions& options) {
+/// Draws a node that may be changed. `model` is as for `normalize_subject`.
+Frame render_own(Renderer& renderer, Node& node, Model* model, const PictureOptions& options) {
+    if (options.normalize) {
+        normalize_subject(node, model, options);
+    }
+    return take_picture(renderer, node, model, options);
+}
+
+/// Draws a copy that is relit or normalised. The ids in the frame are still those of the caller's nodes.
+Frame render_copy(Renderer& renderer, const Node& node, const PictureOptions& options) {
     const std::shared_ptr<Node> copy = detail::clone_in_place(node);
     change_file_lights(*copy, options);
     const IdMap ids = original_ids(*copy, node);
-    Frame frame = take_picture(renderer, *copy, nullptr, options);
+    Frame frame = render_own(renderer, *copy, nullptr, options);
     if (frame.has(Output::ID)) {
         replace_ids(frame.get_id(), ids);
     }
@@ -64,7 +73,7 @@ Frame render(const std::filesystem::path& model, const PictureOptions& options) 
         warn && !device_warning.empty()) {
         warn(device_warning);
     }
-    return take_picture(renderer, *loaded, loaded.get(), options);
+    return render_own(renderer, *loaded, loaded.get(), options);
 }
 
 Frame render(const Node& node, const PictureOptions& options) {
@@ -79,10 +88,12 @@ Frame render(Renderer& renderer, const Node& node, const PictureOptions& options
     const std::shared_ptr<Model> copy =
         model && (options.animation || options.variant || options.all_variants) ? model->detached_copy()
                                                                                 : nullptr;
-    if (!copy && changes_file_lights(node, options)) {
-        return render_relit(renderer, node, options);
+    if (copy) {
+        return render_own(renderer, *copy, copy.get(), options);
     }
-    return take_picture(renderer, copy ? *copy : node, copy.get(), options);
+    return options.normalize || changes_file_lights(node, options)
+               ? render_copy(renderer, node, options)
+               : take_picture(renderer, node, nullptr, options);
 }
 
 Frame preview(const RenderState& state, const PictureOptions& options) {

@@ -7,7 +7,9 @@ namespace burnish {
 PictureWriter::PictureWriter(const std::filesystem::path& picture, const PictureOptions& options)
     : picture_(picture), count_(frame_count(options)) {
     for (const PictureFile& file : files_of(picture, options)) {
-        if (file.frame || count_ == 0) {
+        if (file.holds_cameras) {
+            transforms_path_ = file.path;
+        } else if (file.frame || count_ == 0) {
             of_one_view_.emplace(file.frame.value_or(0), file);
         } else {
             of_all_views_.push_back(file);
@@ -16,10 +18,14 @@ PictureWriter::PictureWriter(const std::filesystem::path& picture, const Picture
 }
 
 void PictureWriter::add(const DrawnView& view) {
-    if (view.index == 0 && picture_.has_parent_path()) {
-        std::filesystem::create_directories(picture_.parent_path());
+    if (const auto folder = transforms_path_.value_or(picture_).parent_path();
+        view.index == 0 && !folder.empty()) {
+        std::filesystem::create_directories(folder);
     }
     for (auto [entry, end] = of_one_view_.equal_range(view.index); entry != end; ++entry) {
+        if (transforms_path_ && entry->second.output == Output::COLOR) {
+            transforms_.add(entry->second.path, *view.camera, view.frame.get_size());
+        }
         view.frame.save(entry->second.path, entry->second.output);
     }
     for (const PictureFile& file : of_all_views_) {
@@ -46,6 +52,9 @@ void PictureWriter::finish() {
     }
     if (batch_) {
         batch_->save(picture_);
+    }
+    if (transforms_path_) {
+        transforms_.save(*transforms_path_);
     }
 }
 

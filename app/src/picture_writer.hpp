@@ -1,6 +1,7 @@
 #pragma once
 
 #include "naming.hpp"
+#include "nerf_transforms.hpp"
 #include "staging.hpp"
 
 #include <burnish/core/detail/animation_writer.hpp>
@@ -27,6 +28,8 @@ private:
     std::vector<PictureFile> of_all_views_;
     std::map<Output, std::unique_ptr<detail::AnimationWriter>> animations_;
     std::optional<Frame> batch_;
+    std::optional<std::filesystem::path> transforms_path_;
+    NerfTransforms transforms_;
 };
 
 } // namespace burnish

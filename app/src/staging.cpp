@@ -146,7 +146,8 @@ void draw_views(Renderer& renderer, const Node& node, Model* model, const Pictur
     for (int index = 0; index < std::max(count, 1); ++index) {
         sequence.pose(index);
         const std::shared_ptr<Camera> camera =
-            make_camera(options.viewpoint.file_camera ? node : *outline, viewpoint, size);
+            make_camera(options.viewpoint.file_camera ? node : *outline,
+                        options.views > 0 ? sequence.on_sphere(viewpoint, size, index) : viewpoint, size);
         if (options.turntable > 0) {
             sequence.turn(*camera, index);
         }

@@ -62,7 +62,7 @@ void with_picture_options(Define define, const py::arg& subject, Body body) {
                const optional<Limits>& limits, optional<float> aperture, optional<float> focus_distance,
                optional<float> margin, optional<float> environment_rotation,
                optional<float> environment_intensity, bool lights, std::string_view turn, optional<float> fps,
-               bool all_variants, const UpArgument& up) {
+               bool all_variants, const UpArgument& up, int views, bool normalize) {
             const glm::dvec3 origin = burnish::detail::origin_near(eye.value_or(glm::dvec3(0)));
             PictureOptions options{.render = render,
                                    .viewpoint = {.eye = offset_from(origin, eye),
@@ -91,7 +91,9 @@ void with_picture_options(Define define, const py::arg& subject, Body body) {
                                    .environment_intensity = environment_intensity,
                                    .turn = from_string<Turn>(turn),
                                    .fps = fps,
-                                   .all_variants = all_variants};
+                                   .all_variants = all_variants,
+                                   .views = views,
+                                   .normalize = normalize};
             options.render.time = time.value_or(0);
             if (camera) {
                 read_camera(*camera, options.viewpoint);
@@ -109,7 +111,8 @@ void with_picture_options(Define define, const py::arg& subject, Body body) {
         optional<float>, const optional<EnvironmentArgument>&, const MaybeBackground&,
         const optional<AnimationArgument>&, optional<NameOrIndex>, int, int, bool, optional<NameOrIndex>,
         optional<fs::path>, const optional<Limits>&, optional<float>, optional<float>, optional<float>,
-        optional<float>, optional<float>, bool, std::string_view, optional<float>, bool, const UpArgument&>(
+        optional<float>, optional<float>, bool, std::string_view, optional<float>, bool, const UpArgument&,
+        int, bool>(
         define, gather, std::tuple(subject, "camera"_a = py::none()),
         std::tuple("time"_a = py::none(), "device"_a = "auto", "eye"_a = py::none(), "target"_a = py::none(),
                    "orbit"_a = py::none(), "fov"_a = py::none(), "environment"_a = py::ellipsis(),
@@ -119,7 +122,7 @@ void with_picture_options(Define define, const py::arg& subject, Body body) {
                    "focus_distance"_a = py::none(), "margin"_a = py::none(),
                    "environment_rotation"_a = py::none(), "environment_intensity"_a = py::none(),
                    "lights"_a = true, "turn"_a = "camera", "fps"_a = py::none(), "all_variants"_a = false,
-                   "up"_a = py::none()));
+                   "up"_a = py::none(), "views"_a = 0, "normalize"_a = false));
 }
 
 Frame render_picture(const ModelArgument& model, PictureOptions options) {
@@ -249,6 +252,9 @@ void bind_pictures(py::module_& module) {
             "`environment_intensity` replace its own. `lights=False` leaves out the lights of files.\n\n"
             "`animation` is posed at `time`. `turntable` or `frames` gives a batch, which goes round the "
             "model or plays the animation. With `turn='model'` the environment stays fixed to the camera.\n\n"
+            "`views` gives a batch from all round a sphere. `normalize` draws the model centred on the "
+            "origin, "
+            "with its longest side 1.\n\n"
             "`all_variants` gives a batch too, with the model's variants in their order.\n\n"
             "At the best quality a file's lights cast shadows, and `aperture` gives depth of field. Without "
             "a `focus_distance`, a Camera keeps its own, and any other view focuses on the target or the "

@@ -77,6 +77,14 @@ struct PictureOptions {
     /// For when other threads edit the scene: takes their lock for that reading, until the result is
     /// destroyed.
     std::function<std::shared_ptr<void>()> lock_scene{};
+    /// The number of views from all round a sphere, spread evenly. They all look at the middle of the model
+    /// from one distance, and an animation holds still at `time`.
+    int views = 0;
+    /// Draws the model with the middle of its bounds at the origin, and their longest side 1. Lengths in the
+    /// other options and in the outputs are then in those units.
+    bool normalize = false;
+    /// Has a `FileWorker` write each picture's frames into a folder of their own, with a transforms.json.
+    bool nerf = false;
 };
 
 /// How many views the options ask for, or 0 for a still. Throws if they contradict each other.
