@@ -1,5 +1,7 @@
 #include "naming.hpp"
 
+#include "folder_walk.hpp"
+
 #include <burnish/core/detail/animation_writer.hpp>
 #include <burnish/core/detail/files.hpp>
 #include <burnish/core/detail/require.hpp>
@@ -73,25 +75,20 @@ fs::path identity_of(const fs::path& path) {
     return fs::weakly_canonical(tidy(path), ignored);
 }
 
-bool lies_within(const fs::path& path, const fs::path& folder) {
-    return std::ranges::mismatch(folder, path).in1 == folder.end();
-}
-
 std::vector<fs::path> models_in(const fs::path& folder, bool all_formats, std::size_t& passed_over) {
     std::vector<fs::path> models;
     std::size_t others = 0;
-    for (const fs::directory_entry& entry :
-         fs::recursive_directory_iterator(folder, fs::directory_options::skip_permission_denied)) {
-        const std::string suffix = detail::lower_case_suffix(entry.path());
-        const bool is_other = detail::has_import_suffix(entry.path());
-        const bool is_macos_litter = entry.path().filename().string().starts_with("._");
-        if ((suffix != ".glb" && suffix != ".gltf" && !is_other) || is_macos_litter || entry.is_directory()) {
+    for (const fs::path& file : files_below(folder)) {
+        const std::string suffix = detail::lower_case_suffix(file);
+        const bool is_other = detail::has_import_suffix(file);
+        const bool is_macos_litter = file.filename().string().starts_with("._");
+        if ((suffix != ".glb" && suffix != ".gltf" && !is_other) || is_macos_litter) {
             continue;
         }
         if (is_other && !all_formats) {
             ++others;
         } else {
-            models.push_back(entry.path());
+            models.push_back(file);
         }
     }
     if (models.empty()) {
@@ -103,7 +100,6 @@ std::vector<fs::path> models_in(const fs::path& folder, bool all_formats, std::s
                 : ""));
     }
     passed_over += others;
-    std::ranges::sort(models);
     return models;
 }
 
