@@ -41,8 +41,8 @@ std::shared_ptr<Node> add_frame_of_reference(const std::shared_ptr<Model>& model
     return parent;
 }
 
-std::shared_ptr<Model> load_model(const Blob& file, std::string name, const std::optional<fs::path>& folder,
-                                  const LoadOptions& options) {
+detail::LoadedModel load_model(const Blob& file, std::string name, const std::optional<fs::path>& folder,
+                               const LoadOptions& options) {
     LoadBudget budget(options.limits);
     Warnings warnings;
     budget.file_bytes.take(file.size(), "the file");
@@ -69,13 +69,17 @@ std::shared_ptr<Model> load_model(const Blob& file, std::string name, const std:
     for (const std::shared_ptr<Node>& root : graph.roots) {
         parent->add(root);
     }
-    return model;
+    return {model, {resources.get_located().begin(), resources.get_located().end()}};
 }
 
 } // namespace
 } // namespace gltf
 
 std::shared_ptr<Model> load(const std::filesystem::path& path, const LoadOptions& options) {
+    return detail::load_with_uris(path, options).model;
+}
+
+detail::LoadedModel detail::load_with_uris(const std::filesystem::path& path, const LoadOptions& options) {
     const gltf::Blob file = gltf::open_model(path, options.limits);
     try {
         return gltf::load_model(file, path.filename().string(), std::filesystem::absolute(path).parent_path(),
@@ -88,6 +92,20 @@ std::shared_ptr<Model> load(const std::filesystem::path& path, const LoadOptions
 }
 
 std::vector<std::filesystem::path> files_named_by(const std::filesystem::path& model) {
+    return detail::locate_uris(model, detail::read_uris(model));
+}
+
+std::vector<std::filesystem::path> detail::locate_uris(const std::filesystem::path& model,
+                                                       const std::vector<std::string>& uris) {
+    gltf::LoadBudget budget({});
+    gltf::Resources resources(std::filesystem::absolute(model).parent_path(), std::nullopt, budget);
+    std::vector<std::filesystem::path> files(uris.size());
+    std::ranges::transform(uris, files.begin(),
+                           [&](const std::string& uri) { return resources.locate(uri); });
+    return files;
+}
+
+std::vector<std::string> detail::read_uris(const std::filesystem::path& model) {
     gltf::LoadBudget budget({});
     gltf::Warnings ignored;
     const gltf::Blob file = gltf::open_model(model, budget.limits);
@@ -97,16 +115,16 @@ std::vector<std::filesystem::path> files_named_by(const std::filesystem::path& m
         return {resources.get_located().begin(), resources.get_located().end()};
     }
     const gltf::Container container = gltf::read_container(file, budget, ignored);
-    std::vector<std::filesystem::path> files;
+    std::vector<std::string> uris;
     for (const char* array : {"buffers", "images"}) {
         for (const gltf::Element& element : gltf::Element(container.json, ignored)[array].items()) {
             const std::string uri = element["uri"].text_or_empty();
             if (!uri.empty() && !gltf::is_data_uri(uri) && !gltf::is_on_network(uri)) {
-                files.push_back(resources.locate(uri));
+                uris.push_back(uri);
             }
         }
     }
-    return files;
+    return uris;
 }
 
 std::vector<std::string> detail::read_variant_names(const std::filesystem::path& model,
@@ -126,7 +144,7 @@ std::shared_ptr<Model> load(std::span<const std::byte> file, const LoadOptions& 
         const std::span part = file.subspan(offset, size);
         return std::vector(part.begin(), part.end());
     };
-    return gltf::load_model({file.size(), copy}, "", options.root, options);
+    return gltf::load_model({file.size(), copy}, "", options.root, options).model;
 }
 
 } // namespace burnish

@@ -143,12 +143,13 @@ fs::path Resources::locate(std::string_view text) {
     if (decoded.find('\0') != std::string::npos) {
         throw LoadError("the URI holds a null character");
     }
+    located_.emplace(text);
     for (const std::string& spelling : {decoded, raw}) {
         if (const fs::path path = match_case(spelling); is_present(path)) {
-            return *located_.insert(fs::canonical(path)).first;
+            return fs::canonical(path);
         }
     }
-    return *located_.insert(fs::weakly_canonical(match_case(decoded))).first;
+    return fs::weakly_canonical(match_case(decoded));
 }
 
 /// Files that were made on Windows or macOS often name each other in another letter case.

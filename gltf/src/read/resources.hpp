@@ -34,8 +34,8 @@ public:
     bool holds(std::string_view uri);
     /// Returns where the URI leads, or throws `OutsideRootError`.
     std::filesystem::path require_allowed(std::string_view uri);
-    /// Every place that a URI has led to, whether or not a file is there.
-    const std::set<std::filesystem::path>& get_located() const { return located_; }
+    /// Every URI that has been located, whether or not a file is there.
+    const std::set<std::string>& get_located() const { return located_; }
 
     /// Where a URI leads, with no symbolic link or `..` left. It need not exist, or be allowed.
     std::filesystem::path locate(std::string_view text);
@@ -49,7 +49,7 @@ private:
     std::vector<std::filesystem::path> allowed_;
     LoadBudget& budget_;
     std::map<std::filesystem::path, Blob> files_;
-    std::set<std::filesystem::path> located_;
+    std::set<std::string> located_;
     /// For each folder that was searched, its entries by their lower-case names.
     std::map<std::filesystem::path, std::map<std::string, std::filesystem::path>> listings_;
 };
