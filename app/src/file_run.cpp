@@ -1,13 +1,9 @@
-#include "json.hpp"
-#include "naming.hpp"
-#include "staging.hpp"
+#include "report_entry.hpp"
+#include "settings.hpp"
 
 #include <burnish/core/detail/files.hpp>
+#include <burnish/gltf/detail/model_files.hpp>
 
-#include <sys/stat.h>
-
-#include <fstream>
-#include <map>
 #include <mutex>
 #include <set>
 
@@ -16,176 +12,15 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr int report_version = 1;
-
-/// Fowler, Noll and Vo's FNV-1a, which unlike `std::hash` is the same in every build.
-std::uint64_t hash_of(std::span<const std::byte> bytes) {
-    std::uint64_t hash = 0xCBF29CE484222325;
-    for (const std::byte byte : bytes) {
-        hash = (hash ^ std::to_integer<std::uint64_t>(byte)) * 0x100000001B3;
-    }
-    return hash;
-}
-
-void add_path_settings(Json& json, const RenderOptions& render) {
-    const RenderOptions defaults;
-    if (render.passes != defaults.passes) {
-        json["passes"] = render.passes;
-    }
-    if (render.bounces != defaults.bounces) {
-        json["bounces"] = render.bounces;
-    }
-    if (render.denoise != defaults.denoise) {
-        json["denoise"] = to_string(render.denoise);
-    }
-    if (render.seed != defaults.seed) {
-        json["seed"] = render.seed;
+std::optional<std::vector<std::string>> read_uris_here(const fs::path& model) {
+    try {
+        return detail::read_uris(model);
+    } catch (const std::runtime_error&) {
+        return std::nullopt; // Its job will report it.
     }
 }
 
-Json render_settings_of(const PictureOptions& options) {
-    const RenderOptions& render = options.render;
-    Json json = Json::object();
-    if (options.size_from_camera) {
-        json["size"] = "camera";
-    } else if (render.size) {
-        json["size"] = {render.size->width, render.size->height};
-    }
-    for (const Output output : std::set(render.outputs.begin(), render.outputs.end())) {
-        json["outputs"].push_back(to_string(output));
-    }
-    json["quality"] = to_string(render.quality);
-    json["tone_mapping"] = to_string(render.tone_mapping);
-    if (!options.meters_lit_models || render.exposure != 1) {
-        json["exposure"] = numbers_of(render.exposure);
-    }
-    if (render.auto_exposure) {
-        json["auto_exposure"] = true;
-    }
-    add_path_settings(json, render);
-    if (render.method != Method::AUTO) {
-        json["method"] = to_string(render.method);
-    }
-    if (render.ambient_occlusion) {
-        json["ambient_occlusion"] =
-            render.ambient_occlusion_reach ? numbers_of(*render.ambient_occlusion_reach) : Json(true);
-    }
-    if (render.bloom > 0) {
-        json["bloom"] = numbers_of(render.bloom);
-    }
-    return json;
-}
-
-void add_surroundings(Json& json, const PictureOptions& options) {
-    if (options.background) {
-        json["background"] = options.background->shows_environment ? Json("environment")
-                                                                   : numbers_of(options.background->color);
-    }
-    if (const std::shared_ptr<Environment> sky = surroundings_for(*Node::create(), options).environment) {
-        const std::string image =
-            sky->get_image() == studio_image()
-                ? "studio"
-                : fmt::format("{:016x}", hash_of(sky->get_image()->get_pixels().bytes()));
-        json["environment"] = {image, numbers_of(sky->get_intensity()), numbers_of(sky->get_rotation())};
-    }
-}
-
-/// Every option that changes a picture and is not at its default, so that one added later redoes no work.
-Json settings_of(const PictureOptions& options) {
-    Json json = render_settings_of(options);
-    const auto add = [&]<class T>(const char* name, const std::optional<T>& value) {
-        if constexpr (std::is_same_v<T, NameOrIndex>) {
-            if (value) {
-                json[name] = value->index() == 0 ? std::to_string(std::get<0>(*value)) : std::get<1>(*value);
-            }
-        } else if (value) {
-            json[name] = numbers_of(*value);
-        }
-    };
-    const Viewpoint& view = options.viewpoint;
-    if (options.ground) {
-        json["ground"] = true;
-    }
-    add("eye", view.eye);
-    add("target", view.target);
-    if (view.origin != glm::dvec3(0)) {
-        json["origin"] = {view.origin.x, view.origin.y, view.origin.z};
-    }
-    add("orbit", view.orbit);
-    add("fov", view.fov);
-    add("margin", view.margin);
-    add("camera", view.file_camera);
-    if (view.camera) {
-        json["camera"] = {numbers_of(view.camera->get_world_matrix()),
-                          numbers_of(view.camera->projection_matrix())};
-    }
-    const Lens lens = view.camera ? view.camera->get_lens() : Lens();
-    if (const float aperture = view.aperture.value_or(lens.aperture); aperture > 0) {
-        json["aperture"] = numbers_of(aperture);
-        add("focus_distance",
-            view.camera ? view.focus_distance.value_or(lens.focus_distance) : view.focus_distance);
-    }
-    add("animation", options.animation);
-    add("time", options.time);
-    add("fps", options.fps);
-    add("variant", options.variant);
-    add("scene", options.load.scene);
-    if (const int count = frame_count(options); count > 0) {
-        json[options.turntable > 0 ? "turntable" : options.views > 0 ? "views" : "frames"] = count;
-    }
-    if (options.normalize) {
-        json["normalize"] = true;
-    }
-    if (options.nerf) {
-        json["nerf"] = true;
-    }
-    if (options.turn != Turn::CAMERA) {
-        json["turn"] = to_string(options.turn);
-    }
-    if (options.all_variants) {
-        json["all_variants"] = true;
-    }
-    if (!options.load.lights) {
-        json["lights"] = false;
-    }
-    if (options.load.up) {
-        json["up"] = to_string(*options.load.up);
-    }
-    add_surroundings(json, options);
-    return json;
-}
-
-/// A file's size and modification time, or null.
-Json stamp_of(const fs::path& file) {
-    struct stat status{};
-    if (stat(file.c_str(), &status) != 0) {
-        return {};
-    }
-    return fmt::format("{} bytes at {}.{:09}", status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec);
-}
-
-/// The report's entries, by model. A line that was truncated when a process was killed is skipped.
-std::map<std::string, Json> read_report(const fs::path& path) {
-    std::map<std::string, Json> entries;
-    std::ifstream file(path);
-    for (std::string line; std::getline(file, line);) {
-        Json entry = Json::parse(line, nullptr, false);
-        if (entry.is_object() && entry.contains("model")) {
-            const std::string model = dump(entry["model"]);
-            entries[model] = std::move(entry);
-        } else if (!file.eof() && line.find_first_not_of(" \t\r") != std::string::npos) {
-            throw std::invalid_argument(fmt::format(
-                "{} is not a report of Burnish's: move it, or choose another output", path.string()));
-        }
-    }
-    return entries;
-}
-
-void remove_partial_files(const std::vector<PlannedJob>& jobs, const fs::path& output) {
-    std::set<fs::path> folders{output};
-    for (const FileJob& job : jobs) {
-        folders.insert(job.picture.parent_path());
-    }
+void remove_partial_files(const std::set<fs::path>& folders) {
     std::error_code ignored;
     for (const fs::path& folder : folders) {
         for (const fs::path& file : fs::directory_iterator(folder, ignored)) {
@@ -200,48 +35,41 @@ void remove_partial_files(const std::vector<PlannedJob>& jobs, const fs::path& o
 
 class FileRun::State {
 public:
-    State(const std::vector<fs::path>& inputs, FileRunOptions run, const PictureOptions& options) {
-        if (run.output.empty()) {
-            run.output = ".";
+    State(const std::vector<fs::path>& inputs, FileRunOptions run, PictureOptions options,
+          const detail::UriReader& read_uris)
+        : run_(std::move(run)), options_(std::move(options)) {
+        if (run_.output.empty()) {
+            run_.output = ".";
         }
-        const auto [all, left_out] = plan_jobs(inputs, run, options);
-        passed_over = left_out;
-        const Json settings = run.keeps_report ? settings_of(options) : Json();
-        std::map<std::string, Json> earlier;
-        if (run.keeps_report) {
-            earlier = read_report(path_.emplace(run.output / "report.jsonl"));
+        plan_ = plan_jobs(inputs, run_, options_, read_uris);
+        ReportEntries earlier;
+        Json settings;
+        if (run_.keeps_report) {
+            settings = settings_of(options_);
+            earlier = report_.emplace(run_.output).read();
+            spare_other_models(earlier, read_uris);
         }
-        for (const PlannedJob& job : all) {
-            Json& entry = entries_.emplace_back(begin_entry(job, settings, run.output, options));
-            const auto found = earlier.extract(dump(entry["model"]));
-            if (found && is_still_done(found.mapped(), entry, files_of(job, options))) {
-                entry = found.mapped();
-            } else {
-                jobs.push_back({job.model, job.picture});
-                entry_of_job_.push_back(entries_.size() - 1);
-            }
+        choose_jobs(earlier, settings, read_uris);
+        if (report_) {
+            remove_partial_files(folders_);
+            report_->replace(text_at_start(earlier));
         }
-        if (path_) {
-            fs::create_directories(run.output);
-            remove_partial_files(all, run.output);
-            start_report(*path_, earlier);
-        }
+        finish_if_complete();
     }
 
     void record(std::size_t job, const FileOutcome& outcome) {
         const std::scoped_lock lock(mutex_);
-        Json& entry = entries_[entry_of_job_.at(job)];
-        entry["status"] = outcome.error.empty() ? "done" : "failed";
-        if (!outcome.error.empty()) {
-            entry["error"] = outcome.error;
-            entry["files"] = Json::array();
+        const std::size_t index = planned_index_.at(job);
+        Json& entry = entries_[index];
+        recorded_ += entry["status"].is_null() ? 1 : 0;
+        complete_entry(entry, outcome);
+        if (report_) {
+            if (outcome.error.empty()) {
+                add_fingerprints(entry, files_of(plan_.jobs[index], options_));
+            }
+            report_->append(entry);
         }
-        entry["warnings"] = outcome.warnings;
-        entry["cameras"] = Json::parse(outcome.cameras);
-        if (path_ && !(report_ << dump(entry) + '\n' << std::flush)) {
-            throw fs::filesystem_error("cannot write", *path_,
-                                       std::error_code(errno, std::generic_category()));
-        }
+        finish_if_complete();
     }
 
     std::vector<std::string> results() const {
@@ -255,37 +83,63 @@ public:
         return lines;
     }
 
+    std::size_t frames_of(std::size_t job) const {
+        return std::max<std::size_t>(plan_.jobs[planned_index_.at(job)].variants.size(), 1) *
+               std::max(frame_count(options_), 1);
+    }
+
+    std::size_t passed_over() const { return plan_.passed_over; }
+
     std::vector<FileJob> jobs;
-    std::size_t passed_over = 0;
 
 private:
-    static Json begin_entry(const PlannedJob& job, const Json& settings, const fs::path& output,
-                            const PictureOptions& options) {
-        Json files = Json::array();
-        for (const PictureFile& file : files_of(job, options)) {
-            files.push_back(file.path.lexically_relative(output).string());
+    /// Renames the pictures that would replace those of the report's models from other inputs.
+    void spare_other_models(ReportEntries& earlier, const detail::UriReader& read_uris) {
+        const PictureOwners owners(earlier, run_.output);
+        std::set<std::string> ours;
+        for (const PlannedJob& job : plan_.jobs) {
+            ours.insert(report_key(job.model));
         }
-        return {{"format_version", report_version},
-                {"model", fs::absolute(job.model).lexically_normal().string()},
-                {"status", nullptr},
-                {"error", nullptr},
-                {"files", files},
-                {"source", stamp_of(job.model)},
-                {"settings", settings}};
-    }
-
-    static bool is_still_done(const Json& earlier, const Json& wanted,
-                              const std::vector<PictureFile>& files) {
-        const auto is_same = [&](const char* key) {
-            return earlier.contains(key) && dump(earlier[key]) == dump(wanted[key]);
+        const auto is_taken = [&](const PlannedJob& job, const fs::path& file) {
+            const std::optional<std::string> key = owners.find(file);
+            const auto owner = key && !ours.contains(*key) ? earlier.find(*key) : earlier.end();
+            if (owner != earlier.end() && describes_same_model(owner->second, job.model)) {
+                earlier.erase(owner);
+                return false;
+            }
+            return owner != earlier.end();
         };
-        return earlier.value("status", Json()) == "done" && is_same("files") && is_same("source") &&
-               is_same("settings") &&
-               std::ranges::all_of(files, [](const PictureFile& file) { return fs::exists(file.path); });
+        rename_taken_pictures(plan_.jobs, run_, options_, read_uris, is_taken);
     }
 
-    /// Keeps the lines of other models and of finished jobs, so that each model has one line.
-    void start_report(const fs::path& path, const std::map<std::string, Json>& others) {
+    /// Takes this run's models out of `earlier`. Those that failed go last, so that they hold up no other.
+    void choose_jobs(ReportEntries& earlier, const Json& settings, const detail::UriReader& read_uris) {
+        std::vector<std::size_t> failed;
+        for (const PlannedJob& job : plan_.jobs) {
+            const std::vector<PictureFile> files = files_of(job, options_);
+            for (const PictureFile& file : files) {
+                folders_.insert(file.path.parent_path());
+            }
+            const Json wanted = begin_entry(job, files, settings, run_.output);
+            const auto found = earlier.extract(report_key(job.model));
+            const std::optional<Json> done =
+                found && !run_.force ? entry_still_done(found.mapped(), wanted, job.model, files, read_uris)
+                                     : std::nullopt;
+            if (!done) {
+                (found && found.mapped()["status"] == "failed" ? failed : planned_index_)
+                    .push_back(entries_.size());
+            }
+            entries_.push_back(done.value_or(wanted));
+        }
+        planned_index_.insert(planned_index_.end(), failed.begin(), failed.end());
+        for (const std::size_t index : planned_index_) {
+            jobs.push_back({plan_.jobs[index].model, plan_.jobs[index].picture});
+        }
+        folders_.insert(run_.output);
+    }
+
+    /// The lines of other models and of finished jobs, so that each model has one line.
+    std::string text_at_start(const ReportEntries& others) const {
         std::string text;
         for (const auto& [model, entry] : others) {
             text += dump(entry) + '\n';
@@ -293,26 +147,41 @@ private:
         for (const std::string& line : results()) {
             text += line + '\n';
         }
-        detail::write_file(path, std::as_bytes(std::span(text)));
-        report_.open(path, std::ios::app);
+        return text;
     }
 
-    std::optional<fs::path> path_;
-    std::vector<Json> entries_;
-    std::vector<std::size_t> entry_of_job_;
+    /// Removes what killed workers have left, and lets the next run in.
+    void finish_if_complete() {
+        if (report_ && recorded_ == jobs.size()) {
+            remove_partial_files(std::exchange(folders_, {}));
+            report_->unlock();
+        }
+    }
+
+    FileRunOptions run_;
+    PictureOptions options_;
+    JobPlan plan_;
+    std::vector<Json> entries_;              ///< One for each planned job.
+    std::vector<std::size_t> planned_index_; ///< One for each of `jobs`.
+    std::set<fs::path> folders_;             ///< All that the run writes to.
+    std::size_t recorded_ = 0;
+    std::optional<ReportFile> report_;
     mutable std::mutex mutex_;
-    std::ofstream report_;
 };
 
 FileRun::FileRun(const std::vector<fs::path>& inputs, const FileRunOptions& run,
                  const PictureOptions& picture)
-    : state_(std::make_unique<State>(inputs, run, picture)) {}
+    : FileRun(inputs, run, picture, read_uris_here) {}
+FileRun::FileRun(const std::vector<fs::path>& inputs, const FileRunOptions& run,
+                 const PictureOptions& picture, const detail::UriReader& read_uris)
+    : state_(std::make_unique<State>(inputs, run, picture, read_uris)) {}
 FileRun::FileRun(FileRun&& other) noexcept = default;
 FileRun& FileRun::operator=(FileRun&& other) noexcept = default;
 FileRun::~FileRun() = default;
 
 const std::vector<FileJob>& FileRun::get_jobs() const { return state_->jobs; }
-std::size_t FileRun::get_passed_over() const { return state_->passed_over; }
+std::size_t FileRun::get_frame_count(std::size_t job) const { return state_->frames_of(job); }
+std::size_t FileRun::get_passed_over() const { return state_->passed_over(); }
 void FileRun::record(std::size_t job, const FileOutcome& outcome) { state_->record(job, outcome); }
 std::vector<std::string> FileRun::get_results() const { return state_->results(); }
 

@@ -1,9 +1,11 @@
 #include "json.hpp"
 #include "normalize.hpp"
 #include "picture_writer.hpp"
+#include "stamps.hpp"
 
 #include <burnish/core/detail/parallel.hpp>
 #include <burnish/core/errors.hpp>
+#include <burnish/gltf/detail/model_files.hpp>
 
 namespace burnish {
 namespace {
@@ -54,7 +56,9 @@ Renderer& FileWorker::renderer() {
 FileOutcome FileWorker::run(const FileJob& job) {
     FileOutcome outcome;
     try {
-        const std::shared_ptr<Model> model = load(job.model, options_.load);
+        const auto started = std::chrono::system_clock::now();
+        const auto [model, uris] = detail::load_with_uris(job.model, options_.load);
+        outcome.resources = dump(stamp_resources(job.model, uris, started));
         outcome.warnings = model->get_warnings();
         if (options_.normalize) {
             normalize_subject(*model, model.get(), options_);

@@ -142,7 +142,9 @@ JobPlan list_models(const std::vector<fs::path>& inputs, bool all_formats) {
 /// replace a file that the model could refer to.
 class Inputs {
 public:
-    Inputs(const std::vector<PlannedJob>& jobs, const FileRunOptions& run, const PictureOptions& options) {
+    Inputs(const std::vector<PlannedJob>& jobs, const FileRunOptions& run, const PictureOptions& options,
+           detail::UriReader read_uris)
+        : read_uris_(std::move(read_uris)) {
         for (const fs::path& other : run.other_inputs) {
             known_.insert(identity_of(other));
         }
@@ -170,12 +172,14 @@ public:
 
 private:
     void read(const fs::path& model) {
+        const std::vector<std::string> uris = read_uris_(model).value_or(std::vector<std::string>());
         try {
-            std::ranges::copy(files_named_by(model), std::inserter(known_, known_.end()));
+            std::ranges::copy(detail::locate_uris(model, uris), std::inserter(known_, known_.end()));
         } catch (const std::runtime_error&) { // NOLINT(bugprone-empty-catch): its job will report it
         }
     }
 
+    detail::UriReader read_uris_;
     std::set<fs::path> known_;
     std::map<fs::path, std::vector<fs::path>> unread_;
 };
@@ -250,7 +254,7 @@ std::vector<fs::path> variant_pictures(const fs::path& picture, const std::vecto
 }
 
 JobPlan plan_jobs(const std::vector<fs::path>& inputs, const FileRunOptions& run,
-                  const PictureOptions& options) {
+                  const PictureOptions& options, const detail::UriReader& read_uris) {
     const std::vector<Output>& outputs = options.render.outputs;
     const std::string wanted =
         run.output_is_folder ? "." + run.format : detail::lower_case_suffix(run.output);
@@ -271,7 +275,7 @@ JobPlan plan_jobs(const std::vector<fs::path>& inputs, const FileRunOptions& run
     }
 
     // Where `duck.png` is taken, by a texture or by the picture of `duck.glb`, it is `duck.gltf.png`.
-    Inputs protected_files(jobs, run, options);
+    Inputs protected_files(jobs, run, options, read_uris);
     for (const auto& [job, file] : find_clashes(jobs, protected_files, options)) {
         if (run.output_is_folder) {
             jobs[job].picture = (run.output / places[job].picture).concat(suffix);
@@ -283,6 +287,40 @@ JobPlan plan_jobs(const std::vector<fs::path>& inputs, const FileRunOptions& run
                                                 clashes.begin()->second.string()));
     }
     return {std::move(jobs), passed_over};
+}
+
+void rename_taken_pictures(std::vector<PlannedJob>& jobs, const FileRunOptions& run,
+                           const PictureOptions& options, const detail::UriReader& read_uris,
+                           const std::function<bool(const PlannedJob&, const fs::path&)>& is_taken) {
+    const auto any_file = [&](const PlannedJob& job, const auto& test) {
+        return std::ranges::any_of(files_of(job, options),
+                                   [&](const PictureFile& file) { return test(job, file.path); });
+    };
+    if (std::ranges::none_of(jobs, [&](const PlannedJob& job) { return any_file(job, is_taken); })) {
+        return;
+    }
+    Inputs protected_files(jobs, run, options, read_uris);
+    std::set<fs::path> planned;
+    const auto reserve = [&](const PlannedJob& job) {
+        for (const PictureFile& file : files_of(job, options)) {
+            planned.insert(identity_of(file.path));
+        }
+    };
+    const auto is_in_use = [&](const PlannedJob& job, const fs::path& file) {
+        const fs::path identity = identity_of(file);
+        return planned.contains(identity) || protected_files.contains(identity) || is_taken(job, file);
+    };
+    std::ranges::for_each(jobs, reserve);
+    for (PlannedJob& job : jobs) {
+        if (any_file(job, is_taken)) {
+            const fs::path first = job.picture;
+            for (int number = 2; any_file(job, is_in_use); ++number) {
+                job.picture.replace_filename(
+                    fmt::format("{}-{}{}", first.stem().string(), number, first.extension().string()));
+            }
+            reserve(job);
+        }
+    }
 }
 
 } // namespace burnish

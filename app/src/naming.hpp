@@ -36,6 +36,12 @@ struct JobPlan {
 
 /// No two jobs share a file, and none overwrites an input.
 JobPlan plan_jobs(const std::vector<std::filesystem::path>& inputs, const FileRunOptions& run,
-                  const PictureOptions& options);
+                  const PictureOptions& options, const detail::UriReader& read_uris);
+
+/// Where `is_taken` holds for one of its files, a job's `a.png` becomes `a-2.png`, or the next that is free.
+void rename_taken_pictures(
+    std::vector<PlannedJob>& jobs, const FileRunOptions& run, const PictureOptions& options,
+    const detail::UriReader& read_uris,
+    const std::function<bool(const PlannedJob&, const std::filesystem::path&)>& is_taken);
 
 } // namespace burnish
