@@ -11,7 +11,8 @@ namespace burnish::cli {
 
 enum class Status : std::uint8_t { DONE, FAILED, WRONG_USAGE };
 
-void add_render_command(CLI::App& app, Status& status);
+/// `words` are the command's own arguments, which its worker processes are given too.
+void add_render_command(CLI::App& app, std::vector<std::string> words, Status& status);
 void add_view_command(CLI::App& app);
 void add_info_command(CLI::App& app);
 void add_doctor_command(CLI::App& app, Status& status);

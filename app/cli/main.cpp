@@ -17,7 +17,7 @@ Status run(int count, char** arguments) {
     CLI::App app("Renders 3D models, on a GPU or a bare server, with no display.", "burnish");
     app.set_version_flag("--version", fmt::format("burnish {}", version()));
     app.require_subcommand(1);
-    add_render_command(app, status);
+    add_render_command(app, {arguments + std::min(count, 1), arguments + count}, status);
     add_view_command(app);
     add_info_command(app);
     add_doctor_command(app, status);

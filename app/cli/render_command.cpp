@@ -1,13 +1,9 @@
 #include "commands.hpp"
 
-#include <burnish/app/files.hpp>
-#include <burnish/core/detail/parallel.hpp>
+#include <burnish/app/detail/worker_pool.hpp>
 
 #include <fmt/core.h>
 #include <unistd.h>
-
-#include <atomic>
-#include <mutex>
 
 namespace burnish::cli {
 namespace {
@@ -20,7 +16,11 @@ struct Arguments {
     std::string format = "png";
     std::string environment = "studio";
     std::optional<int> jobs;
+    std::optional<double> timeout;
     bool all_formats = false;
+    bool force = false;
+    bool is_worker = false;
+    std::vector<std::string> words;
     PictureOptions picture;
 };
 
@@ -33,7 +33,6 @@ public:
     ~Progress() { std::fputs(shown_ ? "\n" : "", stderr); }
 
     void add(const FileJob& job, const FileOutcome& outcome) {
-        const std::scoped_lock lock(mutex_);
         std::fputs(shown_ ? "\r\x1b[K" : "", stderr);
         for (const std::string& warning : outcome.warnings) {
             print_warning(fmt::format("{}: {}", job.model.string(), warning));
@@ -46,7 +45,7 @@ public:
         show();
     }
 
-    bool any_failed() const { return failed_ > 0; }
+    Status status() const { return failed_ > 0 ? Status::FAILED : Status::DONE; }
 
 private:
     void show() const {
@@ -59,55 +58,85 @@ private:
     bool shown_ = total_ > 1 && isatty(STDERR_FILENO) != 0;
     std::size_t finished_ = 0;
     std::size_t failed_ = 0;
-    std::mutex mutex_;
 };
 
-FileRun plan(const Arguments& arguments) {
+bool has_folder(const Arguments& arguments) {
+    return std::ranges::any_of(arguments.inputs,
+                               [](const std::string& input) { return fs::is_directory(input); });
+}
+
+/// Without a pool, models are parsed in this process.
+FileRun plan(const Arguments& arguments, detail::WorkerPool* pool) {
     const std::vector<fs::path> inputs(arguments.inputs.begin(), arguments.inputs.end());
     const fs::path output = arguments.output;
-    const bool has_folder =
-        std::ranges::any_of(inputs, [](const fs::path& input) { return fs::is_directory(input); });
+    const FileRunOptions run{.output = output,
+                             .output_is_folder =
+                                 has_folder(arguments) || !output.has_extension() || fs::is_directory(output),
+                             .format = arguments.format,
+                             .keeps_report = has_folder(arguments),
+                             .other_inputs = {arguments.environment},
+                             .all_formats = arguments.all_formats,
+                             .force = arguments.force};
     try {
-        return {inputs,
-                {.output = output,
-                 .output_is_folder = has_folder || !output.has_extension() || fs::is_directory(output),
-                 .format = arguments.format,
-                 .keeps_report = has_folder,
-                 .other_inputs = {arguments.environment},
-                 .all_formats = arguments.all_formats},
-                arguments.picture};
+        return pool ? FileRun(inputs, run, arguments.picture, pool->uri_reader())
+                    : FileRun(inputs, run, arguments.picture);
     } catch (const std::invalid_argument& error) {
         throw CLI::ValidationError(error.what());
     }
 }
 
-Status run(Arguments& arguments) {
-    arguments.picture.environment = load_environment(arguments.environment);
-    FileRun files = plan(arguments);
+Status draw_here(const Arguments& arguments) {
+    const FileJob job = plan(arguments, nullptr).get_jobs().at(0);
+    Progress progress(1);
+    progress.add(job, FileWorker(arguments.picture).run(job));
+    return progress.status();
+}
+
+Status draw_in_workers(const Arguments& arguments) {
+    std::vector<std::string> command{"/proc/self/exe", "--worker"};
+    command.insert(command.end(), arguments.words.begin(), arguments.words.end());
+    detail::WorkerPool pool(
+        {.command = std::move(command), .count = arguments.jobs, .timeout = arguments.timeout});
+    FileRun files = plan(arguments, &pool);
     if (const std::size_t count = files.get_passed_over(); count > 0) {
         print_warning(
             fmt::format("passed over {} files of formats other than glTF: --all-formats draws them", count));
     }
     const std::vector<FileJob>& jobs = files.get_jobs();
+    for (std::size_t job = 0; job < jobs.size(); ++job) {
+        pool.submit(job, jobs[job], files.get_frame_count(job));
+    }
     Progress progress(jobs.size());
-    std::atomic<std::size_t> next = 0;
-    const auto work = [&](std::size_t) {
-        FileWorker worker(arguments.picture);
-        for (std::size_t job = next++; job < jobs.size(); job = next++) {
-            const FileOutcome outcome = worker.run(jobs[job]);
+    while (pool.is_busy()) {
+        for (const auto& [job, outcome] : pool.wait()) {
             files.record(job, outcome);
             progress.add(jobs[job], outcome);
         }
-    };
-    const int workers = arguments.jobs.value_or(std::min(detail::core_count(), 4));
-    detail::parallel_for_on(workers, std::min<std::size_t>(workers, jobs.size()), work);
-    return progress.any_failed() ? Status::FAILED : Status::DONE;
+    }
+    return progress.status();
+}
+
+/// One model holds up no other, so it starts no worker unless it is given a timeout.
+Status run(Arguments& arguments) {
+    arguments.picture.environment = load_environment(arguments.environment);
+    const bool is_alone = arguments.inputs.size() == 1 && !has_folder(arguments);
+    return is_alone && !arguments.timeout ? draw_here(arguments) : draw_in_workers(arguments);
+}
+
+Status serve(Arguments& arguments) {
+    detail::serve_jobs([&](const std::string&) {
+        arguments.picture.environment = parse_environment(arguments.environment);
+        return arguments.picture;
+    });
+    return Status::DONE;
 }
 
 } // namespace
 
-void add_render_command(CLI::App& app, Status& status) {
+void add_render_command(CLI::App& app, std::vector<std::string> words, Status& status) {
     const auto arguments = std::make_shared<Arguments>();
+    arguments->words = std::move(words);
+    app.add_flag("--worker", arguments->is_worker)->group(""); // An empty group hides it from the help.
     CLI::App& command = *app.add_subcommand("render", "Draw a picture of each model");
     command.add_option("model", arguments->inputs, "Model files, or folders of them")->required();
     command
@@ -120,11 +149,24 @@ void add_render_command(CLI::App& app, Status& status) {
                     "How many models are drawn at once (default: the cores, up to 4)")
         ->check(CLI::Range(1, 1024).description(""))
         ->type_name("N");
+    command
+        .add_option_function<double>(
+            "--timeout",
+            [arguments](double seconds) {
+                if (!(seconds > 0)) {
+                    throw CLI::ValidationError("--timeout", "give more than 0 seconds, or inf for no limit");
+                }
+                arguments->timeout = seconds;
+            },
+            "Give up on a model after so long (default: 600 for each frame)")
+        ->type_name("SECONDS");
+    command.add_flag("--force", arguments->force, "In a folder, also draw the models that are done");
     command.add_flag("--all-formats", arguments->all_formats,
                      "In a folder, also draw OBJ, STL, PLY, OFF, 3MF, COLLADA and FBX");
     add_look_options(command, arguments->picture, arguments->environment);
     add_frame_options(command, arguments->picture);
-    command.callback([arguments, &status] { status = run(*arguments); });
+    command.callback(
+        [arguments, &status] { status = arguments->is_worker ? serve(*arguments) : run(*arguments); });
 }
 
 } // namespace burnish::cli

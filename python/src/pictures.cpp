@@ -3,6 +3,7 @@
 #include "gltf.hpp"
 #include "rendering.hpp"
 
+#include <burnish/app/detail/worker_pool.hpp>
 #include <burnish/core/detail/files.hpp>
 #include <burnish/core/detail/precise.hpp>
 
@@ -190,52 +191,96 @@ void bind_notebook_pictures(py::module_& module) {
             [](const py::object& self) { return preview_of(self.cast<std::shared_ptr<PbrMaterial>>(), {}); });
 }
 
-/// Only plain values cross between processes.
-using PlainJob = std::pair<fs::path, fs::path>;
-using PlainOutcome = std::tuple<py::str, std::vector<py::str>, py::str>;
-using Plan = std::tuple<std::vector<fs::path>, fs::path, std::string, std::vector<fs::path>, bool>;
+/// Only plain values cross between an executor's processes. A job is a model, a picture and a count of
+/// frames.
+using PlainJob = std::tuple<fs::path, fs::path, std::size_t>;
+using PlainOutcome = std::tuple<py::str, std::vector<py::str>, py::str, py::str>;
 
-void bind_file_jobs(py::module_& module) {
+std::vector<std::pair<std::size_t, PlainOutcome>> wait_for_outcomes(burnish::detail::WorkerPool& pool) {
+    const std::vector<burnish::detail::FinishedJob> finished = [&] {
+        const WithoutGil released;
+        return pool.wait();
+    }();
+    std::vector<std::pair<std::size_t, PlainOutcome>> outcomes;
+    for (const auto& [id, outcome] : finished) {
+        std::vector<py::str> warnings;
+        std::ranges::transform(outcome.warnings, std::back_inserter(warnings), decode);
+        outcomes.emplace_back(
+            id, PlainOutcome(decode(outcome.error), warnings, outcome.cameras, outcome.resources));
+    }
+    return outcomes;
+}
+
+void bind_worker_pool(py::module_& module) {
+    using burnish::detail::WorkerPool;
+    py::class_<WorkerPool>(module, "_WorkerPool")
+        .def(py::init([](const std::vector<fs::path>& command, const py::bytes& setup, optional<int> count,
+                         optional<double> timeout) {
+            return std::make_unique<WorkerPool>(burnish::detail::WorkerPoolOptions{
+                {command.begin(), command.end()}, setup, count, timeout, make_checkpoint()});
+        }))
+        .def("submit",
+             [](WorkerPool& self, std::size_t id, const PlainJob& job) {
+                 const auto& [model, picture, frames] = job;
+                 self.submit(id, {model, picture}, frames);
+             })
+        .def_property_readonly("is_busy", &WorkerPool::is_busy)
+        .def("wait", wait_for_outcomes)
+        .def("close", [](WorkerPool& self) {
+            const WithoutGil released;
+            self.close();
+        });
+    module.def("_serve_jobs", [](const py::function& make_options) {
+        burnish::detail::serve_jobs(
+            [&](const std::string& setup) { return make_options(py::bytes(setup)).cast<PictureOptions>(); });
+    });
+}
+
+void bind_file_run(py::module_& module) {
     py::class_<FileRun>(module, "_FileRun")
+        .def(py::init([](const std::vector<fs::path>& inputs, const fs::path& output,
+                         const std::string& format, const std::vector<fs::path>& other_inputs,
+                         bool all_formats, bool force, const PictureOptions& options,
+                         burnish::detail::WorkerPool& pool) {
+            const WithoutGil released;
+            return FileRun(inputs,
+                           {.output = output,
+                            .format = format,
+                            .other_inputs = other_inputs,
+                            .all_formats = all_formats,
+                            .force = force},
+                           options, pool.uri_reader());
+        }))
         .def_property_readonly("jobs",
                                [](const FileRun& self) {
                                    std::vector<PlainJob> jobs;
                                    for (const FileJob& job : self.get_jobs()) {
-                                       jobs.emplace_back(job.model, job.picture);
+                                       jobs.emplace_back(job.model, job.picture,
+                                                         self.get_frame_count(jobs.size()));
                                    }
                                    return jobs;
                                })
         .def("record",
              [](FileRun& self, std::size_t job, std::string error, std::vector<std::string> warnings,
-                std::string cameras) {
-                 self.record(job, {std::move(error), std::move(warnings), std::move(cameras)});
+                std::string cameras, std::string resources) {
+                 self.record(
+                     job, {std::move(error), std::move(warnings), std::move(cameras), std::move(resources)});
              })
         .def_property_readonly("passed_over", &FileRun::get_passed_over)
-        .def_property_readonly("results", &FileRun::get_results);
-    with_picture_options<Plan>(as_function(module, "_plan_files", ""), "plan"_a,
-                               [](const Plan& plan, const PictureOptions& options) {
-                                   const auto& [inputs, output, format, other_inputs, all_formats] = plan;
-                                   return FileRun(inputs,
-                                                  {.output = output,
-                                                   .format = format,
-                                                   .other_inputs = other_inputs,
-                                                   .all_formats = all_formats},
-                                                  options);
-                               });
+        .def_property_readonly("results", &FileRun::get_results)
+        // A traceback may keep the object alive, and must not keep the folder locked. No call may follow.
+        .def("close", [](FileRun& self) { const FileRun ended = std::move(self); });
+}
 
-    py::class_<FileWorker>(module, "_FileWorker").def("run", [](FileWorker& self, const PlainJob& job) {
-        FileOutcome outcome;
-        {
-            const WithoutGil released;
-            outcome = self.run({job.first, job.second});
-        }
-        std::vector<py::str> warnings;
-        std::ranges::transform(outcome.warnings, std::back_inserter(warnings), decode);
-        return PlainOutcome(decode(outcome.error), warnings, outcome.cameras);
-    });
-    with_picture_options<py::none>(
-        as_function(module, "_start_worker", ""), "nothing"_a,
-        [](const py::none&, PictureOptions options) { return FileWorker(std::move(options)); });
+void bind_file_jobs(py::module_& module) {
+    const py::class_<PictureOptions> opaque(module, "_PictureOptions");
+    with_picture_options<bool>(as_function(module, "_picture_options", ""), "nerf"_a,
+                               [](bool nerf, PictureOptions options) {
+                                   options.nerf = nerf;
+                                   return options;
+                               });
+    bind_worker_pool(module);
+    bind_file_run(module);
 }
 
 } // namespace

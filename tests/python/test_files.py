@@ -8,14 +8,14 @@ import signal
 import subprocess
 import sys
 import threading
-import time
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+from pathlib import Path
 
 import numpy as np
 import pytest
 from distributed import Client, LocalCluster
 from gltf_file import GltfFile, encode
-from helpers import COMMAND, ROOT, middle, pixels, run
+from helpers import COMMAND, ROOT, middle, pixels, report_of, run, wait_for
 from PIL import Image
 
 import burnish as bn
@@ -32,17 +32,6 @@ def write_square(path, red):
 
 def files_in(folder):
     return sorted(str(file.relative_to(folder)) for file in folder.rglob("*") if file.is_file())
-
-
-def report_of(folder):
-    return [json.loads(line) for line in (folder / "report.jsonl").read_text().splitlines()]
-
-
-def wait_for(condition):
-    deadline = time.monotonic() + 120
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.005)
 
 
 @pytest.fixture
@@ -224,10 +213,15 @@ def render_while_killing(folder, out, pick_victim, **options):
     return results
 
 
-def test_the_default_pool_outlives_a_worker(folder, tmp_path):
-    results = render_while_killing(
-        folder, tmp_path / "out", lambda: multiprocessing.active_children()[0].pid, jobs=2
+def first_worker():
+    children = Path(f"/proc/self/task/{os.getpid()}/children").read_text().split()
+    return next(
+        int(child) for child in children if "burnish-worker" in Path(f"/proc/{child}/comm").read_text()
     )
+
+
+def test_the_default_pool_outlives_a_worker(folder, tmp_path):
+    results = render_while_killing(folder, tmp_path / "out", first_worker, jobs=2)
     assert_all_done(results, tmp_path / "out")
     assert sorted(map(json.dumps, results)) == sorted(map(json.dumps, report_of(tmp_path / "out")))
 
