@@ -119,6 +119,16 @@ def test_a_damaged_exr_is_refused(tmp_path):
         bn.Texture.load(write(tmp_path / "a.exr", planes("PQ")))
 
 
+def test_a_claim_cannot_hide_in_an_attribute_that_overstates_its_size(tmp_path):
+    whole = write(tmp_path / "a.exr", planes("RGB")).read_bytes()
+    start, claim = b"screenWindowWidth\0float\0", b"a\0string\0" + struct.pack("<I", 2**31 - 1)
+    hiding = whole.replace(
+        start + struct.pack("<If", 4, 1), start + struct.pack("<If", 4 + len(claim), 1) + claim
+    )
+    with pytest.raises(bn.LoadError, match="shorter than it says"):
+        bn.Texture.load(hiding)
+
+
 @pytest.mark.parametrize("progressive", [False, True])
 def test_a_jpeg_that_is_cut_short_is_refused_even_after_stray_bytes(progressive):
     whole = encode(np.random.default_rng(0).integers(0, 256, (64, 64, 3)), "JPEG", progressive=progressive)

@@ -6,6 +6,7 @@
 #include <burnish/core/image_io.hpp>
 
 #include <Iex.h>
+#include <ImfAttribute.h>
 #include <ImfChannelList.h>
 #include <ImfFrameBuffer.h>
 #include <ImfHeader.h>
@@ -50,12 +51,13 @@ public:
         std::memcpy(&value, take(sizeof value).data(), sizeof value);
         return value;
     }
-    /// Passes a null-terminated name, and returns whether it had any letters.
-    bool skip_name() {
-        const std::uint64_t start = at_;
-        while (take(1).front() != '\0') {
+    /// Passes its closing null too.
+    std::string take_name() {
+        std::string name;
+        while (const char letter = take(1).front()) {
+            name += letter;
         }
-        return at_ > start + 1;
+        return name;
     }
 
 private:
@@ -70,6 +72,21 @@ Size size_of_window(const Imath::Box2i& window) {
     return {side(window.min.x, window.max.x), side(window.min.y, window.max.y)};
 }
 
+/// OpenEXR reads a known type to its natural end, whatever size it states. If the two differed, it would go
+/// on at another place than the check below does.
+void require_stated_size(const std::string& type, std::string_view value, int version) {
+    Imf::staticInitialize();
+    if (!Imf::Attribute::knownType(type.c_str())) {
+        return;
+    }
+    MemoryStream stream(std::as_bytes(std::span(value)));
+    const std::unique_ptr<Imf::Attribute> attribute(Imf::Attribute::newAttribute(type.c_str()));
+    attribute->readValueFrom(stream, static_cast<int>(value.size()), version);
+    if (stream.tellg() != value.size()) {
+        throw Iex::InputExc("an attribute is shorter than it says");
+    }
+}
+
 /// OpenEXR allocates what an attribute claims before reading it, so each is first found to lie in the file.
 /// A header is a list of name, type, size and value, which an empty name ends ("OpenEXR File Layout").
 std::vector<Imf::Header> read_headers(Bytes file) {
@@ -80,9 +97,9 @@ std::vector<Imf::Header> read_headers(Bytes file) {
     std::vector<Imf::Header> headers;
     while (headers.empty() || (Imf::isMultiPart(version) && headers.size() < max_parts)) {
         const std::uint64_t start = stream.tellg();
-        while (stream.skip_name()) {
-            stream.skip_name();
-            stream.take(stream.take_int());
+        while (!stream.take_name().empty()) {
+            const std::string type = stream.take_name();
+            require_stated_size(type, stream.take(stream.take_int()), version);
         }
         if (stream.tellg() == start + 1) {
             return headers;
