@@ -4,4 +4,5 @@ target_link_libraries(burnish_core
   PUBLIC glm::glm
   PRIVATE PkgConfig::libzstd PkgConfig::zlib
           PkgConfig::libjpeg PkgConfig::libwebp PkgConfig::libwebpmux PkgConfig::minizip PkgConfig::spng
-          OpenEXR::OpenEXR $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> Threads::Threads)
+          OpenEXR::OpenEXR $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> Threads::Threads
+          ${CMAKE_DL_LIBS})

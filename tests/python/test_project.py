@@ -38,7 +38,11 @@ def test_a_folder_includes_only_what_it_may(folder):
                 or (folder, name) == ("python", "burnish/burnish.hpp")
             ), (path, name)
             assert folder == "render" or parts[0] not in ("glad", "GL", "EGL", "GLFW"), (path, name)
-            is_public = "include" in path.relative_to(ROOT).parts
+            # tinygltf.hpp is compiled against the host's own tinygltf, and no other header includes it.
+            is_public = "include" in path.relative_to(ROOT).parts and (path.name, name) != (
+                "tinygltf.hpp",
+                "tiny_gltf.h",
+            )
             assert not is_public or parts[0] in ("burnish", "glm") or re.fullmatch(r"\w+", name), (path, name)
 
 

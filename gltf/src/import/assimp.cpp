@@ -1,12 +1,15 @@
 #include "import/assimp.hpp"
 
 #include <burnish/core/detail/symbols.hpp>
+#include <burnish/core/errors.hpp>
 
 #include <assimp/cfileio.h>
 #include <assimp/cimport.h>
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
 #include <assimp/version.h>
+#include <dlfcn.h>
+#include <fmt/core.h>
 
 #include <mutex>
 
