@@ -66,6 +66,12 @@ Size parse_size(const std::string& text) {
     return {sides.front(), sides.back()};
 }
 
+/// No colour has a dot or a slash in it.
+Background parse_background(const std::string& text) {
+    return text.find_first_of("./") == std::string::npos ? Background::parse(text)
+                                                         : Background::photograph(Texture::load(text));
+}
+
 /// It is a flag, so that a model's name may follow it. Its value comes only after an equals sign.
 void add_occlusion_option(CLI::App& command, RenderOptions& render) {
     add_option(command, "--ambient-occlusion", "", "Darken corners; add =METRES to say how far that reaches",
@@ -175,9 +181,9 @@ void add_look_options(CLI::App& command, PictureOptions& picture, std::string& e
                });
     add_viewpoint_options(command, picture.viewpoint);
     add_light_options(command, picture, environment);
-    add_option(command, "--background", "transparent|environment|#rrggbb|NAME",
-               "A name is that of a CSS colour, such as white (default: transparent)",
-               [&](Text text) { picture.background = Background::parse(text); });
+    add_option(command, "--background", "transparent|environment|#rrggbb|NAME|FILE",
+               "A CSS colour's name, such as white, or a picture (default: transparent)",
+               [&](Text text) { picture.background = parse_background(text); });
     add_option(command, "--exposure", "N|auto",
                "Multiplies the light (default: auto if the file has lights, else 1)", [&](Text text) {
                    picture.meters_lit_models = false;
@@ -201,11 +207,21 @@ void add_frame_options(CLI::App& command, PictureOptions& picture) {
     using Text = const std::string&;
     RenderOptions& render = picture.render;
     add_option(command, "--outputs", "color,depth,...",
-               fmt::format("Any of {} (default: color)", fmt::join(names_of<Output>, ", ")), [&](Text text) {
+               fmt::format("Any of {} (default: color)",
+                           fmt::join(std::span(names_of<Output>).first(index_of(Output::FLOW)), ", ")),
+               [&](Text text) {
                    render.outputs.clear();
                    for (Text name : CLI::detail::split(text + ',', ',')) {
                        render.outputs.push_back(from_string<Output>(CLI::detail::trim_copy(name)));
+                       detail::require(!is_flow(render.outputs.back()),
+                                       "flow needs a snapshot, which only a program can make");
                    }
+               });
+    add_option(command, "--label-alpha", "0..1",
+               "The least alpha at which a blended surface counts in ids and depth (default: 0.5)",
+               [&](Text text) {
+                   render.label_alpha =
+                       detail::require_within("it", detail::require_positive("it", parse_float(text)), 0, 1);
                });
     add_choice(command, "--quality", render.quality, "good adds anti-aliasing, and best is path traced");
     command.add_flag("--ground", picture.ground, "Put a soft shadow under the model");

@@ -26,8 +26,10 @@ double coverage_of(const Image& image, std::span<const std::byte> empty) {
     return covered / area;
 }
 
+bool is_plain(const Background& background) { return !background.shows_environment && !background.image; }
+
 bool starts_with_background(const Frame& frame, const Background& background) {
-    if (!frame.has(Output::COLOR) || background.shows_environment || background.color.a < 1) {
+    if (!frame.has(Output::COLOR) || !is_plain(background) || background.color.a < 1) {
         return false;
     }
     return std::ranges::all_of(std::array{0, 1, 2}, [&](int channel) {
@@ -111,16 +113,21 @@ std::vector<glm::vec3> some_vertices(const Node& node, const Camera& camera) {
 /// Where the points that are in view lie in the picture, from -1 to 1.
 std::vector<glm::vec3> places_in_view(const DrawnView& view, std::span<const glm::vec3> points) {
     const Lens& lens = view.camera->get_lens();
-    const glm::mat3 axes(rigid_pose(view.camera->get_world_matrix()));
-    const glm::dmat3 window = lens.window(view.frame.get_size());
-    std::vector<glm::vec3> places;
+    const detail::Affine pose = detail::world_matrix_of(view.camera.get());
+    const glm::vec3 forward = -glm::normalize(pose[2]);
+    std::vector<glm::dvec3> between_planes;
     for (const glm::vec3& point : points) {
-        const glm::vec3 seen = point * axes;
-        const glm::dvec3 place =
-            window * glm::dvec3(seen.x, seen.y, lens.projection == Projection::PERSPECTIVE ? -seen.z : 1);
-        if (-seen.z > lens.near.value_or(0) && -seen.z < lens.far.value_or(HUGE_VALF) &&
-            std::max(std::abs(place.x), std::abs(place.y)) <= place.z) {
-            places.emplace_back(place / place.z);
+        const float depth = lens.model == LensModel::PINHOLE ? glm::dot(point, forward) : glm::length(point);
+        if (depth > lens.near.value_or(0) && depth < lens.far.value_or(HUGE_VALF)) {
+            between_planes.push_back(pose[3] + glm::dvec3(point));
+        }
+    }
+    const Size size = view.frame.get_size();
+    std::vector<glm::vec3> places;
+    for (const glm::dvec2& pixel : view.camera->project(between_planes, size)) {
+        const glm::dvec2 place = (2.0 * pixel + 1.0) / glm::dvec2(size.width, size.height) - 1.0;
+        if (std::abs(place.x) <= 1 && std::abs(place.y) <= 1) {
+            places.emplace_back(place, 1);
         }
     }
     return places;
@@ -166,10 +173,10 @@ std::string why_it_is_not_in_view(const Node& node, const DrawnView& view, const
 } // namespace
 
 bool surely_shows_model(const Frame& frame, const Background& background) {
-    const bool goes_by_color = frame.has(Output::COLOR) && !background.shows_environment;
+    const bool goes_by_color = frame.has(Output::COLOR) && is_plain(background);
     return std::ranges::any_of(frame.get_outputs(), [&](Output output) {
         const bool counts =
-            goes_by_color ? output == Output::COLOR : is_label(output) || !background.shows_environment;
+            goes_by_color ? output == Output::COLOR : is_label(output) || is_plain(background);
         const Image& image = frame.get(output);
         return counts &&
                coverage_of(image, image.bytes().first(format_of(output).bytes_per_pixel())) >= min_coverage;
@@ -179,9 +186,9 @@ bool surely_shows_model(const Frame& frame, const Background& background) {
 std::optional<std::string> explain_blank_picture(Renderer& renderer, const Node& node,
                                                  const Surroundings& surroundings, const DrawnView& view,
                                                  float time) {
-    // No pixel tells a model from the environment behind it, and a test frame for each such picture would be
-    // slow.
-    if (surroundings.background.shows_environment && spreads_over_view(node, view)) {
+    // No pixel tells a model from an environment or a photograph behind it, and a test frame for each such
+    // picture would be slow.
+    if (!is_plain(surroundings.background) && spreads_over_view(node, view)) {
         return std::nullopt;
     }
     const CoverageTest coverage(renderer, view, time);

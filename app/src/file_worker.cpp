@@ -11,13 +11,21 @@ namespace burnish {
 namespace {
 
 Json describe_camera(const Camera& camera, Size size) {
-    const bool perspective = camera.get_lens().projection == Projection::PERSPECTIVE;
-    const auto height = static_cast<float>(2 / camera.get_lens().window(size)[1].y);
-    return {{"size", {size.width, size.height}},
-            {"pose", rows_of(rigid_pose(camera.get_world_matrix()))},
-            {"world_to_camera", rows_of(camera.opencv_extrinsics())},
-            {"intrinsics", perspective ? rows_of(camera.intrinsics(size)) : Json()},
-            {"height", perspective ? Json() : numbers_of(height)}};
+    const Lens& lens = camera.get_lens();
+    const bool perspective = lens.projection == Projection::PERSPECTIVE;
+    const auto height = static_cast<float>(2 / lens.window(size)[1].y);
+    Json json{{"size", {size.width, size.height}},
+              {"pose", rows_of(rigid_pose(camera.get_world_matrix()))},
+              {"world_to_camera", rows_of(camera.opencv_extrinsics())},
+              {"intrinsics", perspective && lens.model != LensModel::EQUIRECTANGULAR
+                                 ? rows_of(camera.intrinsics(size))
+                                 : Json()},
+              {"height", perspective ? Json() : numbers_of(height)}};
+    if (lens.model != LensModel::PINHOLE) {
+        json["lens_model"] = to_string(lens.model);
+        json["distortion"] = lens.distortion;
+    }
+    return json;
 }
 
 /// Adds the camera of each view to `cameras`.

@@ -25,9 +25,10 @@ std::vector<float> blurred(std::vector<float> grid) {
 }
 
 /// From 1 over the middle of the picture to 0 just inside its edge.
-float fade_in_picture(const glm::dvec3& projected) {
-    const glm::vec2 fades = 1.0f - glm::smoothstep(0.6f, 0.94f, glm::abs(glm::vec2(projected / projected.z)));
-    return projected.z > 0 ? fades.x * fades.y : 0;
+float fade_in_picture(const glm::vec2& pixel, Size size) {
+    const glm::vec2 place = (2.0f * pixel + 1.0f) / glm::vec2(size.width, size.height) - 1.0f;
+    const glm::vec2 fades = 1.0f - glm::smoothstep(0.6f, 0.94f, glm::abs(place));
+    return std::isnan(pixel.x) ? 0 : fades.x * fades.y;
 }
 
 /// From the subject's depth as seen from straight above and below, each from `distance` past the ground's
@@ -99,16 +100,15 @@ std::shared_ptr<Node> Ground::under(const Node& subject, const Camera& camera, S
     if (spread_ == 0) {
         return root;
     }
-    const glm::mat4 to_view =
-        glm::inverse(rigid_pose(detail::relative_to(middle_, detail::world_matrix_of(&camera))));
-    const glm::dmat3 window = camera.get_lens().window(size);
-    const bool is_perspective = camera.get_lens().projection == Projection::PERSPECTIVE;
+    std::vector<glm::dvec3> places;
+    std::ranges::transform(grid_.positions, std::back_inserter(places),
+                           [&](const glm::dvec3& place) { return middle_ + place; });
+    const std::vector<glm::dvec2> pixels = camera.project(places, size);
     std::vector<glm::vec4> colors;
     for (std::size_t vertex = 0; vertex < sky_visibility_.size(); ++vertex) {
-        const glm::vec3 place = grid_.positions[vertex];
-        const glm::vec3 seen = to_view * glm::vec4(place, 1);
-        const float fade = fade_in_picture(window * glm::dvec3(seen.x, seen.y, is_perspective ? -seen.z : 1));
-        colors.emplace_back(glm::vec3(sky_visibility_[vertex]), fade * fade_around_subject(place));
+        colors.emplace_back(glm::vec3(sky_visibility_[vertex]),
+                            fade_in_picture(pixels[vertex], size) *
+                                fade_around_subject(grid_.positions[vertex]));
     }
     MeshData mesh = grid_;
     mesh.colors = std::move(colors);

@@ -6,8 +6,9 @@ namespace burnish {
 namespace {
 
 Json nerf_lens_of(const Camera& camera, Size size) {
-    detail::require(camera.get_lens().projection == Projection::PERSPECTIVE,
-                    "nerf needs a perspective camera");
+    detail::require(camera.get_lens().projection == Projection::PERSPECTIVE &&
+                        camera.get_lens().model == LensModel::PINHOLE,
+                    "nerf needs a perspective camera without distortion");
     const glm::mat3 k = camera.intrinsics(size);
     detail::require(k[1].x == 0, "nerf needs a camera without skew");
     // Its readers put the centre of the first pixel at 0.5, where OpenCV has it at 0.

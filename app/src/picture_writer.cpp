@@ -1,5 +1,6 @@
 #include "picture_writer.hpp"
 
+#include <burnish/render/detail/frame_coverage.hpp>
 #include <burnish/render/detail/picture_pixels.hpp>
 
 namespace burnish {
@@ -35,7 +36,7 @@ void PictureWriter::add(const DrawnView& view) {
 
 void PictureWriter::add_to_whole(const PictureFile& file, const DrawnView& view) {
     if (!file.output) {
-        add_to_batch(batch_, count_, view.index, view.frame);
+        detail::FrameCoverage::add_to_batch(batch_, count_, view.index, view.frame);
         return;
     }
     const Image pixels = detail::picture_pixels(view.frame, *file.output, file.path);

@@ -51,6 +51,9 @@ Json render_settings_of(const PictureOptions& options) {
         json["ambient_occlusion"] =
             render.ambient_occlusion_reach ? numbers_of(*render.ambient_occlusion_reach) : Json(true);
     }
+    if (render.label_alpha != RenderOptions().label_alpha) {
+        json["label_alpha"] = numbers_of(render.label_alpha);
+    }
     if (render.bloom > 0) {
         json["bloom"] = numbers_of(render.bloom);
     }
@@ -72,8 +75,20 @@ void add_sequence_settings(Json& json, const PictureOptions& options) {
     }
 }
 
+Json optics_of(const Camera& camera) {
+    const Lens& lens = camera.get_lens();
+    if (lens.model == LensModel::PINHOLE) {
+        return numbers_of(camera.projection_matrix());
+    }
+    return {to_string(lens.model), lens.distortion, numbers_of(glm::mat3(lens.window(lens.default_size()))),
+            lens.near.value_or(0), lens.far.value_or(0)};
+}
+
 void add_surroundings(Json& json, const PictureOptions& options) {
-    if (options.background) {
+    if (options.background && options.background->image) {
+        const Image photo = options.background->image->get_image()->get_pixels();
+        json["background"] = {digest_of(photo.bytes()), photo.get_size().width};
+    } else if (options.background) {
         json["background"] = options.background->shows_environment ? Json("environment")
                                                                    : numbers_of(options.background->color);
     }
@@ -111,8 +126,7 @@ Json settings_of(const PictureOptions& options) {
     add("margin", view.margin);
     add("camera", view.file_camera);
     if (view.camera) {
-        json["camera"] = {numbers_of(view.camera->get_world_matrix()),
-                          numbers_of(view.camera->projection_matrix())};
+        json["camera"] = {numbers_of(view.camera->get_world_matrix()), optics_of(*view.camera)};
     }
     const Lens lens = view.camera ? view.camera->get_lens() : Lens();
     if (const float aperture = view.aperture.value_or(lens.aperture); aperture > 0) {

@@ -6,6 +6,7 @@
 #include "viewpoint.hpp"
 
 #include <burnish/core/detail/require.hpp>
+#include <burnish/render/detail/frame_coverage.hpp>
 
 #include <algorithm>
 
@@ -180,21 +181,13 @@ Frame take_picture(Renderer& renderer, const Node& node, Model* model, const Pic
     for (const PictureOptions& variant : variants) {
         draw_views(renderer, node, model, variant, [&](const DrawnView& view) {
             if (is_batch) {
-                add_to_batch(picture, static_cast<int>(count), index++, view.frame);
+                detail::FrameCoverage::add_to_batch(picture, static_cast<int>(count), index++, view.frame);
             } else {
                 picture = view.frame;
             }
         });
     }
     return *picture; // NOLINT(bugprone-unchecked-optional-access): there is at least one view
-}
-
-void add_to_batch(std::optional<Frame>& batch, int count, int index, const Frame& view) {
-    const Frame& all =
-        batch ? *batch : batch.emplace(FrameLayout(view.get_size(), view.get_outputs(), count));
-    for (const Output output : view.get_outputs()) {
-        std::ranges::copy(view.get(output).bytes(), Image(all[index].get(output)).bytes().begin());
-    }
 }
 
 } // namespace burnish

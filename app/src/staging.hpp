@@ -40,7 +40,4 @@ void draw_views(Renderer& renderer, const Node& node, Model* model, const Pictur
 /// As `draw_views`, with the frames of a sequence, and all variants, in one batch.
 Frame take_picture(Renderer& renderer, const Node& node, Model* model, const PictureOptions& options);
 
-/// Copies a view into its place in a batch of `count`, which is made on the first call.
-void add_to_batch(std::optional<Frame>& batch, int count, int index, const Frame& view);
-
 } // namespace burnish

@@ -18,10 +18,12 @@ __all__ = [*_burnish.__all__, "from_mujoco", "from_trimesh", "render_files"]  # 
 
 
 def __getattr__(name: str) -> object:
+    if name == "datasets":
+        return __import__("burnish.datasets", fromlist=[name])
     if name not in _LATER:
         raise AttributeError(f"module 'burnish' has no attribute {name!r}")
     return getattr(__import__(_LATER[name], fromlist=[name]), name)
 
 
 def __dir__() -> list[str]:
-    return sorted({*globals(), *_LATER})
+    return sorted({*globals(), *_LATER, "datasets"})

@@ -10,6 +10,7 @@ import numpy
 import numpy.typing
 import typing_extensions
 
+from burnish import datasets as datasets
 from burnish import effects as effects
 from burnish import expr as expr
 from burnish import presets as presets
@@ -63,6 +64,30 @@ class Anisotropy(metaclass=_Bound):
         """How far the roughness rises along the direction."""
     @strength.setter
     def strength(self, arg1: float) -> None: ...
+
+class Annotation(metaclass=_Bound):
+    """What one picture shows of an object, which is a node and all below it."""
+    @property
+    def amodal_box(self) -> tuple[int, int, int, int] | None:
+        """The same for `amodal_mask`."""
+    @property
+    def amodal_mask(self) -> numpy.typing.NDArray[numpy.bool_]:
+        """bool (H, W): where it would be seen if nothing hid it."""
+    @property
+    def box(self) -> tuple[int, int, int, int] | None:
+        """(x, y, width, height) of `mask` in pixels, or None if that is empty."""
+    @property
+    def mask(self) -> numpy.typing.NDArray[numpy.bool_]:
+        """bool (H, W): where it is seen."""
+    @property
+    def node(self) -> Node:
+        """The object."""
+    @property
+    def object_to_camera(self) -> numpy.typing.NDArray[numpy.float32]:
+        """(4, 4): from the node's axes to OpenCV's of the camera, with the node's scale in the world."""
+    @property
+    def visible_fraction(self) -> float:
+        """The pixels of `mask` over those of `amodal_mask`, or 0."""
 
 class Axis(enum.IntEnum):
     """One of a space's three."""
@@ -137,6 +162,9 @@ class CudaFrame(metaclass=_Bound):
     def base_color(self) -> CudaArray:
         """float32 (H, W, 3): linear."""
     @property
+    def camera_normal(self) -> CudaArray:
+        """float32 (H, W, 3): `normal`, in the camera node's own axes."""
+    @property
     def color(self) -> CudaArray:
         """uint8 (H, W, 4): sRGB with straight alpha."""
     @property
@@ -146,8 +174,17 @@ class CudaFrame(metaclass=_Bound):
     def diffuse(self) -> CudaArray:
         """float32 (H, W, 3): the diffuse albedo."""
     @property
+    def distance(self) -> CudaArray:
+        """float32 (H, W): metres along the pixel's ray, or 0."""
+    @property
     def emission(self) -> CudaArray:
         """float32 (H, W, 3): nits."""
+    @property
+    def flow(self) -> CudaArray:
+        """float32 (H, W, 2): where the point lies in the snapshot's picture, less where it lies here, in pixels."""
+    @property
+    def flow_visible(self) -> CudaArray:
+        """bool (H, W): whether the snapshot's camera saw the point."""
     @property
     def geometric_normal(self) -> CudaArray:
         """float32 (H, W, 3): the triangle's, in the world."""
@@ -383,16 +420,26 @@ class Frame(metaclass=_Bound):
     def preview(self, name: Output | str = "color") -> numpy.typing.NDArray[numpy.uint8]:
         """Any output as uint8 (H, W, 4), coloured for the eye."""
     def save(
-        self, path: os.PathLike[str] | str | bytes, output: Output | str | None = None, *, fps: float = 30.0
+        self,
+        path: os.PathLike[str] | str | bytes,
+        output: Output | str | None = None,
+        *,
+        fps: float = 30.0,
+        scale: float | None = None,
     ) -> None:
         """
         Writes .png, .jpg (laid on white), .webp, .exr or .npz, by the suffix.
 
         The output is by default the colour, and for .npz all. Depth, positions, UVs and ids are never written with loss: where the format cannot hold them, it raises. A batch goes to .npz, or to an animated .webp.
+
+        With `scale`, a .png holds depth or distance times that, in 16 bits. It raises if a value does not fit.
         """
     @property
     def base_color(self) -> numpy.typing.NDArray[typing.Any]:
         """float32 (H, W, 3): linear."""
+    @property
+    def camera_normal(self) -> numpy.typing.NDArray[typing.Any]:
+        """float32 (H, W, 3): `normal`, in the camera node's own axes."""
     @property
     def color(self) -> numpy.typing.NDArray[typing.Any]:
         """uint8 (H, W, 4): sRGB with straight alpha."""
@@ -403,8 +450,17 @@ class Frame(metaclass=_Bound):
     def diffuse(self) -> numpy.typing.NDArray[typing.Any]:
         """float32 (H, W, 3): the diffuse albedo."""
     @property
+    def distance(self) -> numpy.typing.NDArray[typing.Any]:
+        """float32 (H, W): metres along the pixel's ray, or 0."""
+    @property
     def emission(self) -> numpy.typing.NDArray[typing.Any]:
         """float32 (H, W, 3): nits."""
+    @property
+    def flow(self) -> numpy.typing.NDArray[typing.Any]:
+        """float32 (H, W, 2): where the point lies in the snapshot's picture, less where it lies here, in pixels."""
+    @property
+    def flow_visible(self) -> numpy.typing.NDArray[typing.Any]:
+        """bool (H, W): whether the snapshot's camera saw the point."""
     @property
     def geometric_normal(self) -> numpy.typing.NDArray[typing.Any]:
         """float32 (H, W, 3): the triangle's, in the world."""
@@ -525,6 +581,14 @@ class Iridescence(metaclass=_Bound):
         """Nanometres, where the map is 0."""
     @thickness_minimum.setter
     def thickness_minimum(self, arg1: float) -> None: ...
+
+class LensModel(enum.IntEnum):
+    """How a perspective lens bends its rays."""
+
+    PINHOLE = 0
+    DISTORTED = 1
+    FISHEYE = 2
+    EQUIRECTANGULAR = 3
 
 class Limits(metaclass=_Bound):
     """What one load may take. Each is checked before the memory is."""
@@ -721,6 +785,11 @@ class Mesh(metaclass=_Bound):
     def with_tangents(self, uv_set: int = 0) -> Mesh:
         """A new mesh with MikkTSpace's tangents. Vertices on a mirror seam are split."""
     @property
+    def _extras_text(self) -> str:
+        """`extras` as JSON."""
+    @_extras_text.setter
+    def _extras_text(self, arg1: str) -> None: ...
+    @property
     def colors(self) -> numpy.typing.NDArray[numpy.float32] | None:
         """(N, 4), linear."""
     @property
@@ -823,8 +892,14 @@ class Node(metaclass=_Bound):
         self, target: numpy.typing.ArrayLike, up: numpy.typing.ArrayLike = (0, 1, 0)
     ) -> typing_extensions.Self:
         """Points -Z at a place in the world."""
-    def override_material(self, material: PbrMaterial, keep_textures: bool = False) -> typing_extensions.Self:
-        """Repaints the whole subtree until `clear_override()`."""
+    def override_material(
+        self, material: PbrMaterial, keep_textures: bool = False, keep_shape: bool = False
+    ) -> typing_extensions.Self:
+        """
+        Repaints the whole subtree until `clear_override()`.
+
+        With `keep_shape`, each surface keeps its alpha, cut-outs and sidedness, so ids and depth stay as they were.
+        """
     def remove_effect(self, effect: Effect) -> typing_extensions.Self:
         """Takes one of the node's own effects away."""
     def reset_effect(self, effect: Effect, *arguments: object) -> typing_extensions.Self:
@@ -873,6 +948,11 @@ class Node(metaclass=_Bound):
         """False hides the whole subtree."""
     def walk(self) -> list[Node]:
         """This node and all below it, parents first."""
+    @property
+    def _extras_text(self) -> str:
+        """`extras` as JSON."""
+    @_extras_text.setter
+    def _extras_text(self, arg1: str) -> None: ...
     @property
     def casts_shadow(self) -> bool:
         """False holds for the whole subtree."""
@@ -957,10 +1037,7 @@ class Node(metaclass=_Bound):
 class Camera(Node):
     """A node that looks down its -Z. It need not be in the scene, and its scale is ignored."""
     @staticmethod
-    def from_opencv(
-        K: numpy.typing.ArrayLike,
-        size: int | collections.abc.Sequence[int],
-        world_to_camera: numpy.typing.ArrayLike | None = None,
+    def equirectangular(
         *,
         name: str = "",
         mesh: Mesh | None = None,
@@ -973,7 +1050,31 @@ class Camera(Node):
         casts_shadow: bool | None = None,
         label: int | None = None,
     ) -> Camera:
-        """OpenCV's axes are x right, y down and z forward, and the top left pixel's centre is (0, 0)."""
+        """Sees all directions, with -Z in the middle of the picture. Its default size is 1024x512."""
+    @staticmethod
+    def from_opencv(
+        K: numpy.typing.ArrayLike,
+        size: int | collections.abc.Sequence[int],
+        world_to_camera: numpy.typing.ArrayLike | None = None,
+        distortion: numpy.typing.ArrayLike | None = None,
+        fisheye: bool = False,
+        *,
+        name: str = "",
+        mesh: Mesh | None = None,
+        material: PbrMaterial | None = None,
+        position: numpy.typing.ArrayLike | None = None,
+        rotation: numpy.typing.ArrayLike | None = None,
+        scale: numpy.typing.ArrayLike | None = None,
+        matrix: numpy.typing.ArrayLike | None = None,
+        visible: bool = True,
+        casts_shadow: bool | None = None,
+        label: int | None = None,
+    ) -> Camera:
+        """
+        OpenCV's axes are x right, y down and z forward, and the top left pixel's centre is (0, 0).
+
+        `world_to_camera` is 3x4 or 4x4. Without it the camera stays at the origin, and looks down -Z with +Y up, like any other. `distortion` holds the coefficients of `cv2.projectPoints`, or with `fisheye` those of `cv2.fisheye`.
+        """
     @staticmethod
     def orthographic(
         height: float,
@@ -1036,6 +1137,14 @@ class Camera(Node):
         self, target: numpy.typing.ArrayLike, azimuth: float, elevation: float, distance: float
     ) -> typing_extensions.Self:
         """Looks at `target` from `distance` metres. The azimuth turns from +Z toward +X."""
+    def project(
+        self, points: numpy.typing.ArrayLike, size: int | collections.abc.Sequence[int] | None = None
+    ) -> numpy.typing.NDArray[numpy.float64]:
+        """
+        From (N, 3) in the world to (N, 2) pixels, with the top left pixel's centre at (0, 0).
+
+        They may lie outside the picture. A point behind the camera, or past the rim of its lens, gives NaN.
+        """
     def projection_matrix(
         self, size: int | collections.abc.Sequence[int] | None = None
     ) -> numpy.typing.NDArray[numpy.float32]:
@@ -1058,6 +1167,9 @@ class Camera(Node):
     @aperture.setter
     def aperture(self, arg1: float) -> None: ...
     @property
+    def distortion(self) -> numpy.typing.NDArray[numpy.float32]:
+        """OpenCV's coefficients. A pinhole has none."""
+    @property
     def far(self) -> float | None:
         """Metres along the axis, or None to fit the scene."""
     @far.setter
@@ -1077,6 +1189,9 @@ class Camera(Node):
         """Of an orthographic picture, in metres. A file's camera raises it in a narrow picture."""
     @height.setter
     def height(self, arg1: float) -> None: ...
+    @property
+    def lens_model(self) -> LensModel:
+        """How it bends its rays."""
     @property
     def near(self) -> float | None:
         """Metres along the axis, or None to fit the scene."""
@@ -1213,6 +1328,10 @@ class Output(enum.IntEnum):
     ROUGHNESS = 15
     OCCLUSION = 16
     UV = 17
+    DISTANCE = 18
+    CAMERA_NORMAL = 19
+    FLOW = 20
+    FLOW_VISIBLE = 21
 
 class PbrMaterial(metaclass=_Bound):
     """
@@ -1355,6 +1474,11 @@ class PbrMaterial(metaclass=_Bound):
         """An optional lobe. Giving or taking it re-specialises the shader, and its factors are live."""
     def write(self) -> str:
         """Every parameter, a line each."""
+    @property
+    def _extras_text(self) -> str:
+        """`extras` as JSON."""
+    @_extras_text.setter
+    def _extras_text(self, arg1: str) -> None: ...
     @property
     def alpha_cutoff(self) -> float:
         """In mask mode, a lower alpha is not drawn."""
@@ -1675,6 +1799,16 @@ class Renderer(metaclass=_Bound):
         self, device: str = "auto", *, on_shader_error: OnShaderError | str = "raise", profile: bool = False
     ) -> None:
         """'cpu', 'gpu', 'gpu:N' or 'auto', which means the variable BURNISH_DEVICE, else a GPU, else the CPU. With `profile`, `stats.passes` has the time of each pass."""
+    def annotate(
+        self,
+        scene: Scene,
+        camera: Camera,
+        objects: collections.abc.Sequence[Node],
+        size: int | collections.abc.Sequence[int] | None = None,
+        label_alpha: float = 0.5,
+        time: float = 0.0,
+    ) -> list[Annotation]:
+        """The masks, boxes and pose of each of `objects`. A node stands for its whole subtree."""
     def cast_rays(
         self,
         scene: Scene,
@@ -1716,6 +1850,8 @@ class Renderer(metaclass=_Bound):
         seed: int = 0,
         method: Method | str = "auto",
         ambient_occlusion: bool | float = False,
+        label_alpha: float = 0.5,
+        flow_to: Snapshot | None = None,
     ) -> None:
         """Compiles and uploads, ahead of time, what a render with these options needs."""
     def render(
@@ -1736,6 +1872,8 @@ class Renderer(metaclass=_Bound):
         seed: int = 0,
         method: Method | str = "auto",
         ambient_occlusion: bool | float = False,
+        label_alpha: float = 0.5,
+        flow_to: Snapshot | None = None,
     ) -> Frame:
         """
         `size` is (width, height) or one number; by default that of a camera from OpenCV, else 512.
@@ -1745,6 +1883,8 @@ class Renderer(metaclass=_Bound):
         The best quality traces `passes` paths for each pixel, each of up to `bounces` bounces. `denoise` is True, False or 'oidn'. The same `seed` gives the same picture on the same device.
 
         `method` is 'raster' or 'rays', for how the first surface is found; 'auto' takes the quicker.
+
+        A blended surface counts in the AOVs where its alpha is `label_alpha` or more. The outputs `flow` and `flow_visible` need `flow_to`, from `snapshot`.
         """
     def render_batch(
         self,
@@ -1766,6 +1906,8 @@ class Renderer(metaclass=_Bound):
         seed: int = 0,
         method: Method | str = "auto",
         ambient_occlusion: bool | float = False,
+        label_alpha: float = 0.5,
+        flow_to: Snapshot | None = None,
     ) -> typing.Any:
         """
         What N calls of `render` would give, in arrays with a leading N.
@@ -1791,6 +1933,8 @@ class Renderer(metaclass=_Bound):
         seed: int = 0,
         method: Method | str = "auto",
         ambient_occlusion: bool | float = False,
+        label_alpha: float = 0.5,
+        flow_to: Snapshot | None = None,
     ) -> Texture:
         """
         Draws the colour into `texture`, or a new one, with no read-back, and returns that.
@@ -1816,12 +1960,16 @@ class Renderer(metaclass=_Bound):
         seed: int = 0,
         method: Method | str = "auto",
         ambient_occlusion: bool | float = False,
+        label_alpha: float = 0.5,
+        flow_to: Snapshot | None = None,
     ) -> typing.Any:
         """
         Each world from each camera, in arrays with a leading (worlds, cameras).
 
         A camera at or below a listed node follows it. `to` is as in `render_batch`.
         """
+    def snapshot(self, scene: Scene, camera: Camera, time: float = 0.0) -> Snapshot:
+        """Keeps the poses of this moment, for `flow_to`. `time` is the shaders' clock."""
     @property
     def device(self) -> str:
         """As `devices()` names it."""
@@ -1842,7 +1990,7 @@ class Scene(Node):
         name: str = "",
         *,
         environment: Environment | None | types.EllipsisType = ...,
-        background: numpy.typing.ArrayLike | str | None = None,
+        background: numpy.typing.ArrayLike | str | Texture | None = None,
         mesh: Mesh | None = None,
         material: PbrMaterial | None = None,
         position: numpy.typing.ArrayLike | None = None,
@@ -1853,8 +2001,8 @@ class Scene(Node):
         casts_shadow: bool | None = None,
         label: int | None = None,
     ) -> None: ...
-    def get_background(self) -> numpy.typing.NDArray[numpy.float32] | str | None:
-        """None for transparent, a colour, which comes out exactly as given, or 'environment'."""
+    def get_background(self) -> numpy.typing.NDArray[numpy.float32] | str | Texture | None:
+        """None for transparent, 'environment', or a colour or a `Texture`, which come out exactly as given."""
     def get_background_blur(self) -> float:
         """From 0 to 1, for an environment that is shown."""
     def get_environment(self) -> Environment | None:
@@ -1871,8 +2019,10 @@ class Scene(Node):
         """The share of a light that its shadow takes away."""
     def get_shadows(self) -> bool:
         """False turns all shadows off, the environment's too."""
-    def set_background(self, background: numpy.typing.ArrayLike | str | None) -> typing_extensions.Self:
-        """None for transparent, a colour, which comes out exactly as given, or 'environment'."""
+    def set_background(
+        self, background: numpy.typing.ArrayLike | str | Texture | None
+    ) -> typing_extensions.Self:
+        """None for transparent, 'environment', or a colour or a `Texture`, which come out exactly as given."""
     def set_background_blur(self, background_blur: float) -> typing_extensions.Self:
         """From 0 to 1, for an environment that is shown."""
     def set_environment(self, environment: Environment | None) -> typing_extensions.Self:
@@ -1890,10 +2040,10 @@ class Scene(Node):
     def set_shadows(self, shadows: bool) -> typing_extensions.Self:
         """False turns all shadows off, the environment's too."""
     @property
-    def background(self) -> numpy.typing.NDArray[numpy.float32] | str | None:
-        """None for transparent, a colour, which comes out exactly as given, or 'environment'."""
+    def background(self) -> numpy.typing.NDArray[numpy.float32] | str | Texture | None:
+        """None for transparent, 'environment', or a colour or a `Texture`, which come out exactly as given."""
     @background.setter
-    def background(self, arg1: numpy.typing.ArrayLike | str | None) -> None: ...
+    def background(self, arg1: numpy.typing.ArrayLike | str | Texture | None) -> None: ...
     @property
     def background_blur(self) -> float:
         """From 0 to 1, for an environment that is shown."""
@@ -2034,6 +2184,9 @@ class ShellAttrib(RenderAttrib):
     @property
     def state(self) -> RenderState:
         """The shell's."""
+
+class Snapshot(metaclass=_Bound):
+    """The poses of a scene and a camera at one moment, for `flow_to`. Only the renderer that made it can use it."""
 
 class Space(enum.IntEnum):
     """OBJECT moves and turns with the node. Both are in metres."""
@@ -2435,6 +2588,8 @@ class Window(metaclass=_Bound):
         seed: int = 0,
         method: Method | str = "auto",
         ambient_occlusion: bool | float = False,
+        label_alpha: float = 0.5,
+        flow_to: Snapshot | None = None,
     ) -> bool:
         """
         Renders the first of `outputs`, by default at the window's size, shows it and reads the input.
@@ -2573,6 +2728,8 @@ def preview(
     seed: int = 0,
     method: Method | str = "auto",
     ambient_occlusion: bool | float = False,
+    label_alpha: float = 0.5,
+    flow_to: Snapshot | None = None,
 ) -> Frame:
     """A ball with that material or state, always in the same light. `size` is by default 256."""
 
@@ -2588,7 +2745,7 @@ def render(
     orbit: numpy.typing.ArrayLike | None = None,
     fov: float | None = None,
     environment: types.EllipsisType | Environment | str | os.PathLike[str] | str | bytes | None = ...,
-    background: numpy.typing.ArrayLike | str | types.EllipsisType | None = ...,
+    background: numpy.typing.ArrayLike | str | Texture | types.EllipsisType | None = ...,
     animation: int | str | Animation | None = None,
     variant: int | str | None = None,
     turntable: int = 0,
@@ -2607,6 +2764,8 @@ def render(
     fps: float | None = None,
     all_variants: bool = False,
     up: str | None = None,
+    views: int = 0,
+    normalize: bool = False,
     outputs: Output | str | collections.abc.Sequence[Output | str] = ("color",),
     quality: Quality | str = "good",
     exposure: float | str | None = None,
@@ -2618,6 +2777,8 @@ def render(
     seed: int = 0,
     method: Method | str = "auto",
     ambient_occlusion: bool | float = False,
+    label_alpha: float = 0.5,
+    flow_to: Snapshot | None = None,
 ) -> Frame:
     """
     A picture of a file or a node, framed and lit with no set-up.
@@ -2627,6 +2788,8 @@ def render(
     `environment` is an Environment, a file, 'studio' or None. `environment_rotation` and `environment_intensity` replace its own. `lights=False` leaves out the lights of files.
 
     `animation` is posed at `time`. `turntable` or `frames` gives a batch, which goes round the model or plays the animation. With `turn='model'` the environment stays fixed to the camera.
+
+    `views` gives a batch from all round a sphere. `normalize` draws the model centred on the origin, with its longest side 1.
 
     `all_variants` gives a batch too, with the model's variants in their order.
 
@@ -2648,6 +2811,11 @@ def set_thread_count(count: int | None) -> None:
     It holds for the whole process, and takes the place of the variable BURNISH_THREADS; None returns to that default. The driver's threads are not counted.
     """
 
+def tone_map(
+    radiance: numpy.typing.ArrayLike, exposure: float = 1.0, tone_mapping: ToneMapping | str = "neutral"
+) -> numpy.typing.NDArray[numpy.uint8]:
+    """The `color` of a `radiance` output, as uint8 (..., 4). It takes any array of (..., 3) or (..., 4)."""
+
 def view(
     path_or_node: str | os.PathLike[str] | bytes | Node,
     camera: Camera | int | str | None = None,
@@ -2660,7 +2828,7 @@ def view(
     orbit: numpy.typing.ArrayLike | None = None,
     fov: float | None = None,
     environment: types.EllipsisType | Environment | str | os.PathLike[str] | str | bytes | None = ...,
-    background: numpy.typing.ArrayLike | str | types.EllipsisType | None = ...,
+    background: numpy.typing.ArrayLike | str | Texture | types.EllipsisType | None = ...,
     animation: int | str | Animation | None = None,
     variant: int | str | None = None,
     turntable: int = 0,
@@ -2679,6 +2847,8 @@ def view(
     fps: float | None = None,
     all_variants: bool = False,
     up: str | None = None,
+    views: int = 0,
+    normalize: bool = False,
     outputs: Output | str | collections.abc.Sequence[Output | str] = ("color",),
     quality: Quality | str = "good",
     exposure: float | str | None = None,
@@ -2690,6 +2860,8 @@ def view(
     seed: int = 0,
     method: Method | str = "auto",
     ambient_occlusion: bool | float = False,
+    label_alpha: float = 0.5,
+    flow_to: Snapshot | None = None,
 ) -> None:
     """
     Opens the viewer on a file or a node, and returns when it is closed. The options of `render` say how it starts.

@@ -26,6 +26,7 @@ void bind_shader_generator(py::module_& module);
 void bind_gltf(py::module_& module);
 void bind_frames(py::module_& module);
 void bind_worlds(py::module_& module);
+void bind_annotations(py::module_& module);
 void bind_rendering(py::module_& module);
 void bind_window(py::module_& module);
 void bind_pictures(py::module_& module);
@@ -43,6 +44,7 @@ template <> struct EnumName<ColorSpace> : Named<"ColorSpace"> {};
 template <> struct EnumName<CullMode> : Named<"CullMode"> {};
 template <> struct EnumName<DepthTest> : Named<"DepthTest"> {};
 template <> struct EnumName<Filter> : Named<"Filter"> {};
+template <> struct EnumName<LensModel> : Named<"LensModel"> {};
 template <> struct EnumName<Method> : Named<"Method"> {};
 template <> struct EnumName<Output> : Named<"Output"> {};
 template <> struct EnumName<PrimitiveMode> : Named<"PrimitiveMode"> {};
@@ -105,7 +107,7 @@ template <class Binding> void def_extras(Binding& binding) {
     const auto helper = [](const char* name) { return py::module_::import("burnish._extras").attr(name); };
     binding.def_property(
         "_extras_text", [](const T& self) { return self.get_extras(); },
-        [](T& self, std::string text) { self.set_extras(std::move(text)); });
+        [](T& self, std::string text) { self.set_extras(std::move(text)); }, "`extras` as JSON.");
     binding.def_property(
         "extras",
         [helper](const T& self) {
@@ -130,7 +132,7 @@ void warn(const char* category, std::string_view message);
 /// Calls `load` without the GIL, and issues the warnings of its result, which may be null.
 std::shared_ptr<Environment> load_environment(const std::function<std::shared_ptr<Environment>()>& load);
 
-using BackgroundArgument = Hinted<"numpy.typing.ArrayLike | str | None">;
+using BackgroundArgument = Hinted<"numpy.typing.ArrayLike | str | burnish.Texture | None">;
 Background read_background(py::handle source);
 
 } // namespace burnish::python

@@ -1,5 +1,7 @@
 #include "node_keywords.hpp"
 
+#include "arrays.hpp"
+
 namespace burnish::python {
 namespace {
 
@@ -8,6 +10,41 @@ using MaybeFloat = std::optional<float>;
 std::shared_ptr<Camera> named(std::shared_ptr<Camera> camera, std::string name) {
     camera->set_name(std::move(name));
     return camera;
+}
+
+using MaybeArray = Hinted<"numpy.typing.ArrayLike | None">;
+
+std::optional<glm::mat4> read_extrinsics(const py::object& source) {
+    if (source.is_none()) {
+        return std::nullopt;
+    }
+    const Floats rows = read_floats("world_to_camera", source, std::array<py::ssize_t, 1>{4});
+    burnish::detail::require(rows.size() == 12 || rows.size() == 16, "world_to_camera must be 3x4 or 4x4");
+    glm::mat4 transposed(1);
+    std::copy_n(rows.data(), rows.size(), floats_in(transposed).begin());
+    return glm::transpose(transposed);
+}
+
+/// OpenCV gives them as a row or a column.
+std::vector<float> read_distortion(const py::object& source) {
+    if (source.is_none()) {
+        return {};
+    }
+    const Floats values = read_floats("distortion", py::module_::import("numpy").attr("ravel")(source), {});
+    return {values.data(), values.data() + values.size()};
+}
+
+Hinted<"numpy.typing.NDArray[numpy.float64]"> project_points(const Camera& camera, const ArrayLike& points,
+                                                             std::optional<Size> size) {
+    const py::array_t<double, py::array::c_style | py::array::forcecast> values(
+        py::module_::import("numpy").attr("asarray")(points.object, "float64"));
+    std::vector<py::ssize_t> shape(values.shape(), values.shape() + values.ndim());
+    burnish::detail::require(!shape.empty() && std::exchange(shape.back(), 2) == 3,
+                             "points must have the shape (N, 3)");
+    const std::vector<glm::dvec2> pixels = camera.project(
+        {reinterpret_cast<const glm::dvec3*>(values.data()), static_cast<std::size_t>(values.size() / 3)},
+        size);
+    return {py::array(py::dtype::of<double>(), shape, pixels.data())};
 }
 
 void bind_camera_factories(Class<Camera, Node>& camera) {
@@ -26,15 +63,28 @@ void bind_camera_factories(Class<Camera, Node>& camera) {
             return named(Camera::orthographic(height, near, far), std::move(name));
         },
         "height"_a, "near"_a = py::none(), "far"_a = py::none(), py::kw_only(), "name"_a = "");
-    with_node_keywords<glm::mat3, Size, std::optional<glm::mat4>, std::string>(
+    with_node_keywords<glm::mat3, Size, MaybeArray, MaybeArray, bool, std::string>(
         as_factory(
             camera, "from_opencv",
-            "OpenCV's axes are x right, y down and z forward, and the top left pixel's centre is (0, 0)."),
-        [](const glm::mat3& intrinsics, Size size, const std::optional<glm::mat4>& extrinsics,
-           std::string name) {
-            return named(Camera::from_opencv(intrinsics, size, extrinsics), std::move(name));
+            "OpenCV's axes are x right, y down and z forward, and the top left pixel's centre is (0, 0).\n\n"
+            "`world_to_camera` is 3x4 or 4x4. Without it the camera stays at the origin, and looks down -Z "
+            "with +Y up, like any other. "
+            "`distortion` holds the coefficients of `cv2.projectPoints`, or with `fisheye` those of "
+            "`cv2.fisheye`."),
+        [](const glm::mat3& intrinsics, Size size, const MaybeArray& extrinsics, const MaybeArray& distortion,
+           bool fisheye, std::string name) {
+            return named(Camera::from_opencv(intrinsics, size, read_extrinsics(extrinsics.object),
+                                             read_distortion(distortion.object), fisheye),
+                         std::move(name));
         },
-        "K"_a, "size"_a, "world_to_camera"_a = py::none(), py::kw_only(), "name"_a = "");
+        "K"_a, "size"_a, "world_to_camera"_a = py::none(), "distortion"_a = py::none(), "fisheye"_a = false,
+        py::kw_only(), "name"_a = "");
+    with_node_keywords<std::string>(
+        as_factory(
+            camera, "equirectangular",
+            "Sees all directions, with -Z in the middle of the picture. Its default size is 1024x512."),
+        [](std::string name) { return named(Camera::equirectangular(), std::move(name)); }, py::kw_only(),
+        "name"_a = "");
 }
 
 template <class Value>
@@ -51,6 +101,7 @@ void def_lens_value(Class<Camera, Node>& camera, const char* name, Value Lens::*
 
 void bind_camera(py::module_& module) {
     bind_enum<Projection>(module, "A camera's kind.");
+    bind_enum<LensModel>(module, "How a perspective lens bends its rays.");
     Class<Camera, Node> camera(
         module, "Camera",
         "A node that looks down its -Z. It need not be in the scene, and its scale is ignored.");
@@ -70,6 +121,19 @@ void bind_camera(py::module_& module) {
         .def_property_readonly(
             "projection", [](const Camera& self) { return self.get_lens().projection; },
             "Perspective or orthographic.")
+        .def_property_readonly(
+            "lens_model", [](const Camera& self) { return self.get_lens().model; }, "How it bends its rays.")
+        .def_property_readonly(
+            "distortion",
+            [](const Camera& self) {
+                const std::vector<float>& values = self.get_lens().distortion;
+                return FloatArray{Floats(std::ssize(values), values.data())};
+            },
+            "OpenCV's coefficients. A pinhole has none.")
+        .def("project", project_points, "points"_a, "size"_a = py::none(),
+             "From (N, 3) in the world to (N, 2) pixels, with the top left pixel's centre at (0, 0).\n\n"
+             "They may lie outside the picture. A point behind the camera, or past the rim of its lens, "
+             "gives NaN.")
         .def(
             "frame",
             [](Camera& self, const Node& node, std::optional<Size> size, float margin) {

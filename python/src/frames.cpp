@@ -33,6 +33,10 @@ constexpr std::array<const char*, enum_count<Output>> output_docs{
     "float32 (H, W).",
     "float32 (H, W).",
     "float32 (H, W, 2): the mesh's first set, untransformed.",
+    "float32 (H, W): metres along the pixel's ray, or 0.",
+    "float32 (H, W, 3): `normal`, in the camera node's own axes.",
+    "float32 (H, W, 2): where the point lies in the snapshot's picture, less where it lies here, in pixels.",
+    "bool (H, W): whether the snapshot's camera saw the point.",
 };
 
 std::vector<std::string_view> output_names(const FrameLayout& frame) {
@@ -92,7 +96,8 @@ void bind_host_frame(py::module_& module) {
         "The pictures of one render, as arrays with the top row first. Those of a batch have a leading N.\n\n"
         "No later frame overwrites them.");
     def_frame(frame, [](const Frame& self, Output output) {
-        return AnyArray{share(self.get(output), true).reshape(self.shape_of(output))};
+        py::array values = share(self.get(output), true).reshape(self.shape_of(output));
+        return AnyArray{output == Output::FLOW_VISIBLE ? values.view("bool") : values};
     });
     frame
         .def(
@@ -105,12 +110,15 @@ void bind_host_frame(py::module_& module) {
                     share(self.preview(name), true).reshape(shape)};
             },
             "name"_a = "color", "Any output as uint8 (H, W, 4), coloured for the eye.")
-        .def("save", &Frame::save, "path"_a, "output"_a = py::none(), py::kw_only(), "fps"_a = 30.0,
-             py::call_guard<WithoutGil>(),
-             "Writes .png, .jpg (laid on white), .webp, .exr or .npz, by the suffix.\n\n"
-             "The output is by default the colour, and for .npz all. Depth, positions, UVs and ids are never "
-             "written with loss: "
-             "where the format cannot hold them, it raises. A batch goes to .npz, or to an animated .webp.")
+        .def(
+            "save", &Frame::save, "path"_a, "output"_a = py::none(), py::kw_only(), "fps"_a = 30.0,
+            "scale"_a = py::none(), py::call_guard<WithoutGil>(),
+            "Writes .png, .jpg (laid on white), .webp, .exr or .npz, by the suffix.\n\n"
+            "The output is by default the colour, and for .npz all. Depth, positions, UVs and ids are never "
+            "written with loss: "
+            "where the format cannot hold them, it raises. A batch goes to .npz, or to an animated .webp.\n\n"
+            "With `scale`, a .png holds depth or distance times that, in 16 bits. It raises if a value does "
+            "not fit.")
         .def(
             "__array__",
             [](const py::object& self, const Hinted<"numpy.typing.DTypeLike | None">& dtype,
@@ -130,11 +138,16 @@ void bind_host_frame(py::module_& module) {
 struct CudaArray {
     std::shared_ptr<std::byte> memory;
     std::vector<std::int64_t> shape;
-    PixelType type;
+    DLDataType type;
     int device;
 };
 
-DLDataType dlpack_type(PixelType type) {
+DLDataType dlpack_type(Output output) {
+    constexpr std::uint8_t boolean = 6; // kDLBool, which is newer than Debian 12's header.
+    if (output == Output::FLOW_VISIBLE) {
+        return {boolean, 8, 1};
+    }
+    const PixelType type = format_of(output).type;
     const DLDataTypeCode integer = type == PixelType::INT32 ? kDLInt : kDLUInt;
     return {static_cast<std::uint8_t>(type == PixelType::FLOAT32 ? kDLFloat : integer),
             static_cast<std::uint8_t>(8 * bytes_per_value(type)), 1};
@@ -154,7 +167,7 @@ py::capsule to_dlpack(const CudaArray& array) {
     tensor.data = array.memory.get();
     tensor.device = {kDLCUDA, array.device};
     tensor.ndim = static_cast<int>(array.shape.size());
-    tensor.dtype = dlpack_type(array.type);
+    tensor.dtype = array.type;
     tensor.shape = exported->array.shape.data();
     tensor.strides = exported->strides.data();
     exported->managed.manager_ctx = exported;
@@ -199,7 +212,7 @@ void bind_cuda_frame(py::module_& module) {
     def_frame(frame, [](const CudaFrame& self, Output output) {
         const std::vector<std::size_t> shape = self.shape_of(output);
         return CudaArray{
-            self.get(output), {shape.begin(), shape.end()}, format_of(output).type, self.get_device()};
+            self.get(output), {shape.begin(), shape.end()}, dlpack_type(output), self.get_device()};
     });
 }
 

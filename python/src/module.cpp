@@ -154,6 +154,7 @@ PYBIND11_MODULE(_burnish, module) {
                             bind_gltf,
                             bind_frames,
                             bind_worlds,
+                            bind_annotations,
                             bind_rendering,
                             bind_window,
                             bind_pictures,

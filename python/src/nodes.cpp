@@ -77,11 +77,12 @@ void bind_materials_of(Class<Node>& node) {
             "material"_a, "priority"_a = 0, doc)
         .def(
             "override_material",
-            [](Node& self, std::shared_ptr<PbrMaterial> material, bool keep_textures) {
-                return Self<Node>{override_material(self, std::move(material), keep_textures)};
+            [](Node& self, std::shared_ptr<PbrMaterial> material, bool keep_textures, bool keep_shape) {
+                return Self<Node>{override_material(self, std::move(material), keep_textures, keep_shape)};
             },
-            "material"_a.none(false), "keep_textures"_a = false,
-            "Repaints the whole subtree until `clear_override()`.")
+            "material"_a.none(false), "keep_textures"_a = false, "keep_shape"_a = false,
+            "Repaints the whole subtree until `clear_override()`.\n\nWith `keep_shape`, each surface keeps "
+            "its alpha, cut-outs and sidedness, so ids and depth stay as they were.")
         .def("clear_override", chained(&Node::clear_override), "Undoes `override_material`.");
 }
 

@@ -122,7 +122,8 @@ py::dict pack_lens(const Camera& camera) {
     return py::dict("projection"_a = to_string(lens.projection), "fov_y"_a = lens.fov_y,
                     "height"_a = lens.height, "near"_a = lens.near, "far"_a = lens.far,
                     "aspect"_a = lens.aspect, "aperture"_a = lens.aperture,
-                    "focus_distance"_a = lens.focus_distance,
+                    "focus_distance"_a = lens.focus_distance, "model"_a = to_string(lens.model),
+                    "distortion"_a = lens.distortion,
                     "calibration"_a = lens.calibration
                                           ? Calibrated({lens.calibration->intrinsics, lens.calibration->size})
                                           : std::nullopt);
@@ -130,16 +131,17 @@ py::dict pack_lens(const Camera& camera) {
 
 std::shared_ptr<Camera> unpack_lens(const py::dict& state) {
     const auto maybe_float = [&](const char* name) { return state[name].cast<std::optional<float>>(); };
-    // Older pickles have no depth of field.
-    const auto float_or = [&](const char* name, float fallback) {
-        return state.contains(name) ? state[name].cast<float>() : fallback;
+    // Older pickles have no depth of field and no lens model.
+    const auto value_or = [&]<class T>(const char* name, T fallback) {
+        return state.contains(name) ? state[name].cast<T>() : fallback;
     };
     const auto calibrated = state["calibration"].cast<Calibrated>();
     return Camera::create(
         {state["projection"].cast<Projection>(), state["fov_y"].cast<float>(), state["height"].cast<float>(),
          calibrated ? std::optional<Calibration>({calibrated->first, calibrated->second}) : std::nullopt,
          maybe_float("near"), maybe_float("far"), maybe_float("aspect"),
-         float_or("aperture", Lens().aperture), float_or("focus_distance", Lens().focus_distance)});
+         value_or("aperture", Lens().aperture), value_or("focus_distance", Lens().focus_distance),
+         value_or("model", Lens().model), value_or("distortion", Lens().distortion)});
 }
 
 /// `number` tells apart the skins of one graph.

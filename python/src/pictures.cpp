@@ -16,7 +16,7 @@ using std::optional;
 using ModelArgument = Hinted<"str | os.PathLike[str] | bytes | burnish.Node">;
 using CameraArgument = std::variant<std::shared_ptr<Camera>, NameOrIndex>;
 using EnvironmentArgument = std::variant<py::ellipsis, std::shared_ptr<Environment>, std::string, fs::path>;
-using MaybeBackground = Hinted<"numpy.typing.ArrayLike | str | types.EllipsisType | None">;
+using MaybeBackground = Hinted<"numpy.typing.ArrayLike | str | burnish.Texture | types.EllipsisType | None">;
 
 // `read_environment` and `read_camera` copy their argument, since the caller could edit it while the GIL is
 // released.

@@ -161,7 +161,10 @@ void bind_drawing(py::class_<SharedRenderer>& renderer) {
             "The best quality traces `passes` paths for each pixel, each of up to `bounces` bounces. "
             "`denoise` is True, False or 'oidn'. The same `seed` gives the same picture on the same "
             "device.\n\n"
-            "`method` is 'raster' or 'rays', for how the first surface is found; 'auto' takes the quicker."),
+            "`method` is 'raster' or 'rays', for how the first surface is found; 'auto' takes the "
+            "quicker.\n\n"
+            "A blended surface counts in the AOVs where its alpha is `label_alpha` or more. The outputs "
+            "`flow` and `flow_visible` need `flow_to`, from `snapshot`."),
         render_node, std::tuple("scene"_a, "camera"_a), std::tuple("time"_a = 0.0));
     RenderSignature<SharedRenderer&, const OneOrMany<Scene>&, const OneOrMany<Camera>&>::define<
         const MaybePoses&, std::string_view, float>(
@@ -201,6 +204,27 @@ void bind_drawing(py::class_<SharedRenderer>& renderer) {
         "A direction may have any length but 0. Rays meet both sides of a triangle, and no point or line.");
 }
 
+void bind_ground_truth(py::class_<SharedRenderer>& renderer) {
+    renderer.def(
+        "snapshot",
+        [](SharedRenderer& self, const Scene& scene, const Camera& camera, float time) {
+            return self.use([&](Renderer& own) { return own.snapshot(scene, camera, time); });
+        },
+        "scene"_a, "camera"_a, "time"_a = 0.0,
+        "Keeps the poses of this moment, for `flow_to`. `time` is the shaders' clock.");
+    renderer.def(
+        "annotate",
+        [](SharedRenderer& self, const Scene& scene, const Camera& camera,
+           const std::vector<std::shared_ptr<Node>>& objects, std::optional<Size> size, float label_alpha,
+           float time) {
+            AnnotationOptions options{size, label_alpha, time};
+            return self.draw(options,
+                             [&](Renderer& own) { return own.annotate(scene, camera, objects, options); });
+        },
+        "scene"_a, "camera"_a, "objects"_a, "size"_a = py::none(), "label_alpha"_a = 0.5, "time"_a = 0.0,
+        "The masks, boxes and pose of each of `objects`. A node stands for its whole subtree.");
+}
+
 void bind_renderer(py::module_& module) {
     const auto close = [](SharedRenderer& self) { self.use(std::mem_fn(&Renderer::close)); };
     py::class_<SharedRenderer> renderer(
@@ -227,6 +251,7 @@ void bind_renderer(py::module_& module) {
             "stats", [](SharedRenderer& self) { return self.use(std::mem_fn(&Renderer::get_stats)); },
             "The counts as they are now.");
     bind_drawing(renderer);
+    bind_ground_truth(renderer);
     module.def("devices", devices, py::call_guard<WithoutGil>(),
                "'gpu:0' and so on, as far as CUDA_VISIBLE_DEVICES allows, then 'cpu'.");
 }

@@ -103,7 +103,8 @@ template <class SizeArgument, class... Before> struct SizedSignature {
                                      const Outputs& outputs, Quality quality, const Exposure& exposure,
                                      ToneMapping tone_mapping, int passes, float bloom, int bounces,
                                      const DenoiseArgument& denoise, const SeedArgument& seed, Method method,
-                                     const OcclusionArgument& ambient_occlusion) {
+                                     const OcclusionArgument& ambient_occlusion, float label_alpha,
+                                     const std::optional<std::shared_ptr<Snapshot>>& flow_to) {
             const float* gain = exposure ? std::get_if<float>(&*exposure) : nullptr;
             burnish::detail::require(!exposure || gain || std::get<std::string>(*exposure) == "auto",
                                      "exposure must be a number or 'auto'");
@@ -118,7 +119,9 @@ template <class SizeArgument, class... Before> struct SizedSignature {
                                   .bounces = bounces,
                                   .denoise = read_denoise(denoise),
                                   .seed = read_seed(seed),
-                                  .method = method};
+                                  .method = method,
+                                  .label_alpha = label_alpha,
+                                  .flow_to = flow_to.value_or(nullptr)};
             read_occlusion(ambient_occlusion, options);
             GivenOptions given{std::move(options), exposure.has_value()};
             read_size(size, given);
@@ -131,7 +134,8 @@ template <class SizeArgument, class... Before> struct SizedSignature {
                                       "exposure"_a = py::none(), "tone_mapping"_a = "neutral",
                                       "passes"_a = RenderOptions().passes, "bloom"_a = 0.0,
                                       "bounces"_a = RenderOptions().bounces, "denoise"_a.noconvert() = true,
-                                      "seed"_a = 0, "method"_a = "auto", "ambient_occlusion"_a = false)));
+                                      "seed"_a = 0, "method"_a = "auto", "ambient_occlusion"_a = false,
+                                      "label_alpha"_a = 0.5, "flow_to"_a = py::none())));
     }
 };
 

@@ -4,10 +4,14 @@
 namespace burnish::python {
 namespace {
 
-Hinted<"numpy.typing.NDArray[numpy.float32] | str | None"> get_background(const Scene& scene) {
+Hinted<"numpy.typing.NDArray[numpy.float32] | str | burnish.Texture | None">
+get_background(const Scene& scene) {
     const Background& background = scene.get_background();
     if (background.shows_environment) {
         return {py::str("environment")};
+    }
+    if (background.image) {
+        return {py::cast(background.image)};
     }
     return {background == Background::transparent() ? py::none() : py::cast(background.color)};
 }
@@ -58,9 +62,12 @@ Background read_background(py::handle source) {
     if (py::isinstance<py::str>(source)) {
         return Background::parse(source.cast<std::string>());
     }
+    if (py::isinstance<Texture>(source)) {
+        return Background::photograph(source.cast<std::shared_ptr<Texture>>());
+    }
     glm::vec4 color(0);
     if (!read_color(source, floats_in(color))) {
-        throw py::type_error("background must be None, a colour or 'environment'");
+        throw py::type_error("background must be None, a colour, a Texture or 'environment'");
     }
     return Background::plain(color);
 }
@@ -92,7 +99,7 @@ void bind_scenes(py::module_& module) {
         [](Scene& self, const BackgroundArgument& background) {
             self.set_background(read_background(background.object));
         },
-        "None for transparent, a colour, which comes out exactly as given, or 'environment'.");
+        "None for transparent, 'environment', or a colour or a `Texture`, which come out exactly as given.");
     def_parameter<float>(scene, "background_blur", &Scene::get_background_blur, &Scene::set_background_blur,
                          "From 0 to 1, for an environment that is shown.");
     bind_shadows(module, scene);

@@ -11,7 +11,7 @@ import burnish
 HEADER = """# Written by `./dev stubs` from python/src. Do not edit.
 import builtins, collections.abc, enum, math, os, pathlib, types, typing
 import numpy, numpy.typing, typing_extensions
-from burnish import effects as effects, expr as expr, presets as presets
+from burnish import datasets as datasets, effects as effects, expr as expr, presets as presets
 from burnish._files import render_files as render_files
 from burnish._mujoco import from_mujoco as from_mujoco
 from burnish._trimesh import from_trimesh as from_trimesh

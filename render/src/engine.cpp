@@ -9,6 +9,7 @@
 
 #include <burnish/core/detail/require.hpp>
 #include <burnish/core/errors.hpp>
+#include <burnish/render/detail/frame_coverage.hpp>
 
 #include <fmt/core.h>
 
@@ -35,6 +36,7 @@ void check_options(Size size, const RenderOptions& options) {
     detail::require_within("exposure", options.exposure, 0);
     detail::require_positive("ambient_occlusion", options.ambient_occlusion_reach.value_or(1));
     detail::require_finite("time", options.time);
+    detail::require_within("label_alpha", detail::require_positive("label_alpha", options.label_alpha), 0, 1);
     detail::require(options.quality != Quality::BEST || options.method != Method::RASTER,
                     "the method 'raster' cannot give the best quality, which traces rays");
     detail::require(!options.outputs.empty(), "outputs must name at least one output");
@@ -109,6 +111,7 @@ std::vector<ViewBatch> Engine::extract(std::span<const ViewRequest> requests, Si
         views.push_back({&request, &cached.extractor.flat(), &cached.resources});
     }
     std::vector<ViewBatch> batches = make_batches(views, size, options, context_->gl().profile);
+    add_snapshot(batches, options);
     if (options.on_scene_released) {
         options.on_scene_released();
     }
@@ -168,7 +171,8 @@ void Engine::prepare(ViewBatch batch, const RenderOptions& options) {
     for (const MethodChooser::Choice& choice : chooser.possible_choices(*batch.scenes.front().scene)) {
         batch.method = choice.method;
         batch.shape.supersampled = choice.supersampled;
-        prepare_for(batch, options.outputs);
+        prepare_for(batch,
+                    detail::FrameCoverage::with_ids({batch.shape.size, options.outputs}).get_outputs());
         if (batch.auto_exposure) {
             prepare_for(for_metering(batch), metering_outputs);
         }
@@ -222,6 +226,7 @@ void Engine::draw_in_tiles(const ViewBatch& batch, const Frame& frame) {
     for (glm::ivec2 corner(0); corner.y < whole.y; corner.y += part.y) {
         for (corner.x = 0; corner.x < whole.x; corner.x += part.x) {
             tile.views = {cropped(batch.views.front(), whole, corner - margin, part + 2 * margin)};
+            tile.tile_corner = corner - margin;
             CpuSink sink(caches_->resources, staging(), {tile.shape.size, frame.get_outputs()});
             draw_batch(tile, frame.get_outputs(), caches_->targets, sink, 0);
             const Frame drawn = sink.finish();
@@ -232,7 +237,8 @@ void Engine::draw_in_tiles(const ViewBatch& batch, const Frame& frame) {
     }
 }
 
-Frame Engine::draw(std::span<const ViewBatch> batches, const FrameLayout& layout) {
+Frame Engine::draw(std::span<const ViewBatch> batches, const FrameLayout& wanted) {
+    const FrameLayout layout = detail::FrameCoverage::with_ids(wanted);
     const Context::Binding binding(*context_);
     begin_call();
     upload();
@@ -245,7 +251,7 @@ Frame Engine::draw(std::span<const ViewBatch> batches, const FrameLayout& layout
         draw_in_tiles(metered(batches[i]), layout.get_count() ? frame[i] : frame);
     }
     finish_call();
-    return frame;
+    return detail::FrameCoverage::hide_ids(frame, wanted);
 }
 
 void Engine::draw_to_texture(const ViewBatch& batch, const std::shared_ptr<const TextureImage>& image) {
@@ -308,14 +314,17 @@ CudaFrame Engine::draw_to_cuda(std::span<const ViewBatch> batches, const FrameLa
 }
 
 Frame Engine::draw_worlds(const Worlds& worlds, Cameras cameras, const RenderOptions& options) {
-    const FrameLayout layout = layout_of(worlds, cameras, options);
+    const FrameLayout wanted = layout_of(worlds, cameras, options);
+    const FrameLayout layout = detail::FrameCoverage::with_ids(wanted);
+    RenderOptions drawn = options;
+    drawn.outputs = layout.get_outputs();
     const Context::Binding binding(*context_);
     begin_call();
     CpuSink sink(caches_->resources, staging(), layout);
-    draw_worlds(worlds, cameras, layout.get_size(), options, sink);
-    Frame frame = sink.finish();
+    draw_worlds(worlds, cameras, layout.get_size(), drawn, sink);
+    const Frame frame = sink.finish();
     finish_call();
-    return frame;
+    return detail::FrameCoverage::hide_ids(frame, wanted);
 }
 
 CudaFrame Engine::draw_worlds_to_cuda(const Worlds& worlds, Cameras cameras, const RenderOptions& options) {

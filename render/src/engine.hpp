@@ -31,7 +31,7 @@ public:
 
     /// Compiles and uploads for every plan that a camera could give this batch, and for picking.
     void prepare(ViewBatch batch, const RenderOptions& options);
-    Frame draw(std::span<const ViewBatch> batches, const FrameLayout& layout);
+    Frame draw(std::span<const ViewBatch> batches, const FrameLayout& wanted);
     void draw_to_texture(const ViewBatch& batch, const std::shared_ptr<const TextureImage>& image);
     void draw_to_framebuffer(ViewBatch batch, const DrawOptions& options);
     CudaFrame draw_to_cuda(std::span<const ViewBatch> batches, const FrameLayout& layout);
@@ -40,12 +40,13 @@ public:
     CudaFrame draw_worlds_to_cuda(const Worlds& worlds, Cameras cameras, const RenderOptions& options);
     Hits cast_rays(const ViewBatch& batch, std::span<const glm::vec3> origins,
                    std::span<const glm::vec3> directions, float max_distance);
+    std::shared_ptr<Snapshot> snapshot(const Node& root, const Camera& camera, float time);
 
 private:
     struct CachedScene {
         explicit CachedScene(std::size_t max_rows) : extractor(max_rows) {}
 
-        std::weak_ptr<const void> owner; ///< Its root, or the list of some worlds.
+        std::weak_ptr<const void> owner; ///< Its root, a snapshot, or the list of some worlds.
         std::uint64_t last_call = 0; ///< It is kept during that call, even if another thread drops the scene.
         Extractor extractor;
         SceneResources resources;
@@ -77,6 +78,10 @@ private:
     void draw_in_tiles(const ViewBatch& batch, const Frame& frame);
     StagingBuffers* staging();
     CudaFrame fill_cuda_frame(const FrameLayout& layout, const std::function<void(Sink&)>& draw);
+
+    // snapshots.cpp
+    /// Gives the batches the view that their flow leads to, if the options ask for flow.
+    void add_snapshot(std::span<ViewBatch> batches, const RenderOptions& options);
 
     // worlds/draw_worlds.cpp
     void draw_worlds(const Worlds& given, Cameras cameras, Size size, const RenderOptions& options,

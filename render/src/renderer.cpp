@@ -161,9 +161,11 @@ void Renderer::draw(const Scene& scene, const Camera& camera, const DrawOptions&
     detail::require(open().context().is_external(), "draw needs a renderer from from_current_context");
     detail::require(camera.get_lens().near && camera.get_lens().far,
                     "draw needs a camera that states near and far, as the host's depth has them");
+    detail::require(camera.get_lens().model == LensModel::PINHOLE,
+                    "draw cannot take a lens that bends its rays, since it has no depth buffer");
     Surroundings surroundings = scene.get_surroundings();
     if (!options.clear) {
-        surroundings.background.color = glm::vec4(0);
+        surroundings.background = {.shows_environment = surroundings.background.shows_environment};
     }
     const ViewRequest request{&scene, &surroundings, &camera.get_lens(), pose_of(camera)};
     open().draw_to_framebuffer(
@@ -182,7 +184,9 @@ std::optional<Pick> Renderer::pick(const Scene& scene, const Camera& camera, Siz
     const ViewRequest request = request_for(scene, camera);
     std::vector<ViewBatch> batches =
         ready().extract({&request, 1}, size, {.quality = Quality::FAST, .time = time});
-    batches[0].method = {}; // One pixel is not worth a BVH.
+    if (!batches[0].method.has_lens) {
+        batches[0].method = {}; // One pixel is not worth a BVH.
+    }
     batches[0].shape.size = 1;
     batches[0].views[0] = cropped(batches[0].views[0], {size.width, size.height}, pixel, {1, 1});
     const Frame frame = open().draw(batches, {1, {pick_outputs.begin(), pick_outputs.end()}});
@@ -219,6 +223,10 @@ Hits Renderer::cast_rays(const Scene& scene, std::span<const glm::vec3> origins,
                                                             .on_scene_released = options.on_scene_released,
                                                             .on_progress = options.on_progress});
     return open().cast_rays(batches.front(), origins, directions, options.max_distance);
+}
+
+std::shared_ptr<Snapshot> Renderer::snapshot(const Scene& scene, const Camera& camera, float time) {
+    return ready().snapshot(scene, camera, time);
 }
 
 void Renderer::prepare(const Scene& scene, const RenderOptions& options) {

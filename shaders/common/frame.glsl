@@ -5,6 +5,14 @@
 
 #include "common/math.glsl"
 
+// See lens.glsl.
+struct Lens {
+    vec4 k[3];
+    mat3 untilt;
+    int model;
+    float limit;
+};
+
 layout(std140, binding = 0) uniform FrameBlock {
     vec2 environment_turn;  // Cosine and sine of its rotation.
     float environment_gain; // From the filtered environment's texels to nits.
@@ -31,6 +39,9 @@ layout(std140, binding = 0) uniform FrameBlock {
     vec3 cascade_centre;
     float cascade_radius;   // Of the smallest.
     float occlusion_reach;  // Metres, or 0 for a share of the picture's height.
+    float label_alpha;      // The least alpha at which a surface counts in the AOVs.
+    vec4 photo_window;      // The scale and the offset from pixels to the background photograph's UVs.
+    Lens lenses[MAX_LENSES];
 } frame;
 
 // Far past display white under every tone mapping, and leaves half floats room to add.
@@ -39,7 +50,7 @@ const float MAX_PRE_EXPOSED = 4096.0;
 struct View {
     mat4 to_clip;
     vec3 eye;
-    float perspective; // 1, or 0 for an orthographic view.
+    float perspective; // 0 if orthographic, 1 for a pinhole, and else 2 plus the number of its lens.
     vec3 back;
     float exposure;
     vec4 background; // Linear, with straight alpha.
@@ -80,8 +91,16 @@ vec2 to_screen(vec2 pixel) { return (pixel * frame.pixel_size - 1.0) * vec2(1.0,
 
 // How many metres the picture spans from top to bottom, at that distance along the view's axis.
 float view_height(View view, float depth) {
-    return 2.0 * mix(1.0, depth, view.perspective) / length(cross(transpose(view.to_clip)[1].xyz, view.back));
+    return 2.0 * (view.perspective > 0.0 ? depth : 1.0) / length(cross(transpose(view.to_clip)[1].xyz, view.back));
 }
+
+// The camera's own axes in the world: right, up and back.
+mat3 view_axes(View view) {
+    vec3 right = normalize(cross(transpose(view.to_clip)[1].xyz, view.back));
+    return mat3(right, cross(view.back, right), view.back);
+}
+
+float distance_along_ray(View view, vec3 position) { return view.perspective > 0.0 ? length(position) : -dot(position, view.back); }
 
 // The two planes that meet in the ray through a point of the screen, which runs from -1 to 1 with y up.
 void ray_planes(View view, vec2 screen, out vec4 across, out vec4 down) {
@@ -90,11 +109,12 @@ void ray_planes(View view, vec2 screen, out vec4 across, out vec4 down) {
     down = rows[1] - screen.y * rows[3];
 }
 
-// How far glass of this roughness lets a transparent background through. Frosted glass would blur it, so that shows the
+// How far glass of this roughness can show what lies straight behind it. Frosted glass would blur that, so it shows the
 // environment.
-float glass_clarity(View view, float roughness) {
-    return frame.shows_sky || view.background.a > 0.0 ? 0.0 : 1.0 - smoothstep(0.2, 0.4, roughness);
-}
+float sharpness_of_glass(float roughness) { return 1.0 - smoothstep(0.2, 0.4, roughness); }
+
+// How far it lets a transparent background through.
+float glass_clarity(View view, float roughness) { return frame.shows_sky || view.background.a > 0.0 ? 0.0 : sharpness_of_glass(roughness); }
 
 // The alpha of glass that lets `clear` of a transparent background through. With straight alpha, a reflection of that
 // exposed colour can show only by covering as much.

@@ -10,8 +10,8 @@ Hit trace_sample(ivec3 texel, int number, Hit past) {
     View view = views[texel.z];
     vec3 origin;
     vec3 direction;
-    camera_ray(view, vec2(texel.xy) + sample_position(number), origin, direction);
-    vec2 reach = clip_range(view, origin, direction);
+    bool is_seen = camera_ray(view, vec2(texel.xy) + sample_position(number), origin, direction);
+    vec2 reach = is_seen ? clip_range(view, origin, direction) : vec2(0.0);
     return traverse(Ray(origin + (view.eye - trace.anchor), max(reach.x, past.t), direction, reach.y, vec3(0.0), 0.0, INSTANCE_CAMERA, past.instance, 0u, 0.0),
                     view.scene);
 }

@@ -11,7 +11,7 @@ struct Fragment {
     float t;      // Along the leader's ray.
 };
 
-const int CLIPPED = -1; // In place of the triangle, once clip() has let the ray through.
+const int CLIPPED = -1; // In place of the triangle, once the surface has let the ray through.
 
 uvec4 pack_fragment(Fragment f) {
     return uvec4(uint(f.texel.x | f.texel.y << 14) | f.samples << 28, uint(f.instance + 1 | f.leader << 20) | uint(f.texel.z) << 22, f.triangle,

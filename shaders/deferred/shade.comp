@@ -40,9 +40,16 @@ void main() {
 #ifdef WRITES_COLOR
     write_color(s, smooth_normal_variance());
 #ifdef UNLIT
-    store_color(fragment, frame.writes_display ? out_lit : out_unlit);
+    vec4 color = frame.writes_display ? out_lit : out_unlit;
 #else
-    store_color(fragment, out_lit);
+    vec4 color = out_lit;
+#endif
+#ifdef TRANSPARENCY_ADDITIVE
+    color.a = 0.0;
+#endif
+    store_color(fragment, color);
+#ifdef COMPOSITES
+    if (color.a < 1.0) fragment_rows[this_place()].z = uint(CLIPPED);
 #endif
 #endif
 }

@@ -3,9 +3,15 @@ layout(binding = AMBIENT_OCCLUSION_UNIT) uniform sampler2DArray occlusions;
 
 // Bilateral upsampling. A surface that no nearby texel lies on, as one behind glass, is taken to be open.
 float screen_visibility(View view) {
+#ifdef HAS_LENS
+    vec2 uv = 0.5 * point.pixel * frame.pixel_size;
+    float depth = distance_along_ray(view, point.position);
+#else
     vec4 clip_position = view.to_clip * vec4(point.position, 1.0);
-    vec2 place = (vec2(0.5, -0.5) * clip_position.xy / clip_position.w + 0.5) * vec2(textureSize(occlusions, 0).xy) - 0.5;
+    vec2 uv = vec2(0.5, -0.5) * clip_position.xy / clip_position.w + 0.5;
     float depth = -dot(point.position, view.back);
+#endif
+    vec2 place = uv * vec2(textureSize(occlusions, 0).xy) - 0.5;
     float pixel_width = 0.5 * frame.pixel_size.y * view_height(view, abs(depth));
     float tolerance = 4.0 * pixel_width / max(dot(point.face_normal, point.to_eye), 0.1) + 1e-30;
     vec2 sums = vec2(1e-4);

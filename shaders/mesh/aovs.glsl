@@ -19,7 +19,11 @@ void write_aovs(Surface s, int triangle) {
     View view = this_view();
 #ifdef HAS_FACES
     vec3 face_normal = point.face_normal;
+#ifdef HAS_LENS
+    vec3 position = point.position;
+#else
     vec3 position = on_pixel_ray(point.position, face_normal, view);
+#endif
 #ifndef DOUBLE_SIDED
     face_normal *= side();
 #endif
@@ -34,11 +38,17 @@ void write_aovs(Surface s, int triangle) {
 #ifdef OUTPUT_DEPTH
     out_depth = -dot(position, view.back);
 #endif
+#ifdef OUTPUT_DISTANCE
+    out_distance = distance_along_ray(view, position);
+#endif
 #ifdef OUTPUT_POSITION
     out_position = position + view.eye + scene_origin();
 #endif
 #ifdef OUTPUT_NORMAL
     out_normal = s.normal;
+#endif
+#ifdef OUTPUT_CAMERA_NORMAL
+    out_camera_normal = s.normal * view_axes(view);
 #endif
 #ifdef OUTPUT_GEOMETRIC_NORMAL
     out_geometric_normal = face_normal;

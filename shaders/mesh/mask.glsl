@@ -15,7 +15,7 @@ float finest_alpha(sampler2D map, vec2 uv, vec2 uv_dx, vec2 uv_dy) { return text
 
 #ifdef CHOOSES_SAMPLES
 float alpha_at_sample(int number) {
-    float alpha = MATERIAL_BASE_COLOR.a;
+    float alpha = alpha_factors().x;
 #ifdef MASK_UV
     alpha *= textureLod(MASK_MAP, interpolateAtSample(varyings.MASK_UV, number), 0.0).a;
 #else
@@ -35,10 +35,10 @@ void test_alpha(float alpha) {
 #ifdef HAS_EFFECTS
     alphas = alpha == map_alpha ? alphas : vec4(alpha);
 #endif
-    keep_samples(int(dot(step(MATERIAL_ALPHA_CUTOFF, alphas), vec4(1.0, 2.0, 4.0, 8.0))));
+    keep_samples(int(dot(step(alpha_factors().y, alphas), vec4(1.0, 2.0, 4.0, 8.0))));
 }
 #else
 void test_alpha(float alpha) {
-    if (alpha < MATERIAL_ALPHA_CUTOFF) discard;
+    if (alpha < alpha_factors().y) discard;
 }
 #endif

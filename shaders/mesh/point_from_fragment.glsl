@@ -1,22 +1,37 @@
 // The front end for deferred shading: fills the SurfacePoint from a fragment, with the derivatives that a rasteriser would give.
 #include "deferred/fragment.glsl"
 #include "mesh/triangle.glsl"
+#ifdef HAS_LENS
+#include "common/lens.glsl"
+#endif
 
 #define filter_map textureGrad
 
 float sum_of(vec3 v) { return v.x + v.y + v.z; }
 
+// The clip coordinates x, y and w of the three corners, with that place of the picture as the middle of the screen.
+mat3 project_corners(View view, vec2 pixel) {
+#ifdef HAS_LENS
+    if (has_lens(view)) { // Close to one ray, any lens is a pinhole.
+        mat3 around = transpose(inverse(lens_differentials(view, pixel)) * mat3(corners[0].position, corners[1].position, corners[2].position));
+        return mat3(around[0] * frame.pixel_size.x, around[1] * -frame.pixel_size.y, around[2]);
+    }
+#endif
+    vec2 screen = to_screen(pixel);
+    mat4x3 clip = transpose(view.to_clip * mat3x4(vec4(corners[0].position, 1.0), vec4(corners[1].position, 1.0), vec4(corners[2].position, 1.0)));
+    return mat3(clip[0] - screen.x * clip[3], clip[1] - screen.y * clip[3], clip[3]);
+}
+
 // The barycentrics at which the fragment is shaded, and how they change from pixel to pixel. The corners' weights are linear
 // on the screen until they are normalised (Olano and Greer, "Triangle Scan Conversion using 2D Homogeneous Coordinates", 1997).
 vec2 locate(Fragment fragment, View view, out mat2 steps) {
     vec2 own_sample = sample_position(fragment.leader);
-    vec2 screen = to_screen(vec2(fragment.texel.xy) + own_sample);
-    mat4x3 clip = transpose(view.to_clip * mat3x4(vec4(corners[0].position, 1.0), vec4(corners[1].position, 1.0), vec4(corners[2].position, 1.0)));
+    mat3 clip = project_corners(view, vec2(fragment.texel.xy) + own_sample);
     // Scaled to about 1, so that the products neither overflow nor vanish.
-    float scale = 1.0 / max(max_component(abs(clip[3])), 1e-30);
-    vec3 w = clip[3] * scale;
-    vec3 x = clip[0] * scale - screen.x * w;
-    vec3 y = clip[1] * scale - screen.y * w;
+    clip *= 1.0 / max(max_component(abs(clip[2])), 1e-30);
+    vec3 x = clip[0];
+    vec3 y = clip[1];
+    vec3 w = clip[2];
     vec3 weights = cross(x, y);
     float orientation = sum_of(weights) < 0.0 ? -1.0 : 1.0;
     weights *= orientation;

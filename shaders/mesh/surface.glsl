@@ -22,6 +22,19 @@ float dither_threshold() { return fract(dot(point.pixel, vec2(0.7548776662, 0.56
 
 vec4 material_row(int offset) { return row_floats(point.material_row + offset); }
 
+// The base colour's alpha and its cutoff. Under an override that keeps the shape, they are those of the surface's own material.
+vec2 alpha_factors() {
+#ifdef SHAPE_ROW
+    int paint_row = point.material_row;
+    point.material_row = row_ints(point.node_row + NODE_ROWS + SHAPE_ROW).x;
+#endif
+    vec2 factors = vec2(MATERIAL_BASE_COLOR.a, MATERIAL_ALPHA_CUTOFF);
+#ifdef SHAPE_ROW
+    point.material_row = paint_row;
+#endif
+    return factors;
+}
+
 #include "mesh/surface_struct.glsl"
 #include "mesh/normals.glsl"
 #include "mesh/lobes.glsl"
@@ -33,13 +46,17 @@ vec4 material_row(int offset) { return row_floats(point.material_row + offset); 
 #endif
 
 vec4 base_color() {
-    vec4 color = MATERIAL_BASE_COLOR;
+    vec4 color = vec4(MATERIAL_BASE_COLOR.rgb, alpha_factors().x);
 #ifdef MAP_MODULATE
 #ifdef ALPHA_MASK
-    color *= vec4(MAP_MODULATE.rgb, finest_alpha(SOURCE_MODULATE));
+    vec4 texel = vec4(MAP_MODULATE.rgb, finest_alpha(SOURCE_MODULATE));
 #else
-    color *= MAP_MODULATE;
+    vec4 texel = MAP_MODULATE;
 #endif
+#ifdef READS_ONLY_MAP_ALPHA
+    texel.rgb = vec3(1.0);
+#endif
+    color *= texel;
 #endif
 #ifdef HAS_COLORS
     color *= max(point.color, 0.0); // At an edge, a pixel's centre may lie outside the triangle.
@@ -133,7 +150,10 @@ void clip(inout Surface s) {
     s.base_color.a = saturate(s.base_color.a);
 #ifdef SOLID_OR_ABSENT
 #ifdef TRANSPARENT
-    if (s.base_color.a < 0.5) discard;
+    if (s.base_color.a < frame.label_alpha) discard;
+#endif
+#ifdef CATCHES_SHADOW
+    discard;
 #endif
 #else
 #ifdef TRANSPARENCY_DITHER

@@ -1,13 +1,26 @@
 // What shows through glass: the picture of what has been drawn so far, read where the refracted ray leaves the volume, and
 // where that holds nothing, the background or the environment.
 
-#include "mesh/scene_color.glsl"
-
-// The share of a transparent background that shows through the glass. transmitted_light() sets it.
+// The share of what lies behind that shows straight through the glass: a transparent background, or through a lens the scene.
+// transmitted_light() sets it.
 float clear_share;
 
 // A surface that bends no light cannot blur it.
 float blur_of(Surface s, float ior) { return saturate(s.roughness) * saturate(2.0 * ior - 2.0); }
+
+#ifdef HAS_LENS
+// A lens has no such picture. The clear, grey share of the ray goes on unbent, and the rest shows the environment.
+vec3 transmitted_light(Surface s, Brdf b, View view) {
+    float roughness = blur_of(s, MATERIAL_IOR == 0.0 ? 1e6 : MATERIAL_IOR);
+    clear_share = min_component(b.transmitted) * sharpness_of_glass(roughness);
+#ifdef HAS_ENVIRONMENT
+    return environment_specular(-b.to_eye, roughness) * (b.transmitted - clear_share);
+#else
+    return vec3(0.0);
+#endif
+}
+#else
+#include "mesh/scene_color.glsl"
 
 // The nits, with only `environment_share` of the environment; and the coverage of the scene.
 vec4 seen_through(Surface s, Brdf b, View view, float ior, vec3 environment_share) {
@@ -48,3 +61,4 @@ vec3 transmitted_light(Surface s, Brdf b, View view) {
     clear_share = clear * saturate(1.0 - seen.a);
     return seen.rgb * b.transmitted;
 }
+#endif

@@ -15,6 +15,24 @@ const int SLICES = 2;
 const int STEPS = 4;
 const float DEFAULT_REACH = 0.25; // Of the picture's height.
 
+#ifdef HAS_LENS
+#include "trace/camera.glsl"
+
+// Through a lens, a depth is the distance along the pixel's ray.
+void unproject(View view) {}
+
+vec3 point_at(ivec2 pixel, float depth) {
+    vec3 origin;
+    vec3 direction;
+    camera_ray(this_view(), vec2(pixel) + 0.5, origin, direction);
+    return origin + direction * depth;
+}
+
+vec3 step_across(ivec2 pixel, float depth, vec2 across) {
+    vec3 here = point_at(pixel, depth);
+    return mat2x3(point_at(pixel + ivec2(1, 0), depth) - here, point_at(pixel + ivec2(0, 1), depth) - here) * across;
+}
+#else
 // A pixel's point is `origins * p + directions * p * depth`, where p is (x, y, 1) in pixels.
 mat3 origins;
 mat3 directions;
@@ -30,6 +48,9 @@ void unproject(View view) {
 }
 
 vec3 point_at(ivec2 pixel, float depth) { return origins * vec3(pixel, 1.0) + directions * vec3(pixel, 1.0) * depth; }
+vec3 step_across(ivec2 pixel, float depth, vec2 across) { return (origins + directions * depth) * vec3(across, 0.0); }
+#endif
+
 float depth_at(ivec2 pixel) { return texelFetch(depths, ivec3(pixel, view_index), 0).x; }
 
 // The directions in one plane through the eye. Angles run from `to_eye` toward `tangent`.
@@ -96,7 +117,7 @@ void main() {
     int number = 0;
     do {
         vec2 across = on_circle((float(number) + (float(cell) + 0.5) / 16.0) / float(2 * SLICES));
-        vec3 side = (origins + directions * depth) * vec3(across, 0.0);
+        vec3 side = step_across(pixel, depth, across);
         vec3 tangent = safe_normalize(side - to_eye * dot(side, to_eye));
         vec2 projected = vec2(dot(normal, to_eye), dot(normal, tangent));
         Slice slice = make_slice(to_eye, tangent, projected / max(length(projected), 1e-6));

@@ -34,14 +34,14 @@ vec3 glow() {
 vec3 glow() { return vec3(0.0); }
 #endif
 
-Resolved resolve_sample(int i, vec3 glare) {
+Resolved resolve_sample(int i, vec3 glare, vec4 background) {
     View view = this_view();
     vec4 lit = read_sample(lit_target, i);
     vec4 unlit = read_sample(unlit_target, i);
     float coverage = lit.a > 0.0 ? lit.a : 1.0; // Additive light covers nothing.
     vec3 exposed = (lit.rgb + glare) * ((frame.pre_exposed ? 1.0 : view.exposure) / coverage);
     vec4 color = vec4(to_display(exposed) * coverage, lit.a) + unlit;
-    color += vec4(view.background.rgb, 1.0) * view.background.a * saturate(1.0 - color.a);
+    color += vec4(background.rgb, 1.0) * background.a * saturate(1.0 - color.a);
     // Straight alpha can show light over nothing only by covering as much.
     return Resolved(min(vec4(color.rgb, max(color.a, max_component(color.rgb))), 1.0), lit + unlit);
 }
@@ -51,7 +51,7 @@ layout(binding = FIRST_MAP_UNIT) uniform Samples display_target;
 
 vec3 glow() { return vec3(0.0); }
 
-Resolved resolve_sample(int i, vec3 glare) {
+Resolved resolve_sample(int i, vec3 glare, vec4 background) {
     vec4 color = read_sample(display_target, i);
     return Resolved(vec4(color.rgb * color.a, color.a), vec4(0.0));
 }
@@ -61,8 +61,9 @@ Resolved resolve_sample(int i, vec3 glare) {
 Resolved resolve() {
     Resolved sum = Resolved(vec4(0.0), vec4(0.0));
     vec3 glare = glow();
+    vec4 background = background_here();
     for (int i = 0; i < SAMPLES; ++i) {
-        Resolved one = resolve_sample(i, glare);
+        Resolved one = resolve_sample(i, glare, background);
         sum = Resolved(sum.display + one.display, sum.radiance + one.radiance);
     }
     return Resolved(sum.display / float(SAMPLES), sum.radiance / float(SAMPLES));

@@ -17,6 +17,14 @@ View this_view() {
 #endif
 }
 
+#ifdef HAS_PHOTO
+#include "common/photo.glsl"
+
+vec4 background_here() { return photo_at(vec2(THIS_TEXEL.xy) + 0.5); }
+#else
+vec4 background_here() { return this_view().background; }
+#endif
+
 #ifdef MULTISAMPLED
 #define Samples sampler2DMSArray
 #define read_sample(target, i) texelFetch(target, THIS_TEXEL, i)

@@ -11,7 +11,10 @@ void main() {
     point.pixel = vec2(0.5);
     Surface s = hit_surface();
     results[item].emission = s.emission * s.base_color.a;
-    if (s.base_color.a < 0.5) {
+#ifdef CATCHES_SHADOW
+    s.base_color.a = 0.0;
+#endif
+    if (s.base_color.a < frame.label_alpha) {
         rays[item].t_min = hit.t;
         rays[item].last_instance = hit.instance;
         return;
@@ -21,6 +24,8 @@ void main() {
     results[item].normal = s.normal;
     results[item].triangle_number = uint(geometry.triangle + 1);
     results[item].id = uint(NODE_ID(point.node_row));
-    results[item].label.x = uint(NODE_LABEL(point.node_row));
+    results[item].label = uint(NODE_LABEL(point.node_row));
+    results[item].posed_triangle = uint(hit.triangle);
+    results[item].barycentrics = hit.barycentrics;
     rays[item].t_max = 0.0;
 }

@@ -62,7 +62,9 @@ struct QueryResult {
     uint triangle_number;
     vec3 emission;
     uint id;
-    uvec4 label;
+    uint label;
+    uint posed_triangle;
+    vec2 barycentrics;
     vec4 unused[2];
 };
 

@@ -64,6 +64,19 @@ void let_background_through() {
     results[path].first_hit.w = result.first_hit.w = -clear;
 }
 
+#ifdef HAS_PHOTO
+#include "common/photo.glsl"
+
+// A photograph lies infinitely far away. Only a pinhole can say where a bent ray meets it.
+vec4 background_ahead() {
+    vec4 clip = views[0].to_clip * vec4(ray.direction, 0.0);
+    bool projects = views[0].perspective == 1.0 && clip.w > 0.01;
+    return photo_at(projects ? (clip.xy / clip.w * vec2(1.0, -1.0) + 1.0) / frame.pixel_size : vec2(path_pixel) + 0.5);
+}
+#else
+vec4 background_ahead() { return views[0].background; }
+#endif
+
 // The nits that a ray finds if it meets nothing, less the share that a light sample has brought.
 vec3 escaped_light() {
     vec3 nits = vec3(0.0);
@@ -71,6 +84,6 @@ vec3 escaped_light() {
     SkySample found = sky_toward(ray.direction);
     nits = found.nits * (ray.pdf > 0.0 ? 1.0 - light_weight(found.pdf, ray.pdf) : 1.0);
 #endif
-    vec4 plain = views[0].background;
+    vec4 plain = background_ahead();
     return sees_plain_background() ? mix(nits, plain.rgb / max(views[0].exposure, 1e-20), plain.a) : nits;
 }

@@ -1,5 +1,6 @@
 #include <burnish/shading/appearance.hpp>
 
+#include <burnish/shading/detail/repaint_attrib.hpp>
 #include <burnish/shading/pbr_material_attrib.hpp>
 
 #include <algorithm>
@@ -61,6 +62,21 @@ std::vector<Map> maps_of(const RenderState& state, const PbrMaterial& material) 
     return maps;
 }
 
+void read_materials_and_maps(const RenderState& state, Appearance& result) {
+    result.material = material_of(state);
+    const auto repaint = state.get_attrib<detail::RepaintAttrib>();
+    if (repaint && repaint->material) {
+        result.shape_material = std::exchange(result.material, repaint->material);
+    }
+    result.maps = maps_of(state, *result.material);
+    if (result.shape_material && !repaint->keeps_textures) {
+        const bool has_alpha = result.shape_material->get_alpha_mode() != AlphaMode::OPAQUE;
+        std::erase_if(result.maps,
+                      [&](const Map& map) { return !has_alpha || map.stage.mode != StageMode::MODULATE; });
+        result.reads_only_map_alpha = !result.maps.empty();
+    }
+}
+
 void read_programs(const RenderState& state, Appearance& result) {
     if (const auto attrib = state.get_attrib<TexGenAttrib>()) {
         result.tex_gen = attrib->get_settings();
@@ -92,7 +108,7 @@ float max_base_alpha(const Appearance& appearance, const MeshData& mesh) {
     for (const Map& map : appearance.maps) {
         alpha *= map.stage.mode == StageMode::MODULATE ? map.texture->get_image()->get_max_alpha() : 1;
     }
-    return alpha * appearance.material->get_base_color().a;
+    return alpha * appearance.shape().get_base_color().a;
 }
 
 } // namespace
@@ -105,8 +121,8 @@ bool Appearance::may_draw(const MeshData& mesh) const {
     if (depth_test == DepthTest::NEVER || (fades && color_scale.a == 0)) {
         return false;
     }
-    switch (material->get_alpha_mode()) {
-    case AlphaMode::MASK: return max_base_alpha(*this, mesh) >= material->get_alpha_cutoff();
+    switch (shape().get_alpha_mode()) {
+    case AlphaMode::MASK: return max_base_alpha(*this, mesh) >= shape().get_alpha_cutoff();
     case AlphaMode::BLEND: return !fades || max_base_alpha(*this, mesh) > 0;
     default: return true;
     }
@@ -121,8 +137,7 @@ detail::EffectStack Appearance::effect_stack() const {
 
 Appearance Appearance::of(const RenderState& net_state) {
     Appearance result;
-    result.material = material_of(net_state);
-    result.maps = maps_of(net_state, *result.material);
+    read_materials_and_maps(net_state, result);
     read_programs(net_state, result);
     if (const auto attrib = net_state.get_attrib<ColorScaleAttrib>()) {
         result.color_scale = attrib->get_color();
@@ -132,14 +147,14 @@ Appearance Appearance::of(const RenderState& net_state) {
         result.cull = attrib->get_mode();
     }
     if (result.cull == CullMode::AUTO) {
-        result.cull = result.material->get_double_sided() ? CullMode::NONE : CullMode::BACK;
+        result.cull = result.shape().get_double_sided() ? CullMode::NONE : CullMode::BACK;
     }
 
     if (const auto attrib = net_state.get_attrib<TransparencyAttrib>()) {
         result.transparency = attrib->get_mode();
     }
     if (result.transparency == TransparencyMode::AUTO) {
-        const bool blends = result.material->get_alpha_mode() == AlphaMode::BLEND || result.color_scale.a < 1;
+        const bool blends = result.shape().get_alpha_mode() == AlphaMode::BLEND || result.color_scale.a < 1;
         result.transparency = blends ? TransparencyMode::ALPHA : TransparencyMode::NONE;
     }
 

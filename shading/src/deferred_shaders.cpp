@@ -14,15 +14,22 @@ FragmentKey simplified(FragmentKey key) {
     if (key.stage == FragmentStage::SHADE) {
         key.shader = PbrShaderGenerator(pass).make_key(surface);
     } else if (key.stage == FragmentStage::SKY) {
-        key.shader = {
-            {}, {.tone_mapping = pass.tone_mapping, .multi_view = pass.multi_view, .stacked = pass.stacked}};
+        key.shader = {{},
+                      {.tone_mapping = pass.tone_mapping,
+                       .multi_view = pass.multi_view,
+                       .stacked = pass.stacked,
+                       .lens = pass.lens}};
     } else {
         key.shader = {key.posed ? surface : SurfaceKey{.vertex = {.normals = surface.vertex.normals}},
-                      {.kind = PassKind::SHADOW, .multi_view = pass.multi_view, .stacked = pass.stacked}};
+                      {.kind = PassKind::SHADOW,
+                       .multi_view = pass.multi_view,
+                       .stacked = pass.stacked,
+                       .lens = pass.lens}};
     }
     if (key.posed) { // It must have the members that were captured.
         key.shader.surface.vertex = surface.vertex;
     }
+    key.composites = key.composites && key.stage != FragmentStage::SHADOW_RAYS;
     key.traces_shadows = key.traces_shadows && key.shader.pass.shadows;
     return key;
 }
@@ -41,7 +48,11 @@ std::string make_fragment_source(const FragmentKey& key, const EffectStack& effe
     define_if(defines, key.layout == SampleLayout::MULTISAMPLED, "MULTISAMPLED");
     define_if(defines, key.traces_shadows, "DEFERRED_SHADOW_RAYS");
     define_if(defines, pass.kind == PassKind::COLOR, "WRITES_COLOR");
-    define_if(defines, may_clip(surface), "MAY_CLIP");
+    define_if(defines, may_let_through(surface), "MAY_CLIP");
+    define_if(defines, key.composites, "COMPOSITES");
+    define_if(defines, pass.kind == PassKind::LABELS, "SOLID_OR_ABSENT");
+    define_if(defines, surface.effects.needs.derivatives, "TAKES_DERIVATIVES");
+    define_if(defines, hides_back_of_volume(key.shader), "HIDES_BACK_OF_VOLUME");
     if (pass.labels != PassKey().labels) {
         define_aovs(defines, pass, AovTargets::IMAGES);
     }

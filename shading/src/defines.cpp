@@ -28,6 +28,7 @@ shaders::Defines pass_defines(const PassKey& pass) {
     using namespace detail;
     shaders::Defines defines{
         {"MAX_VIEWS", std::to_string(max_views)},
+        {"MAX_LENSES", std::to_string(max_lenses)},
         {"ROWS_UNIT", std::to_string(unit::rows)},
         {"DEFORMATION_UNIT", std::to_string(unit::deformation)},
         {"BRDF_TABLE_UNIT", std::to_string(unit::brdf_table)},
@@ -40,6 +41,7 @@ shaders::Defines pass_defines(const PassKey& pass) {
         {"AMBIENT_OCCLUSION_UNIT", std::to_string(unit::ambient_occlusion)},
         {"PACKED_MAPS_UNIT", std::to_string(unit::packed_maps)},
         {"FIRST_MAP_UNIT", std::to_string(unit::first_map)},
+        {"PHOTO_UNIT", std::to_string(unit::photo)},
         {"BRDF_TABLE_SIZE", std::to_string(brdf_table_size)},
         {"ENVIRONMENT_STEPS", std::to_string(FilteredEnvironment::roughness_steps)},
         {"ENVIRONMENT_MIN_SIZE", std::to_string(FilteredEnvironment::min_size)},
@@ -56,6 +58,7 @@ shaders::Defines pass_defines(const PassKey& pass) {
     define_if(defines, pass.ambient_occlusion, "HAS_AMBIENT_OCCLUSION");
     define_if(defines, pass.multi_view, "MULTI_VIEW");
     define_if(defines, pass.stacked, "STACKED");
+    define_if(defines, pass.lens, "HAS_LENS");
     return defines;
 }
 
@@ -130,6 +133,8 @@ shaders::Defines trace_defines(const detail::TraceFeatures& features) {
     define_if(defines, features.stacked, "STACKED");
     define_if(defines, features.anti_aliased, "ANTI_ALIASED");
     define_if(defines, features.keeps_shadows, "KEEPS_SHADOWS");
+    define_if(defines, features.lens, "HAS_LENS");
+    define_if(defines, features.photo, "HAS_PHOTO");
     return defines;
 }
 

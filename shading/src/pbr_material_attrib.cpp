@@ -3,6 +3,7 @@
 #include <burnish/core/attribs.hpp>
 #include <burnish/core/detail/require.hpp>
 #include <burnish/shading/appearance.hpp>
+#include <burnish/shading/detail/repaint_attrib.hpp>
 
 #include <fmt/core.h>
 
@@ -45,9 +46,16 @@ std::shared_ptr<PbrMaterial> get_material(const Node& node) {
     return attrib ? attrib->get_material() : nullptr;
 }
 
-Node& override_material(Node& node, std::shared_ptr<PbrMaterial> material, bool keep_textures) {
+Node& override_material(Node& node, std::shared_ptr<PbrMaterial> material, bool keep_textures,
+                        bool keep_shape) {
     constexpr int above_all = std::numeric_limits<int>::max();
-    const RenderState state = with_material({}, std::move(material), above_all);
+    detail::require(material != nullptr, "the material is missing");
+    const RenderState repaint = RenderState().with_attrib(
+        std::make_shared<detail::RepaintAttrib>(keep_shape ? material : nullptr, keep_textures), above_all);
+    if (keep_shape) {
+        return node.set_override(repaint);
+    }
+    const RenderState state = with_material(repaint, std::move(material), above_all);
     return node.set_override(keep_textures ? state : state.with_attrib(TextureAttrib::off(), above_all));
 }
 

@@ -18,10 +18,7 @@ ShaderSource PbrShaderGenerator::make_source(const ShaderKey& key, const detail:
     defines["FRAGMENT_STAGE"];
     define_if(defines, key.pass.multisampled, "CHOOSES_SAMPLES");
     define_if(defines, key.surface.is_see_through(), "SEE_THROUGH");
-    define_if(defines,
-              key.surface.double_sided && key.surface.has(LobeKind::TRANSMISSION) &&
-                  key.surface.has(LobeKind::VOLUME) && key.pass.kind != PassKind::SHADOW,
-              "HIDES_BACK_OF_VOLUME");
+    define_if(defines, hides_back_of_volume(key), "HIDES_BACK_OF_VOLUME");
     source.fragment = shaders::assemble(fragment_files.at(static_cast<std::size_t>(key.pass.kind)), defines) +
                       splice_hooks(key.surface, effects, fragment_hooks(key));
     return source;

@@ -36,10 +36,12 @@ std::array<Row, 3> matrix_rows(const glm::mat4& affine) {
 ExtraRows ExtraRows::of(const SurfaceKey& key) {
     const int tex_gen = 2 * static_cast<int>(std::ranges::count(key.maps, true, &MapKey::transformed));
     const int tessellation = tex_gen + (key.tex_gen == TexGenMode::OFF ? 0 : 2);
-    return {tex_gen, tessellation, tessellation + (key.tessellated ? 1 : 0)};
+    const int shape = tessellation + (key.tessellated ? 1 : 0);
+    return {tex_gen, tessellation, shape, shape + (key.has_shape_material ? 1 : 0)};
 }
 
-std::vector<Row> fixed_extra_rows(const Appearance& appearance, const SurfaceKey& key) {
+std::vector<Row> fixed_extra_rows(const Appearance& appearance, const SurfaceKey& key,
+                                  std::uint32_t shape_row) {
     std::vector<Row> rows;
     for (const Map& map : appearance.maps) {
         if (map.uv_matrix && key.maps.at(index_of(map.stage.mode)).transformed) {
@@ -53,6 +55,9 @@ std::vector<Row> fixed_extra_rows(const Appearance& appearance, const SurfaceKey
     }
     if (appearance.tessellation && key.tessellated) {
         rows.push_back(bits({appearance.tessellation->level, appearance.tessellation->edge_length, 0, 0}));
+    }
+    if (key.has_shape_material) {
+        rows.emplace_back(shape_row);
     }
     return rows;
 }

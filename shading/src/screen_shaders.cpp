@@ -11,12 +11,14 @@ shaders::Defines screen_defines(const ScreenKey& key) {
     shaders::Defines defines = pass_defines({.environment = false,
                                              .tone_mapping = key.tone_mapping,
                                              .multi_view = key.multi_view,
-                                             .stacked = key.stacked});
+                                             .stacked = key.stacked,
+                                             .lens = key.lens});
     if (key.pass == ScreenPass::COMPOSITE) {
         defines.merge(trace_defines({}));
     }
     defines["SAMPLES"] = std::to_string(key.samples);
     define_if(defines, key.blooms, "BLOOMS");
+    define_if(defines, key.photo, "HAS_PHOTO");
     define_if(defines, key.linear, "LINEAR_SAMPLES");
     define_if(defines, key.stores_radiance, "STORES_RADIANCE");
     define_if(defines, key.samples > 1, key.supersampled ? "SUPERSAMPLED" : "MULTISAMPLED");

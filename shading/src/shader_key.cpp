@@ -93,8 +93,9 @@ SurfaceKey PbrShaderGenerator::make_surface_key(const Appearance& appearance, co
                                                 bool skinned) {
     const PbrMaterial& material = *appearance.material;
     const bool has_no_normal = !mesh.has_faces() && !mesh.normals;
-    SurfaceKey key{.alpha_mode = material.get_alpha_mode(),
-                   .double_sided = material.get_double_sided(),
+    const PbrMaterial& shape = appearance.shape();
+    SurfaceKey key{.alpha_mode = shape.get_alpha_mode(),
+                   .double_sided = shape.get_double_sided(),
                    .shading_model = has_no_normal || appearance.has_own_shader ? ShadingModel::UNLIT
                                                                                : material.get_shading_model(),
                    .transparency = appearance.transparency,
@@ -102,7 +103,10 @@ SurfaceKey PbrShaderGenerator::make_surface_key(const Appearance& appearance, co
                                                                                     : appearance.tex_gen.mode,
                    .tessellated = appearance.tessellation && mesh.has_faces(),
                    .adds_emission = has_no_normal && !appearance.has_own_shader &&
-                                    material.get_shading_model() != ShadingModel::UNLIT};
+                                    material.get_shading_model() != ShadingModel::UNLIT,
+                   .has_shape_material =
+                       appearance.shape_material && shape.get_alpha_mode() != AlphaMode::OPAQUE,
+                   .reads_only_map_alpha = appearance.reads_only_map_alpha};
     detail::require(!key.tessellated || mesh.mode == PrimitiveMode::TRIANGLES,
                     "a strip or a fan of triangles cannot be tessellated");
     for (const LobeKind kind : enumerators<LobeKind>()) {
@@ -144,7 +148,8 @@ ShaderKey PbrShaderGenerator::make_key(const SurfaceKey& surface) const {
                     .tone_mapping = ToneMapping::NONE,
                     .multi_view = pass_.multi_view,
                     .labels = pass_.labels,
-                    .stacked = pass_.stacked};
+                    .stacked = pass_.stacked,
+                    .lens = pass_.lens};
     }
     key.pass.multisampled =
         pass_.multisampled && (surface.alpha_mode == AlphaMode::MASK || surface.is_see_through());

@@ -61,6 +61,7 @@ void define_material(Defines& defines, const SurfaceKey& key) {
     define_if(defines, key.double_sided, "DOUBLE_SIDED");
     define_if(defines, key.shading_model == ShadingModel::UNLIT, "UNLIT");
     define_if(defines, key.adds_emission, "ADDS_EMISSION");
+    define_if(defines, key.reads_only_map_alpha, "READS_ONLY_MAP_ALPHA");
 }
 
 /// The coordinates that pass from the vertices to the fragments. Those that are equal share a varying.
@@ -213,6 +214,9 @@ Defines surface_defines(const ShaderKey& key, const detail::EffectStack& effects
     if (surface.tex_gen != TexGenMode::OFF) {
         defines["TEX_GEN_ROW"] = std::to_string(rows.tex_gen);
     }
+    if (surface.has_shape_material) {
+        defines["SHAPE_ROW"] = std::to_string(rows.shape);
+    }
     if (surface.tessellated) {
         defines["TESSELLATED"];
         defines["FIRST_TRIANGLE_UNIFORM"] = std::to_string(detail::first_triangle_uniform);
@@ -233,10 +237,15 @@ std::vector<detail::Hook> fragment_hooks(const ShaderKey& key) {
     return writes_color(key.pass) ? std::vector{SURFACE, CLIP, FINISH} : std::vector{SURFACE, CLIP};
 }
 
+bool hides_back_of_volume(const ShaderKey& key) {
+    return key.surface.double_sided && key.surface.has(LobeKind::TRANSMISSION) &&
+           key.surface.has(LobeKind::VOLUME) && key.pass.kind != PassKind::SHADOW;
+}
+
 void define_aovs(Defines& defines, const PassKey& pass, AovTargets targets) {
     int number = 0;
     for (const Output output : enumerators<Output>()) {
-        if (!pass.labels.at(index_of(output))) {
+        if (!pass.labels.at(index_of(output)) || is_flow(output)) {
             continue;
         }
         const auto [channels, type] = format_of(output);

@@ -28,4 +28,7 @@ void define_aovs(shaders::Defines& defines, const PassKey& pass, AovTargets targ
 /// The rows of one captured corner of a surface with these defines.
 int count_captured_rows(const shaders::Defines& defines);
 
+/// Below the best quality, a volume is drawn by its front faces alone.
+bool hides_back_of_volume(const ShaderKey& key);
+
 } // namespace burnish

@@ -25,7 +25,8 @@ PassKey aov_pass(const std::vector<Output>& outputs) {
 
 std::vector<Output> every_aov() {
     std::vector<Output> outputs;
-    std::ranges::copy_if(enumerators<Output>(), std::back_inserter(outputs), is_label);
+    std::ranges::copy_if(enumerators<Output>(), std::back_inserter(outputs),
+                         [](Output output) { return is_label(output) && !is_flow(output); });
     return outputs;
 }
 
@@ -198,7 +199,7 @@ TEST_F(Glslang, AcceptsSeveralViews) {
 TEST_F(Glslang, AcceptsThePathTracersKernels) {
     for (const detail::Kernel kernel : enumerators<detail::Kernel>()) {
         for (const detail::TraceFeatures& features :
-             {every_feature, deferred_features, detail::TraceFeatures()}) {
+             {every_feature, deferred_features, detail::TraceFeatures(), {.lens = true, .photo = true}}) {
             EXPECT_TRUE(accepts_stages({{"a.comp", detail::make_kernel_source({kernel, features})}}))
                 << to_string(kernel);
         }
@@ -289,6 +290,36 @@ TEST_F(Glslang, AcceptsAmbientOcclusion) {
          {detail::ScreenPass::OCCLUSION, detail::ScreenPass::BLUR_OCCLUSION}) {
         EXPECT_TRUE(accepts(detail::make_screen_source({.pass = screen})));
     }
+}
+
+TEST_F(Glslang, AcceptsALensAndAPhotograph) {
+    using detail::ScreenPass;
+    PassKey color = every_light;
+    PassKey aovs = aov_pass({Output::DISTANCE, Output::CAMERA_NORMAL});
+    color.lens = color.ambient_occlusion = aovs.lens = true;
+    for (const RenderState& state : {richest_state(), with_every_map(presets::flat(glm::vec4(0.5f)))}) {
+        const SurfaceKey surface =
+            PbrShaderGenerator::make_surface_key(Appearance::of(state), *Mesh::box()->get_data(), false);
+        for (const detail::FragmentStage stage : enumerators<detail::FragmentStage>()) {
+            EXPECT_TRUE(
+                accepts({{surface, color}, stage, detail::SampleLayout::TWO_BY_TWO, false, true, true}))
+                << to_string(stage);
+        }
+        EXPECT_TRUE(accepts(detail::FragmentKey{{surface, aovs}}));
+    }
+    for (const ScreenPass pass : {ScreenPass::OCCLUSION, ScreenPass::RESOLVE, ScreenPass::SCENE_COLOR}) {
+        EXPECT_TRUE(
+            accepts(detail::make_screen_source({.pass = pass, .linear = true, .lens = true, .photo = true})));
+    }
+}
+
+TEST_F(Glslang, AcceptsAnOverrideThatKeepsTheShape) {
+    const auto masked = PbrMaterial::create();
+    masked->set_alpha_mode(AlphaMode::MASK);
+    const auto node = Node::create();
+    node->set_state(with_every_map(with_material({}, masked)));
+    check_each_pass("keep_shape",
+                    override_material(*node, PbrMaterial::create(), false, true).get_net_state());
 }
 
 TEST_F(Glslang, AcceptsAShadowCatcher) {

@@ -35,7 +35,16 @@ def test_a_sphere_matches_its_closed_form(renderer, camera):
     scene = scene_of(bn.Node(mesh=bn.Mesh.sphere(1, 1024), position=centre))
     camera.orbit(centre + 0.1, 30, 20, 4)
     frame = labels(
-        renderer, scene, "depth", "position", "normal", "geometric_normal", size=size, camera=camera
+        renderer,
+        scene,
+        "depth",
+        "position",
+        "normal",
+        "geometric_normal",
+        "distance",
+        "camera_normal",
+        size=size,
+        camera=camera,
     )
 
     origins, directions = pixel_rays(camera, size)
@@ -49,6 +58,10 @@ def test_a_sphere_matches_its_closed_form(renderer, camera):
     np.testing.assert_allclose(frame.position[hit], position, atol=3e-4)
     np.testing.assert_allclose(frame.normal[hit], position - centre, atol=1e-3)
     np.testing.assert_allclose(frame.geometric_normal[hit], position - centre, atol=0.01)
+    np.testing.assert_allclose(frame.distance[hit], depth * np.sqrt(a[hit]), rtol=1e-4)
+    np.testing.assert_allclose(
+        frame.camera_normal[hit], (position - centre) @ camera.world_matrix[:3, :3], atol=1e-3
+    )
     assert not frame.depth[discriminant < 0].any()
 
 
@@ -166,7 +179,7 @@ def test_every_output_from_one_call(renderer):
         "occlusion", bn.Texture([[0.3]])
     ).set_uv_transform(scale=5)
     frame = labels(renderer, scene_of(node), *ALL, method="raster")
-    assert renderer.stats.draw_calls == 3
+    assert renderer.stats.draw_calls == 4
     expected = {
         "depth": 4,
         "position": (0, 0, 1),
@@ -184,20 +197,27 @@ def test_every_output_from_one_call(renderer):
         "roughness": 0.6,
         "occlusion": 0.3,
         "uv": (0.4, 0.5),
+        "distance": 4,
+        "camera_normal": bumped,
+        "flow": (0, 0),
+        "flow_visible": True,
     }
     assert set(expected) == set(ALL[2:])
     for name, value in expected.items():
         array = getattr(frame, name)
         assert array.shape == (9, 9, *np.shape(value)), name
-        assert array.dtype == {"id": np.uint32, "label": np.uint32, "triangle": np.int32}.get(
-            name, np.float32
-        )
+        assert array.dtype == {
+            "id": np.uint32,
+            "label": np.uint32,
+            "triangle": np.int32,
+            "flow_visible": bool,
+        }.get(name, np.float32)
         np.testing.assert_allclose(middle(array), value, atol=2e-3, err_msg=name)
         assert (array[0, 0] == -(name == "triangle")).all(), name
     for name in ALL:
         preview = frame.preview(name)
         assert (preview.shape, preview.dtype, middle(preview)[3]) == ((9, 9, 4), np.uint8, 255), name
-        assert (preview[0, 0] != middle(preview)).any(), name
+        assert name == "flow" or (preview[0, 0] != middle(preview)).any(), name
 
 
 @pytest.mark.parametrize(
@@ -263,7 +283,7 @@ def test_npz_holds_everything_exactly(frame, tmp_path):
             np.testing.assert_array_equal(saved[name], getattr(frame, name), strict=True)
 
 
-@pytest.mark.parametrize("name", ["radiance", "depth", "normal", "id", "triangle", "uv"])
+@pytest.mark.parametrize("name", ["radiance", "depth", "normal", "id", "triangle", "uv", "flow_visible"])
 def test_exr_loses_nothing(frame, tmp_path, name):
     frame.save(tmp_path / "a.exr", name)
     channels = OpenEXR.File(str(tmp_path / "a.exr"), separate_channels=True).channels()

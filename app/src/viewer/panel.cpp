@@ -20,7 +20,7 @@ template <class List, class NameOf> std::vector<std::string> names_in(const List
 
 bool edit_look(ViewerState& state) {
     RenderOptions& render = state.render;
-    bool edited = choose("output", render.outputs.front());
+    bool edited = choose("output", render.outputs.front(), index_of(Output::FLOW));
     edited |= choose("tone mapping", render.tone_mapping);
     edited |= ImGui::SliderFloat("exposure", &render.exposure, 1 / 256.0f, 256, "%.3f",
                                  ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_NoInput);

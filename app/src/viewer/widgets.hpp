@@ -15,9 +15,10 @@ inline void show_text(std::string_view text) {
 bool choose(const char* label, int& choice, const std::vector<std::string>& names,
             const char* none = nullptr);
 
-template <NamedEnum E> bool choose(const char* label, E& value) {
+/// Among the first `count` enumerators.
+template <NamedEnum E> bool choose(const char* label, E& value, std::size_t count = enum_count<E>) {
     auto choice = static_cast<int>(value);
-    const bool chosen = choose(label, choice, {names_of<E>.begin(), names_of<E>.end()});
+    const bool chosen = choose(label, choice, {names_of<E>.begin(), names_of<E>.begin() + count});
     value = static_cast<E>(choice);
     return chosen;
 }

@@ -1,6 +1,7 @@
 #include <burnish/core/camera.hpp>
 
 #include <burnish/core/detail/framing.hpp>
+#include <burnish/core/detail/lens_mapping.hpp>
 #include <burnish/core/detail/precise.hpp>
 #include <burnish/core/detail/require.hpp>
 
@@ -15,6 +16,14 @@ namespace {
 
 /// Converts between OpenCV's camera axes and OpenGL's. It is its own inverse.
 glm::mat4 flip_y_and_z() { return {{1, 0, 0, 0}, {0, -1, 0, 0}, {0, 0, -1, 0}, {0, 0, 0, 1}}; }
+
+/// OpenCV's camera matrix, for any lens.
+glm::dmat3 image_plane_to_pixels(const Lens& lens, Size size) {
+    const glm::dvec2 half = glm::dvec2(size.width, size.height) / 2.0;
+    const glm::dmat3 to_pixels{{half.x, 0, 0}, {0, -half.y, 0}, {half - 0.5, 1}};
+    const glm::dmat3 y_down{{1, 0, 0}, {0, -1, 0}, {0, 0, 1}};
+    return to_pixels * lens.window(size) * y_down;
+}
 
 /// The support function of a subtree's vertices: their greatest extent along each of some directions.
 template <std::size_t N>
@@ -89,8 +98,17 @@ std::shared_ptr<Camera> Camera::orthographic(float height, std::optional<float> 
 }
 
 std::shared_ptr<Camera> Camera::from_opencv(const glm::mat3& intrinsics, Size size,
-                                            const std::optional<glm::mat4>& world_to_camera) {
-    std::shared_ptr<Camera> camera = create({.calibration = Calibration{intrinsics, size}});
+                                            const std::optional<glm::mat4>& world_to_camera,
+                                            const std::vector<float>& distortion, bool fisheye) {
+    Lens lens{.calibration = Calibration{intrinsics, size}};
+    if (fisheye) {
+        lens.model = LensModel::FISHEYE;
+        lens.distortion = distortion.empty() ? std::vector<float>(4) : distortion;
+    } else if (std::ranges::any_of(distortion, [](float coefficient) { return coefficient != 0; })) {
+        lens.model = LensModel::DISTORTED;
+        lens.distortion = distortion;
+    }
+    std::shared_ptr<Camera> camera = create(lens);
     if (world_to_camera) {
         detail::require_affine("world_to_camera", *world_to_camera);
         detail::require(glm::determinant(*world_to_camera) > 0,
@@ -99,6 +117,8 @@ std::shared_ptr<Camera> Camera::from_opencv(const glm::mat3& intrinsics, Size si
     }
     return camera;
 }
+
+std::shared_ptr<Camera> Camera::equirectangular() { return create({.model = LensModel::EQUIRECTANGULAR}); }
 
 Camera& Camera::set_lens(const Lens& lens) {
     lens.check();
@@ -181,14 +201,31 @@ Camera& Camera::orbit(const glm::vec3& target, float azimuth, float elevation, f
     return *this;
 }
 
+std::vector<glm::dvec2> Camera::project(std::span<const glm::dvec3> points, std::optional<Size> size) const {
+    const Size pixels = size.value_or(lens_.default_size());
+    const glm::dmat3 to_pixels = image_plane_to_pixels(lens_, pixels);
+    const detail::Affine pose = detail::world_matrix_of(this);
+    const glm::dmat3 axes(rigid_pose(glm::dmat4(pose)) * flip_y_and_z());
+    const detail::LensMapping mapping(lens_);
+    std::vector<glm::dvec2> projected(points.size());
+    std::ranges::transform(points, projected.begin(), [&](const glm::dvec3& point) {
+        const glm::dvec3 seen = (point - pose[3]) * axes;
+        const std::optional<glm::dvec2> place =
+            lens_.projection == Projection::PERSPECTIVE        ? mapping.project(seen)
+            : seen.z >= std::min(lens_.near.value_or(0), 0.0f) ? std::optional(glm::dvec2(seen))
+                                                               : std::nullopt;
+        return place ? glm::dvec2(to_pixels * glm::dvec3(*place, 1)) : glm::dvec2(NAN);
+    });
+    return projected;
+}
+
 glm::mat3 Camera::intrinsics(std::optional<Size> size) const {
     detail::require(lens_.projection == Projection::PERSPECTIVE,
                     "an orthographic camera has no OpenCV intrinsics");
-    const Size pixels = size.value_or(lens_.default_size());
-    const glm::dvec2 half = glm::dvec2(pixels.width, pixels.height) / 2.0;
-    const glm::dmat3 to_pixels{{half.x, 0, 0}, {0, -half.y, 0}, {half - 0.5, 1}};
-    const glm::dmat3 y_down{{1, 0, 0}, {0, -1, 0}, {0, 0, 1}};
-    return glm::mat3(to_pixels * lens_.window(pixels) * y_down) + 0.0f; // Adding zero turns -0 into 0.
+    detail::require(lens_.model != LensModel::EQUIRECTANGULAR,
+                    "an equirectangular camera has no OpenCV intrinsics");
+    // Adding zero turns -0 into 0.
+    return glm::mat3(image_plane_to_pixels(lens_, size.value_or(lens_.default_size()))) + 0.0f;
 }
 
 glm::mat4 Camera::opencv_extrinsics() const {
@@ -196,6 +233,8 @@ glm::mat4 Camera::opencv_extrinsics() const {
 }
 
 glm::mat4 Camera::projection_matrix(std::optional<Size> size) const {
+    detail::require(lens_.model == LensModel::PINHOLE,
+                    "no matrix can describe a lens that bends its rays: use project");
     const glm::dmat3 window = lens_.window(size.value_or(lens_.default_size()));
     glm::dmat4 matrix{glm::dmat2(window)};
     if (lens_.projection == Projection::PERSPECTIVE) {

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 namespace burnish {
 namespace {
@@ -26,6 +27,30 @@ void check_calibration(const Calibration& calibration) {
                     "K must be [[fx, skew, cx], [0, fy, cy], [0, 0, 1]]");
     detail::require_positive("fx", k[0].x);
     detail::require_positive("fy", k[1].y);
+}
+
+void check_model(const Lens& lens) {
+    const std::size_t count = lens.distortion.size();
+    for (const float coefficient : lens.distortion) {
+        detail::require_finite("distortion", coefficient);
+    }
+    if (lens.model == LensModel::PINHOLE) {
+        detail::require(count == 0, "a pinhole has no distortion: name another lens model");
+        return;
+    }
+    detail::require(lens.projection == Projection::PERSPECTIVE, "an orthographic camera has no lens model");
+    if (lens.model == LensModel::EQUIRECTANGULAR) {
+        detail::require(count == 0 && !lens.calibration,
+                        "an equirectangular lens has no calibration and no distortion");
+        return;
+    }
+    detail::require(lens.calibration.has_value(), "a distorted or a fisheye lens needs a calibration");
+    const bool is_fisheye = lens.model == LensModel::FISHEYE;
+    if (count != 4 &&
+        (is_fisheye || std::ranges::count(std::array<std::size_t, 4>{5, 8, 12, 14}, count) == 0)) {
+        throw std::invalid_argument(fmt::format("distortion must have {} coefficients, not {}",
+                                                is_fisheye ? "a fisheye's 4" : "4, 5, 8, 12 or 14", count));
+    }
 }
 
 glm::dmat3 calibrated_window(const Calibration& calibration, Size size) {
@@ -66,12 +91,16 @@ void Lens::check() const {
         detail::require(projection == Projection::PERSPECTIVE, "only a perspective lens can be calibrated");
         check_calibration(*calibration);
     }
+    check_model(*this);
 }
 
 glm::dmat3 Lens::window(Size size) const {
     require_pixels(size);
     if (calibration) {
         return calibrated_window(*calibration, size);
+    }
+    if (model == LensModel::EQUIRECTANGULAR) {
+        return {{std::numbers::inv_pi, 0, 0}, {0, 2 * std::numbers::inv_pi, 0}, {0, 0, 1}};
     }
     const double half_height =
         projection == Projection::PERSPECTIVE ? std::tan(glm::radians<double>(fov_y) / 2) : height / 2.0;

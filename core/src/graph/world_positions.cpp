@@ -1,5 +1,6 @@
 // Visits the posed vertices of a subtree, for bounds and framing.
 #include <burnish/core/detail/framing.hpp>
+#include <burnish/core/detail/posed_triangles.hpp>
 
 #include "graph/joints.hpp"
 
@@ -81,6 +82,25 @@ glm::vec3 skinned_position(const MeshData& data, std::span<const glm::mat4> join
     return sum;
 }
 
+/// Gives the position of each vertex of a node's mesh.
+class PosedVertices {
+public:
+    PosedVertices(const Node& node, const glm::mat4& world, WorldMatrices& worlds)
+        : data_(*node.get_mesh()->get_data()), weights_(node.get_morph_weights()), world_(world),
+          joints_(is_skinned(node) ? joint_matrices(*node.get_skin(), worlds) : std::vector<glm::mat4>()) {}
+
+    glm::vec3 operator()(std::uint32_t vertex) const {
+        const glm::vec4 rest(morphed_position(data_, weights_, vertex), 1);
+        return joints_.empty() ? glm::vec3(world_ * rest) : skinned_position(data_, joints_, vertex, rest);
+    }
+
+private:
+    const MeshData& data_;
+    std::span<const float> weights_;
+    glm::mat4 world_;
+    std::vector<glm::mat4> joints_;
+};
+
 class VertexWalk {
 public:
     enum Kind : std::uint8_t { ALL, DRAWN, FIRST_DRAWN };
@@ -118,17 +138,12 @@ private:
     /// Fills `positions_`.
     void place(const Node& node, const glm::mat4& world) {
         const MeshData& data = *node.get_mesh()->get_data();
-        const auto joints =
-            is_skinned(node) ? joint_matrices(*node.get_skin(), worlds_) : std::vector<glm::mat4>();
-        const auto position_of = [&](std::uint32_t vertex) {
-            const glm::vec4 rest(morphed_position(data, node.get_morph_weights(), vertex), 1);
-            return joints.empty() ? glm::vec3(world * rest) : skinned_position(data, joints, vertex, rest);
-        };
+        const PosedVertices position_of(node, world, worlds_);
         const auto into = std::back_inserter(positions_);
         positions_.clear();
         if (kind_ == ALL || !data.has_faces()) {
             std::ranges::transform(indexed(data), into, position_of);
-        } else if (!joints.empty() || !node.get_morph_weights().empty()) {
+        } else if (is_skinned(node) || !node.get_morph_weights().empty()) {
             posed_.resize(data.positions.size());
             for (const std::uint32_t vertex : indexed(data)) {
                 posed_[vertex] = position_of(vertex);
@@ -163,6 +178,31 @@ private:
 
 void visit_world_positions(const Node& root, const PositionVisitor& visit) {
     VertexWalk(VertexWalk::ALL).run(root, visit);
+}
+
+MeshData detail::posed_triangles(const Node& root) {
+    const Affine own = world_matrix_of(&root);
+    const glm::mat3 to_own = glm::inverse(glm::dmat3(own));
+    WorldMatrices worlds(own[3]);
+    std::vector<glm::vec3> positions;
+    std::vector<std::uint32_t> indices;
+    traverse(root, 0, [&](const Node& node, int) {
+        if (node.get_visible() && node.get_mesh() && node.get_mesh()->get_data()->has_faces()) {
+            const MeshData& data = *node.get_mesh()->get_data();
+            const glm::mat4 world = worlds.of(node);
+            const PosedVertices position_of(node, world, worlds);
+            std::ranges::transform(data.triangle_list(), std::back_inserter(indices),
+                                   [&](std::uint32_t index) { return index + positions.size(); });
+            for (std::uint32_t vertex = 0; vertex < data.positions.size(); ++vertex) {
+                positions.push_back(to_own * position_of(vertex));
+            }
+        }
+        return node.get_visible() ? std::optional(0) : std::nullopt;
+    });
+    MeshData mesh;
+    mesh.positions = std::move(positions);
+    mesh.indices = std::move(indices);
+    return mesh;
 }
 
 bool detail::can_draw(const Node& root) {

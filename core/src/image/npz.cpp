@@ -18,7 +18,9 @@ std::string npy_header(const NamedArray& array) {
     constexpr std::string_view magic("\x93NUMPY\x01\x00\x76\x00",
                                      10); // The last two count the rest of the header.
     const std::string_view type =
-        names("|u1", "<u2", "<u4", "<i4", "<f4").at(static_cast<std::size_t>(array.values.get_type()));
+        array.is_boolean
+            ? "|b1"
+            : names("|u1", "<u2", "<u4", "<i4", "<f4").at(static_cast<std::size_t>(array.values.get_type()));
     std::string header = fmt::format("{}{{'descr': '{}', 'fortran_order': False, 'shape': ({},), }}", magic,
                                      type, fmt::join(array.shape, ", "));
     header.resize(size - 1, ' ');

@@ -94,6 +94,13 @@ bool has_place_for(const Json& material, const FactorField& field) {
 /// A copy of the material with as much of the render state baked into it as it can hold.
 std::shared_ptr<PbrMaterial> MaterialWriter::fold_state(const Appearance& appearance, const Node& node) {
     std::shared_ptr<PbrMaterial> material = appearance.material->clone();
+    const PbrMaterial& shape = appearance.shape();
+    material->set_alpha_mode(shape.get_alpha_mode()).set_alpha_cutoff(shape.get_alpha_cutoff());
+    material->set_base_color({glm::vec3(material->get_base_color()), shape.get_base_color().a});
+    if (appearance.reads_only_map_alpha) {
+        writer_.warn_of_loss(
+            node, "a map of which keep_shape takes only the alpha; it is written with its colours");
+    }
     const AlphaMode own_mode = material->get_alpha_mode();
     const bool blends = appearance.transparency != TransparencyMode::NONE;
     glm::vec4 color = material->get_base_color();

@@ -131,6 +131,11 @@ private:
 
     Index write_camera(const Camera& camera) {
         Lens lens = camera.get_lens();
+        if (const LensModel model = std::exchange(lens.model, LensModel::PINHOLE);
+            model != LensModel::PINHOLE) {
+            writer_.warn_of_loss(camera, "a lens that bends its rays, which is written as a pinhole");
+            lens.distortion.clear();
+        }
         if (const std::optional<Calibration> calibration = std::exchange(lens.calibration, std::nullopt)) {
             writer_.warn_of_loss(camera, "a camera's calibration, of which only the field of view is kept");
             const auto height = static_cast<float>(calibration->size.height);

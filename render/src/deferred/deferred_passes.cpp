@@ -31,8 +31,11 @@ FragmentKey key_of(Resources& resources, const ViewBatch& batch, const Pass& pas
     const SampleLayout layout = samples_of(batch, pass) == 1 ? SampleLayout::ONE
                                 : batch.shape.supersampled   ? SampleLayout::TWO_BY_TWO
                                                              : SampleLayout::MULTISAMPLED;
-    return {
-        .shader = {{}, key}, .stage = stage, .layout = layout, .traces_shadows = traces_shadows(batch, pass)};
+    return {.shader = {{}, key},
+            .stage = stage,
+            .layout = layout,
+            .traces_shadows = traces_shadows(batch, pass),
+            .composites = writes_color(pass) && batch.defers_see_through()};
 }
 
 /// The stages that a pass runs.
@@ -231,8 +234,11 @@ private:
     }
 
     void bind_samples(bool is_unlit) const {
-        context_.targets.bind_image(0,
-                                    context_.pass.outputs[is_unlit && !context_.plan.writes_display ? 1 : 0]);
+        const int own = is_unlit && !context_.plan.writes_display ? 1 : 0;
+        context_.targets.bind_image(0, context_.pass.outputs[own]);
+        if (batch_.defers_see_through()) {
+            context_.targets.bind_image(1, context_.pass.outputs[1 - own]);
+        }
     }
 
     const PassContext& context_;
@@ -259,7 +265,7 @@ void prepare_deferred(Resources& resources, const ViewBatch& batch, const Pass& 
         scene.intersector().prepare_shadows(scene.shadow_features(views));
     }
     if (batch.method.visibility == Visibility::RAYS) {
-        scene.intersector().prepare_fragments(samples_of(batch, pass));
+        scene.intersector().prepare_fragments(samples_of(batch, pass), batch.method.has_lens);
     }
 }
 

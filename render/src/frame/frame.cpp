@@ -90,9 +90,9 @@ Frame::Frame(const FrameLayout& layout) : FrameLayout(layout) {
 
 Frame::Frame(const FrameLayout& layout, const Frame& batch, int index) : FrameLayout(layout) {
     const int height = get_size().height * get_count().value_or(1);
-    for (const Output output : get_outputs()) {
-        images_.at(index_of(output)) = batch.get(output).rows(index * height, height);
-    }
+    std::ranges::transform(batch.images_, images_.begin(), [&](const Image& all) {
+        return all.bytes().empty() ? Image() : all.rows(index * height, height);
+    });
 }
 
 const Image& Frame::get(Output output) const {

@@ -1,10 +1,11 @@
 #include <burnish/core/bounds.hpp>
 #include <burnish/core/color.hpp>
-#include <burnish/render/frame.hpp>
+#include <burnish/render/detail/frame_coverage.hpp>
 
 #include <glm/glm.hpp>
 
 #include <algorithm>
+#include <numbers>
 
 namespace burnish {
 namespace {
@@ -60,10 +61,26 @@ Image paint_lengths(const Image& image, bool is_depth) {
     });
 }
 
+/// The hue is the direction, and the saturation the share of the largest motion.
+Image paint_flow(const Image& image) {
+    const std::span flow(reinterpret_cast<const glm::vec2*>(image.bytes().data()), image.get_size().area());
+    float largest = 1e-6f;
+    for (const glm::vec2& motion : flow) {
+        largest = std::max(largest, glm::length(motion));
+    }
+    return paint(image.get_size(), [&](std::size_t i) {
+        const glm::vec3 thirds = glm::vec3(0, 2, 4) * std::numbers::pi_v<float> / 3.0f;
+        const glm::vec3 hue =
+            glm::clamp(0.5f + glm::cos(std::atan2(flow[i].y, flow[i].x) - thirds), 0.0f, 1.0f);
+        return Rgba(glm::mix(glm::vec3(1), hue, glm::length(flow[i]) / largest), 1);
+    });
+}
+
 Rgba color_of_value(Output output, const glm::vec3& value) {
     switch (output) {
     case Output::NORMAL:
     case Output::GEOMETRIC_NORMAL:
+    case Output::CAMERA_NORMAL:
     case Output::TANGENT_NORMAL: return {0.5f * value + 0.5f, value == glm::vec3(0) ? 0 : 1};
     case Output::UV: return {glm::fract(value), 1};
     case Output::METALLIC:
@@ -81,7 +98,13 @@ Image Frame::preview(Output output) const {
     switch (output) {
     case Output::COLOR: return image.clone();
     case Output::DEPTH:
-    case Output::POSITION: return paint_lengths(image, output == Output::DEPTH);
+    case Output::DISTANCE:
+    case Output::POSITION: return paint_lengths(image, output != Output::POSITION);
+    case Output::FLOW: return paint_flow(image);
+    case Output::FLOW_VISIBLE:
+        return paint(size, [flags = image.values<std::uint8_t>()](std::size_t i) {
+            return Rgba(glm::vec3(flags[i]), 1);
+        });
     case Output::ID:
     case Output::LABEL:
         return paint(size, [numbers = image.values<std::uint32_t>()](std::size_t i) {
@@ -97,8 +120,10 @@ Image Frame::preview(Output output) const {
                         values[4 * i + 3]);
         });
     default:
-        return paint(size, [&, values = image.values<float>()](std::size_t i) {
-            return color_of_value(output, vector_at(values, image.get_channels(), i));
+        return paint(size, [&, values = image.values<float>(),
+                            ids = detail::FrameCoverage::ids_of(*this)](std::size_t i) {
+            const bool is_empty = detail::FrameCoverage::is_needed_by(output) && !ids.empty() && ids[i] == 0;
+            return is_empty ? Rgba(0) : color_of_value(output, vector_at(values, image.get_channels(), i));
         });
     }
 }

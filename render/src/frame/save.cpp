@@ -1,6 +1,7 @@
 #include <burnish/core/detail/animation_writer.hpp>
 #include <burnish/core/detail/files.hpp>
 #include <burnish/core/detail/npz.hpp>
+#include <burnish/core/detail/require.hpp>
 #include <burnish/core/image_io.hpp>
 #include <burnish/render/detail/picture_pixels.hpp>
 #include <burnish/render/frame.hpp>
@@ -31,10 +32,32 @@ template <class To, class From> std::optional<Image> narrowed(const Image& image
     return result;
 }
 
+Image scaled_lengths(const Frame& frame, Output output, float scale, const fs::path& path) {
+    detail::require_positive("scale", scale);
+    detail::require((output == Output::DEPTH || output == Output::DISTANCE) && !frame.get_count() &&
+                        detail::lower_case_suffix(path) == ".png",
+                    "scale is for the depth or the distance of one view, saved as .png");
+    Image shorts(frame.get_size(), 1, PixelType::UINT16);
+    std::ranges::transform(
+        frame.get(output).values<float>(), shorts.values<std::uint16_t>().begin(), [&](float metres) {
+            const double value = std::round(double{metres} * scale);
+            if (!(value >= 0 && value <= 0xFFFF)) {
+                throw std::invalid_argument(fmt::format(
+                    "{}: a {} of {} m does not fit 16 bits at a scale of {}, which holds 0 to {} m",
+                    path.string(), to_string(output), metres, scale, 0xFFFF / scale));
+            }
+            return static_cast<std::uint16_t>(value);
+        });
+    return shorts;
+}
+
 Image for_exr(const Frame& frame, Output output, const fs::path& path) {
-    if (output == Output::TRIANGLE) { // EXR has no signed integers.
+    if (output == Output::TRIANGLE ||
+        output == Output::FLOW_VISIBLE) { // EXR has no signed integers, and no bytes.
         const std::optional<Image> floats =
-            narrowed<float, std::int32_t>(frame.get(output), PixelType::FLOAT32, 1 << 24);
+            output == Output::FLOW_VISIBLE
+                ? narrowed<float, std::uint8_t>(frame.get(output), PixelType::FLOAT32, 1)
+                : narrowed<float, std::int32_t>(frame.get(output), PixelType::FLOAT32, 1 << 24);
         if (!floats) {
             refuse(path, output, "save it as .npz");
         }
@@ -66,12 +89,19 @@ Image detail::picture_pixels(const Frame& frame, Output output, const fs::path& 
     refuse(path, output, "save it as .exr or .npz, or save its preview");
 }
 
-void Frame::save(const fs::path& path, std::optional<Output> output, float fps) const {
+void Frame::save(const fs::path& path, std::optional<Output> output, float fps,
+                 std::optional<float> scale) const {
     const std::string suffix = detail::lower_case_suffix(path);
+    const Output chosen = output.value_or(get_outputs().size() == 1 ? get_outputs().front() : Output::COLOR);
+    if (scale) {
+        save_image(scaled_lengths(*this, chosen, *scale, path), path);
+        return;
+    }
     if (suffix == ".npz") {
         std::vector<detail::NamedArray> arrays;
         for (const Output each : output ? std::vector{*output} : get_outputs()) {
-            arrays.push_back({std::string(to_string(each)), shape_of(each), get(each)});
+            arrays.push_back(
+                {std::string(to_string(each)), shape_of(each), get(each), each == Output::FLOW_VISIBLE});
         }
         detail::save_npz(arrays, path);
         return;
@@ -80,7 +110,6 @@ void Frame::save(const fs::path& path, std::optional<Output> output, float fps) 
         throw std::invalid_argument(
             fmt::format("{}: worlds are saved as .npz; or save each frame[world][camera]", path.string()));
     }
-    const Output chosen = output.value_or(get_outputs().size() == 1 ? get_outputs().front() : Output::COLOR);
     if (!get_count()) {
         save_image(suffix == ".exr" ? for_exr(*this, chosen, path)
                                     : detail::picture_pixels(*this, chosen, path),

@@ -31,6 +31,7 @@ std::size_t bytes_per_texel(GLenum format) {
     case GL_RGBA16:
     case GL_RGBA16F:
     case GL_RG32F: return 8;
+    case GL_R8: return 1;
     default: return 4;
     }
 }

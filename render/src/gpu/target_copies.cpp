@@ -35,14 +35,24 @@ void read_layers(const Gl& gl, Targets& targets, Output output, int layers, void
     const PixelFormat pixels = PixelFormat::of(format.channels, format.type);
     const std::size_t bytes =
         std::min<std::size_t>(size.area() * format.bytes_per_pixel() * layers, INT32_MAX);
+    gl.PixelStorei(GL_PACK_ALIGNMENT, 1);
     gl.GetTextureSubImage(targets.texture(resource_of(output)).name(), 0, 0, 0, 0, size.width, size.height,
                           layers, pixels.format, pixels.type, static_cast<GLsizei>(bytes), destination);
+}
+
+void write_layers(const Gl& gl, Targets& targets, Output output, int layers, const void* source) {
+    const auto [width, height] = targets.shape().size;
+    const PixelFormat pixels = PixelFormat::of(format_of(output).channels, format_of(output).type);
+    gl.PixelStorei(GL_UNPACK_ALIGNMENT, 1);
+    gl.TextureSubImage3D(targets.texture(resource_of(output)).name(), 0, 0, 0, 0, width, height, layers,
+                         pixels.format, pixels.type, source);
 }
 
 void pack_layers(Resources& resources, Targets& targets, Output output, int layers, const GlBuffer& buffer,
                  std::size_t offset) {
     const Gl& gl = resources.gl;
-    if (!gl.profile.copies_in_compute || buffer.bytes() > max_storage_bytes(gl)) {
+    if (!gl.profile.copies_in_compute || format_of(output).bytes_per_pixel() % 4 != 0 ||
+        buffer.bytes() > max_storage_bytes(gl)) {
         gl.BindBuffer(GL_PIXEL_PACK_BUFFER, buffer.name());
         read_layers(gl, targets, output, layers, std::bit_cast<void*>(offset));
         gl.BindBuffer(GL_PIXEL_PACK_BUFFER, 0);

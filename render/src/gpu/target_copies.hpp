@@ -11,6 +11,7 @@ void fill_layers(Resources& resources, Targets& targets, Resource target, int la
 
 /// `destination` is an offset if a pack buffer is bound.
 void read_layers(const Gl& gl, Targets& targets, Output output, int layers, void* destination);
+void write_layers(const Gl& gl, Targets& targets, Output output, int layers, const void* source);
 
 /// Into a buffer, from that offset on, without waiting.
 void pack_layers(Resources& resources, Targets& targets, Output output, int layers, const GlBuffer& buffer,

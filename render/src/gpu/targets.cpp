@@ -13,7 +13,7 @@ namespace {
 GLenum target_format_of(Output output) {
     constexpr std::array<GLenum, 4> float_formats{GL_R32F, GL_RG32F, GL_RGBA32F, GL_RGBA32F};
     switch (format_of(output).type) {
-    case PixelType::UINT8: return GL_SRGB8_ALPHA8;
+    case PixelType::UINT8: return output == Output::COLOR ? GL_SRGB8_ALPHA8 : GL_R8;
     case PixelType::UINT32: return GL_R32UI;
     case PixelType::INT32: return GL_R32I;
     default: return float_formats.at(format_of(output).channels - 1);
@@ -101,7 +101,7 @@ void Targets::bind_image(GLuint unit, Resource target) {
     const GLenum format = texture(target).shape().format;
     const bool is_srgb = format == GL_SRGB8_ALPHA8;
     gl_.BindImageTexture(unit, is_srgb ? view(target, GL_RGBA8) : texture(target).name(), 0, GL_TRUE, 0,
-                         GL_WRITE_ONLY, is_srgb ? GL_RGBA8 : format);
+                         GL_READ_WRITE, is_srgb ? GL_RGBA8 : format);
 }
 
 GlObject Targets::make_framebuffer_for(const std::vector<Resource>& targets, std::optional<int> layer) {

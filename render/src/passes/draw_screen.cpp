@@ -32,7 +32,11 @@ GLuint bind_samplers(const Gl& gl, Targets& targets, const std::vector<Resource>
 }
 
 void set_frame_uniforms(const Resources& resources, const detail::FrameUniforms& uniforms) {
-    resources.frame_block.write(0, std::as_bytes(std::span(&uniforms, 1)));
+    const bool has_lenses =
+        uniforms.lenses.front().model != 0; // They are most of the block, and few frames have any.
+    resources.frame_block.write(
+        0, std::as_bytes(std::span(&uniforms, 1))
+               .first(has_lenses ? sizeof uniforms : offsetof(detail::FrameUniforms, lenses)));
 }
 
 } // namespace burnish

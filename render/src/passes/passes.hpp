@@ -60,6 +60,9 @@ void trace_pass(const PassContext& context);
 void denoise_pass(const PassContext& context);
 void composite_pass(const PassContext& context);
 
+// trace/flow.cpp
+void flow_pass(const PassContext& context);
+
 /// Which of the visible instances a pass draws, and how.
 struct VisibleDraws {
     RasterState state;
@@ -80,6 +83,8 @@ PassKey color_key(Resources& resources, const ViewBatch& batch, const SceneViews
 PassKey aov_key(const ViewBatch& batch, const Pass& pass);
 /// What all the shaders of a batch share.
 detail::FrameUniforms batch_uniforms(const ViewBatch& batch, const FramePlan& plan);
+/// Binds the batch's background photograph, if it has one.
+void bind_photo(Resources& resources, const ViewBatch& batch);
 /// Binds a scene's light table, shadow maps and filtered environment, and adds their values to `uniforms`.
 detail::FrameUniforms bind_lighting(Resources& resources, const SceneViews& views,
                                     detail::FrameUniforms uniforms, bool filters_sky = true);

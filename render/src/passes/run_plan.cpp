@@ -13,7 +13,8 @@ ScreenKey samples_key(const ViewBatch& batch, ScreenPass pass) {
     return {.pass = pass,
             .samples = static_cast<std::uint8_t>(batch.shape.samples),
             .supersampled = batch.shape.supersampled,
-            .multi_view = batch.multi_view()};
+            .multi_view = batch.multi_view(),
+            .photo = batch.photo && (pass == ScreenPass::RESOLVE || pass == ScreenPass::SCENE_COLOR)};
 }
 
 ScreenKey resolve_key(const ViewBatch& batch, const DeviceProfile& profile, bool linear,
@@ -36,7 +37,8 @@ std::optional<ScreenKey> screen_key(const ViewBatch& batch, const Pass& pass, co
         return pass.reads(Resource::SCENE_COLOR) ? std::optional(samples_key(batch, ScreenPass::SCENE_COLOR))
                                                  : std::nullopt;
     case PassType::OCCLUSION:
-        return ScreenKey{.pass = ScreenPass::OCCLUSION, .multi_view = batch.multi_view()};
+        return ScreenKey{
+            .pass = ScreenPass::OCCLUSION, .multi_view = batch.multi_view(), .lens = batch.method.has_lens};
     case PassType::BLUR_OCCLUSION:
         return ScreenKey{.pass = ScreenPass::BLUR_OCCLUSION, .multi_view = batch.multi_view()};
     case PassType::COMPOSITE: return ScreenKey{ScreenPass::COMPOSITE};
@@ -79,7 +81,8 @@ PassPrograms prepare_pass(Resources& resources, const ViewBatch& batch, const Pa
     PassPrograms programs;
     if (pass.reads(Resource::RAY_SCENE)) {
         const PassTimers::Scope scope(resources.timers, "ray_scene");
-        batch.paths ? prepare_tracing(resources, batch) : prepare_deferred(resources, batch, pass);
+        pass.type == PassType::TRACE ? prepare_tracing(resources, batch)
+                                     : prepare_deferred(resources, batch, pass);
     }
     if (const std::optional<ScreenKey> key = screen_key(batch, pass, resources.gl.profile)) {
         programs.screen = resources.programs.get(*key);
@@ -125,6 +128,7 @@ void bind_targets(const PassContext& context) {
 
 ViewBatch halved(ViewBatch batch) {
     batch.shape = batch.shape.halved();
+    batch.label_alpha = RenderOptions().label_alpha; // The option must not change the colour.
     return batch;
 }
 
@@ -155,13 +159,17 @@ void run_pass(const PassContext& context) {
     case PassType::TRANSPARENT: transparent_pass(context); break;
     case PassType::RESOLVE: resolve_pass(context); break;
     case PassType::AOVS: aov_pass(context); break;
+    case PassType::FLOW: flow_pass(context); break;
     }
 }
 
 } // namespace
 
 PassKey aov_key(const ViewBatch& batch, const Pass& pass) {
-    PassKey key{.kind = PassKind::LABELS, .multi_view = batch.multi_view(), .stacked = batch.is_stacked()};
+    PassKey key{.kind = PassKind::LABELS,
+                .multi_view = batch.multi_view(),
+                .stacked = batch.is_stacked(),
+                .lens = batch.method.has_lens};
     for (const Resource target : pass.outputs) {
         if (const std::optional<Output> aov = output_of(target); aov && is_label(*aov)) {
             key.labels.at(index_of(*aov)) = true;
@@ -182,7 +190,8 @@ PassKey color_key(Resources& resources, const ViewBatch& batch, const SceneViews
             .stacked = batch.is_stacked(),
             .ambient_occlusion = batch.occlusion_reach.has_value(),
             .sunless =
-                views.sky.image && resources.environments.get(views.sky.image).suns.diffuse == glm::mat3(0)};
+                views.sky.image && resources.environments.get(views.sky.image).suns.diffuse == glm::mat3(0),
+            .lens = batch.method.has_lens};
 }
 
 std::vector<PassPrograms> prepare_plan(Resources& resources, const ViewBatch& batch, const FramePlan& plan) {
@@ -191,6 +200,9 @@ std::vector<PassPrograms> prepare_plan(Resources& resources, const ViewBatch& ba
     for (const Pass& pass : plan.passes) {
         programs.push_back(pass.is_half_size ? prepare_pass(resources, halved(batch), pass)
                                              : prepare_pass(resources, batch, pass));
+    }
+    if (batch.photo) {
+        resources.textures.upload(std::array{&batch.photo->image});
     }
     prepare_copies(resources);
     if (plan.writes_display &&

@@ -23,6 +23,14 @@ DrawList cull_stack(const ViewBatch& batch) {
     return interleave(*stack.scene, lists);
 }
 
+detail::LensUniforms uniforms_of(const detail::LensMapping& lens) {
+    detail::LensUniforms uniforms{.untilt = glm::mat3x4(lens.untilt),
+                                  .model = static_cast<int>(lens.model),
+                                  .limit = static_cast<float>(lens.limit)};
+    std::ranges::transform(lens.k, uniforms.k.begin(), [](double k) { return static_cast<float>(k); });
+    return uniforms;
+}
+
 void clear_aovs(const Gl& gl, std::span<const Resource> targets) {
     constexpr std::array<GLfloat, 4> no_floats{};
     constexpr std::array<GLuint, 4> no_node{};
@@ -68,14 +76,22 @@ void draw_visible(const PassContext& context, const VisibleDraws& draws) {
 }
 
 detail::FrameUniforms batch_uniforms(const ViewBatch& batch, const FramePlan& plan) {
-    return {.time = batch.time,
-            .writes_display = plan.writes_display ? 1U : 0U,
-            .pixel_size = 2.0f / glm::vec2(batch.shape.size.width, batch.shape.size.height),
-            .bloom = batch.bloom,
-            .pre_exposed = batch.shape.half_float ? 1U : 0U,
-            .stack_stride =
-                batch.is_stacked() ? static_cast<int>(batch.scenes.front().scene->rows.values().size()) : 0,
-            .occlusion_reach = batch.occlusion_reach.value_or(0)};
+    detail::FrameUniforms uniforms{
+        .time = batch.time,
+        .writes_display = plan.writes_display ? 1U : 0U,
+        .pixel_size = 2.0f / glm::vec2(batch.shape.size.width, batch.shape.size.height),
+        .bloom = batch.bloom,
+        .pre_exposed = batch.shape.half_float ? 1U : 0U,
+        .stack_stride =
+            batch.is_stacked() ? static_cast<int>(batch.scenes.front().scene->rows.values().size()) : 0,
+        .occlusion_reach = batch.occlusion_reach.value_or(0),
+        .label_alpha = batch.label_alpha};
+    if (batch.photo) {
+        const glm::vec4& window = batch.photo->window;
+        uniforms.photo_window = window + glm::vec4(0, 0, glm::vec2(window) * glm::vec2(batch.tile_corner));
+    }
+    std::ranges::transform(batch.lenses, uniforms.lenses.begin(), uniforms_of);
+    return uniforms;
 }
 
 void cull_pass(const PassContext& context) {

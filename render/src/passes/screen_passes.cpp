@@ -8,6 +8,7 @@ namespace burnish {
 namespace {
 
 void cover_targets(const PassContext& context, ScreenState state) {
+    bind_photo(context.resources, context.batch);
     set_frame_uniforms(context.resources, batch_uniforms(context.batch, context.plan));
     draw_screen(context.resources, context.programs.screen, context.batch.view_count(), state);
 }
@@ -21,6 +22,14 @@ glm::vec4 clear_color(const ViewBatch& batch, const FramePlan& plan) {
         color[c] = linear_to_srgb(color[c]);
     }
     return glm::round(color * 255.0f) / 255.0f;
+}
+
+void bind_photo(Resources& resources, const ViewBatch& batch) {
+    if (batch.photo) {
+        resources.gl.BindTextureUnit(detail::unit::photo, resources.textures.texture_for(batch.photo->image));
+        resources.gl.BindSampler(detail::unit::photo,
+                                 resources.textures.sampler_for(batch.photo->image.options));
+    }
 }
 
 void clear_pass(const PassContext& context) {
@@ -47,6 +56,7 @@ void resolve_pass(const PassContext& context) {
         return;
     }
     set_frame_uniforms(context.resources, batch_uniforms(batch, context.plan));
+    bind_photo(context.resources, batch);
     gl.UseProgram(context.programs.screen);
     context.targets.bind_image(0, resource_of(Output::COLOR));
     if (const Resource radiance = resource_of(Output::RADIANCE); context.pass.writes(radiance)) {

@@ -16,6 +16,22 @@ Sky read_sky(const ViewRequest& request) {
             surroundings.background.shows_environment, surroundings.background_blur};
 }
 
+std::optional<Photo> read_photo(const ViewRequest& request, Size size) {
+    const Background& background = request.surroundings->background;
+    const Texture* texture = background.image.get();
+    if (!texture || background.shows_environment) {
+        return std::nullopt;
+    }
+    TextureOptions options = texture->get_options();
+    options.wrap_v = options.wrap = Wrap::CLAMP;
+    const glm::dvec2 texels(texture->get_size().width, texture->get_size().height);
+    const glm::dvec2 pixels(size.width, size.height);
+    const glm::dvec2 scale = std::min(texels.x / pixels.x, texels.y / pixels.y) / texels;
+    return Photo{{texture->get_image(),
+                  detail::TextureRole::of(*texture, StageMode::MODULATE, AlphaMode::BLEND), options},
+                 {scale, (1.0 - scale * pixels) / 2.0}};
+}
+
 SceneViews scene_views_of(const ExtractedView& view) {
     return {view.scene, view.resources, read_sky(*view.request), view.request->surroundings->shadows};
 }
@@ -32,16 +48,17 @@ View view_of(const ExtractedView& extracted, const Sky& sky, const Bounds& depth
     return view;
 }
 
-TargetShape shape_for(const FlatScene& scene, Size size, const RenderOptions& options,
+TargetShape shape_for(const FlatScene& scene, const Lens& lens, Size size, const RenderOptions& options,
                       const DeviceProfile& profile) {
     // Bloom spreads the light of a sun in proportion to its whole strength, which half floats would clamp.
     const bool needs_floats = std::ranges::count(options.outputs, Output::RADIANCE) > 0 ||
                               options.bloom > 0 || options.quality == Quality::BEST;
+    const bool composites_fragments = lens.model != LensModel::PINHOLE && !scene.is_deferrable;
     const bool has_one_sample =
         options.quality == Quality::FAST || (options.quality == Quality::BEST && scene.is_traceable);
     return {.size = size,
             .samples = has_one_sample ? 1 : 4,
-            .half_float = profile.half_float_targets && !needs_floats};
+            .half_float = profile.half_float_targets && !needs_floats && !composites_fragments};
 }
 
 /// An upper bound: only a light among the casters needs the six maps of a cube.
@@ -55,7 +72,8 @@ std::size_t shadow_bytes(const SceneViews& views) {
     return std::min(maps * Size(views.shadows.map_size).area() * sizeof(float), shadow_budget_bytes);
 }
 
-ViewBatch empty_batch(const TargetShape& shape, const RenderOptions& options, const Lens& lens) {
+ViewBatch empty_batch(const TargetShape& shape, const RenderOptions& options, const ViewRequest& request) {
+    const Lens& lens = *request.lens;
     const PathSettings paths{options.passes, options.bounces, options.denoise,
                              options.seed,   lens.aperture,   lens.focus_distance};
     return {.scenes = {},
@@ -69,7 +87,9 @@ ViewBatch empty_batch(const TargetShape& shape, const RenderOptions& options, co
             .on_progress = options.on_progress,
             .occlusion_reach = options.ambient_occlusion && options.quality != Quality::BEST
                                    ? std::optional(options.ambient_occlusion_reach.value_or(0))
-                                   : std::nullopt};
+                                   : std::nullopt,
+            .label_alpha = options.label_alpha,
+            .photo = read_photo(request, shape.size)};
 }
 
 /// Whether a batch of one scene can take the next into its stack. A stack has no shadow maps, no grid of
@@ -103,8 +123,10 @@ public:
         const FlatScene& scene = *extracted.scene;
         SceneViews next = scene_views_of(extracted);
         View view = view_of(extracted, next.sky, scene.bounds, size_, options_.exposure);
-        const MethodChooser::Choice choice = chooser_.choose(scene, view);
-        TargetShape shape = shape_for(scene, size_, options_, profile_);
+        const Lens& lens = *extracted.request->lens;
+        const MethodChooser::Choice choice =
+            lens.model == LensModel::PINHOLE ? chooser_.choose(scene, view) : chooser_.choose_for_lens(scene);
+        TargetShape shape = shape_for(scene, lens, size_, options_, profile_);
         shape.layers = layers_;
         shape.supersampled = choice.supersampled;
         const bool is_traced = options_.quality == Quality::BEST
@@ -114,10 +136,10 @@ public:
             next.cascades = fit_cascades(scene, view);
         }
 
-        const bool has_room = !batches_.empty() && batches_.back().view_count() < layers_ &&
-                              batches_.back().shape == shape && batches_.back().method == choice.method;
-        if (!has_room || !join(next)) {
-            batches_.push_back(empty_batch(shape, options_, *extracted.request->lens));
+        if (!has_room(shape, choice.method, *extracted.request) ||
+            !add_lens(batches_.back().lenses, lens, view) || !join(next)) {
+            batches_.push_back(empty_batch(shape, options_, *extracted.request));
+            add_lens(batches_.back().lenses, lens, view);
             batches_.back().method = choice.method;
             shadow_bytes_ = shadow_bytes(next);
             batches_.back().scenes.push_back(std::move(next));
@@ -132,6 +154,16 @@ public:
     std::vector<ViewBatch> finish() { return std::move(batches_); }
 
 private:
+    /// What a lens defers may be posed for the eye, and so has a batch for each view.
+    bool has_room(const TargetShape& shape, const ViewMethod& method, const ViewRequest& request) const {
+        if (batches_.empty()) {
+            return false;
+        }
+        const ViewBatch& last = batches_.back();
+        return last.view_count() < layers_ && last.shape == shape && last.method == method &&
+               !last.defers_see_through() && last.photo == read_photo(request, size_);
+    }
+
     /// Makes this scene the last of the last batch, if it can be.
     bool join(SceneViews& next) {
         ViewBatch& batch = batches_.back();
@@ -188,12 +220,29 @@ int views_per_batch(std::size_t views, Size size, Quality quality, const DeviceP
     return static_cast<int>((views + batches - 1) / batches);
 }
 
+bool add_lens(std::vector<detail::LensMapping>& lenses, const Lens& lens, View& view) {
+    if (lens.model == LensModel::PINHOLE) {
+        return true;
+    }
+    const detail::LensMapping mapping(lens);
+    const std::ptrdiff_t number = std::ranges::find(lenses, mapping) - lenses.begin();
+    if (number == detail::max_lenses) {
+        return false;
+    }
+    if (number == std::ssize(lenses)) {
+        lenses.push_back(mapping);
+    }
+    view.perspective = static_cast<float>(2 + number);
+    return true;
+}
+
 ViewBatch make_batch(const ExtractedView& view, const Bounds& depth_range, Size size,
                      const RenderOptions& options, const DeviceProfile& profile) {
-    ViewBatch batch =
-        empty_batch(shape_for(*view.scene, size, options, profile), options, *view.request->lens);
+    ViewBatch batch = empty_batch(shape_for(*view.scene, *view.request->lens, size, options, profile),
+                                  options, *view.request);
     batch.scenes = {scene_views_of(view)};
     batch.views = {view_of(view, batch.scenes.front().sky, depth_range, size, options.exposure)};
+    add_lens(batch.lenses, *view.request->lens, batch.views.front());
     return batch;
 }
 

@@ -37,6 +37,10 @@ inline constexpr std::size_t max_stack_rows = std::size_t{1} << 22U;
 /// How many views the batches of so many may have.
 int views_per_batch(std::size_t views, Size size, Quality quality, const DeviceProfile& profile);
 
+/// Gives the view its lens's number among `lenses`, and adds it there if it is new. False if there is no room
+/// for it.
+bool add_lens(std::vector<detail::LensMapping>& lenses, const Lens& lens, View& view);
+
 /// A batch of one view, which has one layer and is drawn forward.
 ViewBatch make_batch(const ExtractedView& view, const Bounds& depth_range, Size size,
                      const RenderOptions& options, const DeviceProfile& profile);

@@ -23,10 +23,13 @@ bool depends_on_order(const DrawGroup& group) {
 /// Blending needs linear light, and so does laying each view on a background of its own.
 bool needs_linear_samples(const ViewBatch& batch) {
     const bool blends = any_scene(batch, &FlatScene::reads_color) || any_scene(batch, &FlatScene::blends);
-    return batch.paths || batch.bloom > 0 || (blends && !batch.method.is_all_deferred()) ||
+    return batch.paths || batch.bloom > 0 || batch.photo || batch.defers_see_through() ||
+           (blends && !batch.method.is_all_deferred()) ||
            std::ranges::any_of(
                batch.views, [&](const View& view) { return view.background != batch.views[0].background; });
 }
+
+bool is_shaded_aov(Output output) { return is_label(output) && !is_flow(output); }
 
 bool is_all_traced(const ViewBatch& batch) { return batch.paths && batch.scenes.front().scene->is_traceable; }
 
@@ -140,7 +143,7 @@ void plan_forward_aovs(FramePlan& plan, const ViewBatch& batch, std::span<const 
     constexpr std::size_t max_color_targets = 8; // Every device has this many.
     const Resource depth = batch.shape.samples == 1 ? DEPTH_SAMPLES : AOV_DEPTH;
     for (const Output output : enumerators<Output>()) {
-        if (!is_label(output) || std::ranges::count(outputs, output) == 0) {
+        if (!is_shaded_aov(output) || std::ranges::count(outputs, output) == 0) {
             continue;
         }
         if (plan.passes.back().type != PassType::AOVS ||
@@ -155,9 +158,11 @@ void plan_forward_aovs(FramePlan& plan, const ViewBatch& batch, std::span<const 
 void plan_deferred_aovs(FramePlan& plan, const ViewBatch& batch, std::span<const Output> outputs) {
     constexpr int max_aov_images = 7; // Every device has eight images, and one is for the colour.
     std::size_t pass = std::ranges::find(plan.passes, PassType::DEFERRED, &Pass::type) - plan.passes.begin();
-    int room = pass < plan.passes.size() && batch.shape.samples == 1 ? max_aov_images : 0;
+    int room = pass < plan.passes.size() && batch.shape.samples == 1 && !batch.defers_see_through()
+                   ? max_aov_images
+                   : 0;
     for (const Output output : enumerators<Output>()) {
-        if (!is_label(output) || std::ranges::count(outputs, output) == 0) {
+        if (!is_shaded_aov(output) || std::ranges::count(outputs, output) == 0) {
             continue;
         }
         if (room == 0) {
@@ -177,13 +182,26 @@ void plan_aovs(FramePlan& plan, const ViewBatch& batch, std::span<const Output> 
 
 void plan_occlusion(FramePlan& plan, const ViewBatch& batch) {
     const std::size_t first = plan.passes.size();
-    plan_aovs(plan, batch, std::array{Output::DEPTH, Output::GEOMETRIC_NORMAL});
+    const Output depth = batch.method.has_lens ? Output::DISTANCE : Output::DEPTH;
+    plan_aovs(plan, batch, std::array{depth, Output::GEOMETRIC_NORMAL});
     plan.passes.push_back({PassType::OCCLUSION,
-                           {resource_of(Output::DEPTH), resource_of(Output::GEOMETRIC_NORMAL)},
+                           {resource_of(depth), resource_of(Output::GEOMETRIC_NORMAL)},
                            {NOISY_OCCLUSION}});
     plan.passes.push_back({PassType::BLUR_OCCLUSION, {NOISY_OCCLUSION}, {AMBIENT_OCCLUSION}});
     for (Pass& pass : std::span(plan.passes).subspan(first)) {
         pass.is_half_size = true;
+    }
+}
+
+void plan_flow(FramePlan& plan, std::span<const Output> outputs) {
+    Pass pass{PassType::FLOW, {resource_of(Output::ID), resource_of(Output::TRIANGLE)}, {}};
+    for (const Output output : {Output::FLOW, Output::FLOW_VISIBLE}) {
+        if (std::ranges::count(outputs, output) > 0) {
+            pass.outputs.push_back(resource_of(output));
+        }
+    }
+    if (!pass.outputs.empty()) {
+        plan.passes.push_back(std::move(pass));
     }
 }
 
@@ -203,7 +221,12 @@ FramePlan plan_frame(const ViewBatch& batch, std::span<const Output> outputs, bo
         }
         plan_color(plan, batch, std::ranges::count(outputs, Output::RADIANCE) > 0, may_leave_samples);
     }
-    plan_aovs(plan, batch, outputs);
+    std::vector<Output> aovs(outputs.begin(), outputs.end());
+    if (std::ranges::any_of(outputs, is_flow)) {
+        aovs.insert(aovs.end(), {Output::ID, Output::TRIANGLE});
+    }
+    plan_aovs(plan, batch, aovs);
+    plan_flow(plan, outputs);
     return plan;
 }
 

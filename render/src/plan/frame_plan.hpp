@@ -77,13 +77,14 @@ enum class PassType : std::uint8_t {
     TRANSPARENT,
     RESOLVE,
     AOVS,
-    DEFERRED_AOVS
+    DEFERRED_AOVS,
+    FLOW
 };
 constexpr auto enum_names(PassType) {
     return detail::names("cull", "lights", "shadows", "occlusion", "blur_occlusion", "clear", "import_depth",
                          "opaque", "sky", "stack", "deferred", "trace", "denoise", "composite", "depth",
                          "scene_color", "scene_depth", "solid_depth", "peel", "transparent", "resolve",
-                         "aovs", "deferred_aovs");
+                         "aovs", "deferred_aovs", "flow");
 }
 
 struct Pass {
@@ -92,10 +93,10 @@ struct Pass {
     std::vector<Resource> outputs; ///< Colour targets are in the order of the shader's outputs.
     bool is_half_size = false;     ///< Then it has targets of its own, of `TargetShape::halved`.
 
-    /// Whether compute shaders store to its outputs, so that they are bound as images and not drawn to.
+    /// Whether it stores to its outputs, from compute shaders or the CPU, and does not draw to them.
     bool stores() const {
         return type == PassType::TRACE || type == PassType::DENOISE || type == PassType::DEFERRED ||
-               type == PassType::DEFERRED_AOVS;
+               type == PassType::DEFERRED_AOVS || type == PassType::FLOW;
     }
     bool reads(Resource resource) const { return std::ranges::count(inputs, resource) > 0; }
     bool writes(Resource resource) const { return std::ranges::count(outputs, resource) > 0; }

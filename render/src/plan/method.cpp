@@ -1,5 +1,6 @@
 #include "plan/method.hpp"
 
+#include <burnish/core/detail/require.hpp>
 #include <burnish/shading/detail/deferred_shaders.hpp>
 #include <burnish/shading/detail/fragment_records.hpp>
 
@@ -18,6 +19,21 @@ constexpr std::uint64_t min_deferred_triangles = 1024;
 // A BVH is built on the CPU. Past these sizes, a first frame or a moved node would cost more than rays save.
 constexpr std::uint64_t max_traced_triangles = 1U << 18U;
 constexpr std::size_t max_traced_instances = 512;
+
+void require_room_for_rays(const FlatScene& scene) {
+    if (scene.order.size() > detail::max_fragment_instances) {
+        throw std::invalid_argument(fmt::format("the method 'rays' takes up to {} nodes with meshes, not {}",
+                                                detail::max_fragment_instances, scene.order.size()));
+    }
+}
+
+std::string_view why_untraceable(const DrawGroup& group) {
+    return !group.key.vertex.faces   ? "points or lines"
+           : group.is_shell          ? "a shell"
+           : has_whole_shader(group) ? "a whole shader"
+           : hooks_read_scene(group) ? "an effect that reads the picture behind it"
+                                     : "a surface with another depth test";
+}
 
 } // namespace
 
@@ -78,11 +94,7 @@ MethodChooser::Choice MethodChooser::choose(const FlatScene& scene, const View& 
         return {};
     }
     if (options_.method == Method::RAYS) {
-        if (scene.order.size() > detail::max_fragment_instances) {
-            throw std::invalid_argument(
-                fmt::format("the method 'rays' takes up to {} nodes with meshes, not {}",
-                            detail::max_fragment_instances, scene.order.size()));
-        }
+        require_room_for_rays(scene);
         return deferred(Visibility::RAYS, survey(scene, view));
     }
     const bool may_be_dense =
@@ -105,6 +117,21 @@ MethodChooser::Choice MethodChooser::choose(const FlatScene& scene, const View& 
             .supersampled = may_be_dense && !contents.has_pixel_sizes &&
                             contents.triangles * max_supersampled_pixels_per_triangle >
                                 size_.area() * (1 + contents.maps)};
+}
+
+MethodChooser::Choice MethodChooser::choose_for_lens(const FlatScene& scene) const {
+    detail::require(options_.method != Method::RASTER,
+                    "the method 'raster' cannot draw through a lens that bends its rays");
+    require_room_for_rays(scene);
+    if (const auto group = std::ranges::find_if_not(scene.groups, is_traceable);
+        group != scene.groups.end()) {
+        throw std::invalid_argument(fmt::format("a lens that bends its rays cannot draw {}, which only a "
+                                                "rasteriser can: hide that, or use a pinhole",
+                                                why_untraceable(*group)));
+    }
+    Choice choice = deferred(Visibility::RAYS, {.triangles = scene.triangles});
+    choice.method.has_lens = true;
+    return choice;
 }
 
 std::vector<MethodChooser::Choice> MethodChooser::possible_choices(const FlatScene& scene) {

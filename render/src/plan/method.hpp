@@ -33,6 +33,8 @@ public:
 
     /// Throws `std::invalid_argument` if the method that the options name cannot draw the scene.
     Choice choose(const FlatScene& scene, const View& view);
+    /// The same, for a lens that bends its rays.
+    Choice choose_for_lens(const FlatScene& scene) const;
     /// All that some camera could be given.
     std::vector<Choice> possible_choices(const FlatScene& scene);
 

@@ -4,6 +4,7 @@
 #include "scene/flat_scene.hpp"
 #include "scene/shadow_views.hpp"
 
+#include <burnish/core/detail/lens_mapping.hpp>
 #include <burnish/core/scene.hpp>
 #include <burnish/render/renderer.hpp>
 
@@ -36,6 +37,14 @@ struct Sky {
     float rotation = 0;
     bool shown = false;
     float blur = 0;
+};
+
+/// A photograph as the background.
+struct Photo {
+    SampledImage image;
+    glm::vec4 window; ///< The scale and the offset from the picture's pixels to its UVs.
+
+    bool operator==(const Photo&) const = default;
 };
 
 struct AlikeScene {
@@ -96,6 +105,8 @@ struct ViewMethod {
     Visibility visibility = Visibility::FORWARD;
     bool is_mixed = false;       ///< Whether something in view is not deferrable, and so is drawn forward.
     bool traces_shadows = false; ///< For the fragments.
+    bool has_lens = false; ///< Then rays find every surface, the see-through ones too. At the best quality
+                           ///< this is for the AOVs.
 
     bool is_deferred() const { return visibility != Visibility::FORWARD; }
     bool is_all_deferred() const { return is_deferred() && !is_mixed; }
@@ -116,6 +127,11 @@ struct ViewBatch {
     unsigned external_depth = 0; ///< A texture of what hides the scene from the start, if anything does.
     ViewMethod method{};         ///< A deferred batch has one scene. So has one with a stack.
     std::optional<float> occlusion_reach{}; ///< Nothing without ambient occlusion, and 0 for its default.
+    float label_alpha = 0.5f;
+    std::vector<detail::LensMapping> lenses{}; ///< Those of the views, other than pinholes.
+    std::optional<Photo> photo{};
+    std::shared_ptr<const ViewBatch> flow_to{}; ///< The snapshot's one view.
+    glm::ivec2 tile_corner{0};                  ///< In the whole picture, if this is one tile of it.
 
     void report_progress() const {
         if (on_progress) {
@@ -123,6 +139,12 @@ struct ViewBatch {
         }
     }
     bool is_stacked() const { return scenes.front().is_stacked(); }
+    /// Null for a pinhole or an orthographic view.
+    const detail::LensMapping* lens_of(const View& view) const {
+        return view.perspective > 1 ? &lenses[static_cast<std::size_t>(view.perspective) - 2] : nullptr;
+    }
+    /// Whether fragments include surfaces that are otherwise drawn forward, and so are composited.
+    bool defers_see_through() const { return method.has_lens && !scenes.front().scene->is_deferrable; }
     bool multi_view() const { return shape.layers > 1; }
     const PathSettings& path_settings() const {
         return paths ? *paths : throw std::logic_error("the batch is not path traced");

@@ -60,10 +60,10 @@ CudaSink::CudaSink(Resources& resources, CudaBridge& bridge, const FrameLayout& 
 void CudaSink::receive(Targets& targets, ViewRange views) {
     constexpr std::size_t max_waiting = 128U << 20U;
     const std::size_t bytes = packed_bytes(frame_, views.count);
-    if (waiting_bytes_ + bytes > max_waiting) {
+    const std::size_t room = std::min(packed_bytes(frame_, frame_.get_count().value_or(1)), max_waiting);
+    if (waiting_bytes_ + bytes > room) {
         copy_waiting();
     }
-    const std::size_t room = std::min(packed_bytes(frame_, frame_.get_count().value_or(1)), max_waiting);
     pack_outputs(resources_, targets, frame_, views.count, bridge_.reserve(gl_, std::max(room, bytes)),
                  waiting_bytes_);
     gl_.Flush();
@@ -75,9 +75,10 @@ void CudaSink::copy_waiting() {
     if (std::exchange(waiting_bytes_, 0) == 0) {
         return;
     }
-    bridge_.copy([&](const std::byte* source) {
+    bridge_.copy([&](const std::byte* packed) {
         int status = 0;
         for (const ViewRange& views : std::exchange(waiting_, {})) {
+            const std::byte* source = std::exchange(packed, packed + packed_bytes(frame_, views.count));
             for (const Output output : frame_.get_outputs()) {
                 const std::size_t stride = frame_.bytes_per_view(output);
                 if (status == 0) {

@@ -15,7 +15,8 @@ std::size_t packed_bytes(const FrameLayout& layout, int count) {
     for (const Output output : layout.get_outputs()) {
         bytes += layout.bytes_per_view(output) * count;
     }
-    return bytes;
+    return (bytes + 3) / 4 *
+           4; // Only the last output may be of single bytes, and what follows must start on a word.
 }
 
 } // namespace burnish

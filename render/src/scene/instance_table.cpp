@@ -74,6 +74,9 @@ void InstanceTable::release_shared(const InstanceSource& source, Slot primitive)
     const auto free_rows = [&](auto& shared) { rows_.free(shared.rows); };
     groups_.release(primitive);
     materials_.release(source.material, free_rows);
+    if (source.shape_material != no_slot) {
+        materials_.release(source.shape_material, free_rows);
+    }
     if (source.skin != no_slot) {
         skins_.release(source.skin, free_rows);
     }
@@ -82,7 +85,8 @@ void InstanceTable::release_shared(const InstanceSource& source, Slot primitive)
 /// Writes all but the matrix and the pose, which `place` writes. Returns whether a row has changed.
 bool InstanceTable::write_rows(Slot slot, const InstanceSpec& spec, const SurfaceKey& key) {
     InstanceSource& source = instances_[slot];
-    const std::vector<Row> extras = detail::fixed_extra_rows(spec.appearance, key);
+    const std::vector<Row> extras = detail::fixed_extra_rows(
+        spec.appearance, key, key.has_shape_material ? materials_[source.shape_material].rows.first : 0);
     const std::vector<Row> params = detail::param_rows(spec.appearance.effects);
     const bool is_posed = key.vertex.skinned || key.vertex.morphed_arrays > 0;
     const std::size_t pose_rows = is_posed ? 1 + spec.node.get_mesh()->get_data()->morph_targets.size() : 0;
@@ -120,6 +124,9 @@ void InstanceTable::assign(Slot& slot, const InstanceSpec& spec) {
     instances_[slot] = {.node = &node,
                         .owner = spec.owner,
                         .material = acquire_material(*spec.appearance.material, key),
+                        .shape_material = spec.appearance.shape_material
+                                              ? acquire_material(spec.appearance.shape(), key)
+                                              : no_slot,
                         .skin = key.vertex.skinned ? acquire_skin(node.get_skin()) : no_slot,
                         .rows = old_source.rows,
                         .margin = margin_of(spec.appearance.effects)};
@@ -207,7 +214,8 @@ std::vector<Slot> InstanceTable::find_restructured() {
     std::vector<Slot> owners;
     if (any) {
         add_owners(owners, [&](const InstanceSource& source, GroupTable::MeshChange change) {
-            return change == GroupTable::MeshChange::LAYOUT || materials_[source.material].is_restructured;
+            return change == GroupTable::MeshChange::LAYOUT || materials_[source.material].is_restructured ||
+                   (source.shape_material != no_slot && materials_[source.shape_material].is_restructured);
         });
     }
 

@@ -56,6 +56,7 @@ private:
         const Node* node = nullptr;
         Slot owner = no_slot;
         Slot material = no_slot;
+        Slot shape_material = no_slot;
         Slot skin = no_slot;
         RowBlock rows{};
         std::uint32_t pose_row = 0; ///< 0 if it is neither skinned nor morphed.

@@ -79,7 +79,7 @@ public:
         const PixelBand& band = search.band;
         list.reserve(gl_, band.pixels() * band.samples);
         const SortBuffers& sort = begin_counting(0);
-        use(fragment_key(Kernel::FIND_FRAGMENTS, band.samples));
+        use(fragment_key(Kernel::FIND_FRAGMENTS, band.samples, search.batch.method.has_lens));
         list.buffer().bind(detail::storage::fragments);
         gl_.Uniform4i(0, band.first_view, band.top, top_level_.x, top_level_.y);
         gl_.Uniform1i(2, band.top + band.height);
@@ -104,7 +104,8 @@ public:
     void resume_fragments(const FragmentSearch& search, const FragmentList& from, FragmentList& to) override {
         to.reserve(gl_, search.band.pixels() * search.band.samples);
         const SortBuffers& sort = begin_counting(0);
-        const GLuint program = use(fragment_key(Kernel::RESUME_FRAGMENTS, search.band.samples));
+        const GLuint program =
+            use(fragment_key(Kernel::RESUME_FRAGMENTS, search.band.samples, search.batch.method.has_lens));
         from.bind_for_reading(gl_);
         to.buffer().bind(detail::storage::fragments);
         dispatch(gl_, program, {0, from.count}, top_level_);
@@ -122,11 +123,11 @@ public:
         }
     }
 
-    void prepare_fragments(int samples) override {
+    void prepare_fragments(int samples, bool has_lens) override {
         resources_.programs.get(detail::KernelKey{Kernel::CLEAR});
-        resources_.programs.get(fragment_key(Kernel::FIND_FRAGMENTS, samples));
+        resources_.programs.get(fragment_key(Kernel::FIND_FRAGMENTS, samples, has_lens));
         if (may_clip_) {
-            resources_.programs.get(fragment_key(Kernel::RESUME_FRAGMENTS, samples));
+            resources_.programs.get(fragment_key(Kernel::RESUME_FRAGMENTS, samples, has_lens));
         }
     }
 
@@ -162,8 +163,8 @@ private:
         }
     }
 
-    detail::KernelKey fragment_key(Kernel kernel, int samples) const {
-        return {kernel, {.stacked = !moving_.empty(), .anti_aliased = samples > 1}};
+    detail::KernelKey fragment_key(Kernel kernel, int samples, bool has_lens) const {
+        return {kernel, {.stacked = !moving_.empty(), .anti_aliased = samples > 1, .lens = has_lens}};
     }
 
     detail::KernelKey shadow_key(detail::TraceFeatures features) const {

@@ -316,7 +316,7 @@ private:
                            const SampleHit& past) const {
         const View& view = search.batch.views[texel.z];
         detail::Ray ray =
-            camera_ray(view, search.batch.shape.size,
+            camera_ray(view, search.batch.lens_of(view), search.batch.shape.size,
                        glm::dvec2(texel.x, texel.y) + detail::sample_position(sample, search.band.samples));
         ray.origin += view.eye - search.anchor;
         ray.t_min = std::max(ray.t_min, past.t);

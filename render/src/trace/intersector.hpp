@@ -31,7 +31,7 @@ public:
     /// Each compiles what that work needs.
     virtual void prepare_paths(const detail::TraceFeatures& /*features*/) {}
     virtual void prepare_shadows(const detail::TraceFeatures& /*features*/) {}
-    virtual void prepare_fragments(int /*samples*/) {}
+    virtual void prepare_fragments(int /*samples*/, bool /*has_lens*/) {}
 
     /// Writes the nearest hit of each path in that range that has not ended, and sorts those paths into `to`.
     virtual void find_hits(Wavefront& wave, const Queue& from, QueueRange range, Queue& to) = 0;

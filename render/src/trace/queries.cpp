@@ -20,7 +20,7 @@ std::vector<QueryResult> run_queries(Resources& resources, const ViewBatch& batc
     Wavefront& wave = resources.trace.wavefront(wave_size, 0);
     wave.bind(resources.gl);
     scene.bind(batch.scenes.front());
-    set_frame_uniforms(resources, {.time = batch.time});
+    set_frame_uniforms(resources, {.time = batch.time, .label_alpha = batch.label_alpha});
     resources.trace.set_uniforms(scene.uniforms(batch));
 
     std::vector<QueryResult> results(rays.size());
@@ -58,6 +58,18 @@ std::vector<QueryResult> describe_hits(Resources& resources, const ViewBatch& ba
                        });
 }
 
+std::vector<QueryResult> trace_queries(Resources& resources, const ViewBatch& batch, RayScene& scene,
+                                       std::span<const detail::Ray> rays) {
+    return run_queries(resources, batch, scene, rays, [&](Wavefront& wave, std::size_t, std::size_t) {
+        auto& [from, to] = wave.paths;
+        for (QueueRange range = from.all(); range.count > 0; range = from.hits()) {
+            scene.intersector().find_hits(wave, from, range, to);
+            scene.shade(batch.scenes.front(), detail::HitStage::QUERY, wave, to);
+            std::swap(from, to);
+        }
+    });
+}
+
 Hits cast_rays(Resources& resources, const ViewBatch& batch, std::span<const glm::vec3> origins,
                std::span<const glm::vec3> directions, float max_distance) {
     RayScene& scene = RayScene::of(resources, batch);
@@ -67,22 +79,13 @@ Hits cast_rays(Resources& resources, const ViewBatch& batch, std::span<const glm
             query_ray(glm::vec3(glm::dvec3(origins[i]) - batch.scenes.front().scene->origin) - scene.anchor(),
                       glm::normalize(glm::dvec3(directions[i])), max_distance);
     }
-    const std::vector<QueryResult> results =
-        run_queries(resources, batch, scene, rays, [&](Wavefront& wave, std::size_t, std::size_t) {
-            auto& [from, to] = wave.paths;
-            for (QueueRange range = from.all(); range.count > 0; range = from.hits()) {
-                scene.intersector().find_hits(wave, from, range, to);
-                scene.shade(batch.scenes.front(), detail::HitStage::QUERY, wave, to);
-                std::swap(from, to);
-            }
-        });
     Hits hits;
-    for (const QueryResult& result : results) {
+    for (const QueryResult& result : trace_queries(resources, batch, scene, rays)) {
         hits.distance.push_back(result.distance);
         hits.position.push_back(result.position);
         hits.normal.push_back(result.normal);
         hits.id.push_back(result.id);
-        hits.label.push_back(result.label.x);
+        hits.label.push_back(result.label);
         hits.triangle.push_back(static_cast<std::int32_t>(result.triangle_number) - 1);
     }
     return hits;

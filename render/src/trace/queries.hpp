@@ -14,6 +14,10 @@ std::vector<detail::QueryResult> describe_hits(Resources& resources, const ViewB
                                                std::span<const detail::Ray> rays,
                                                std::span<const detail::Hit> hits);
 
+/// The first surface along each ray that the AOVs would show.
+std::vector<detail::QueryResult> trace_queries(Resources& resources, const ViewBatch& batch, RayScene& scene,
+                                               std::span<const detail::Ray> rays);
+
 /// As `Renderer::cast_rays`, for the one scene of the batch. The directions are finite, and not 0.
 Hits cast_rays(Resources& resources, const ViewBatch& batch, std::span<const glm::vec3> origins,
                std::span<const glm::vec3> directions, float max_distance);

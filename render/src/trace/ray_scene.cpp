@@ -46,9 +46,13 @@ bool lets_light_through(const SurfaceKey& key) {
            key.has(LobeKind::TRANSMISSION) || key.effects.needs.discards;
 }
 
+bool may_clip_fragments(const SurfaceKey& key, bool has_lens) {
+    return has_lens ? detail::may_let_through(key) : detail::may_clip(key);
+}
+
 /// A surface whose hooks read the scene behind it is rasterised, and is taken to let all light through.
-std::uint32_t flags_of(const DrawGroup& group, const Instance& instance, bool posed,
-                       const SceneViews& views) {
+std::uint32_t flags_of(const DrawGroup& group, const Instance& instance, bool posed, const SceneViews& views,
+                       bool has_lens) {
     namespace flag = detail::instance_flag;
     const auto when = [](bool holds, std::uint32_t bit) { return holds ? bit : 0; };
     return when(is_traceable(group), flag::camera) | when(!hooks_read_scene(group), flag::sharp) |
@@ -57,7 +61,8 @@ std::uint32_t flags_of(const DrawGroup& group, const Instance& instance, bool po
            when(group.cull == CullMode::FRONT, flag::culls_front) |
            when(group.cull == CullMode::BACK, flag::culls_back) |
            when(instance.mirrored && posed, flag::reversed) | when(instance.mirrored, flag::mirrored) |
-           when(is_deferrable(group), flag::deferred) | when(detail::may_clip(group.key), flag::clips) |
+           when(has_lens || is_deferrable(group), flag::deferred) |
+           when(may_clip_fragments(group.key, has_lens), flag::clips) |
            when(views.moves(instance), flag::moves);
 }
 
@@ -127,10 +132,12 @@ void RayScene::update(const ViewBatch& batch) {
                         views.shadows.enabled,
                         {!views.alike.empty(), views.worlds != nullptr},
                         batch.time,
+                        batch.method.has_lens,
                         reads_view ? std::optional(batch.views.front()) : std::nullopt};
     if (inputs_ == inputs) {
         return;
     }
+    has_lens_ = inputs.has_lens;
     std::vector<Slot> slots;
     std::ranges::copy_if(scene.order, std::back_inserter(slots), [&](Slot slot) {
         const Instance& instance = scene.instances[slot];
@@ -186,7 +193,7 @@ std::uint32_t RayScene::bin_for(const SceneViews& views, const Instance& instanc
     bins_.push_back(
         {slot, posed, make_buffer_texture(resources_.gl, *vertices, posed ? GL_RGBA32UI : GL_R32UI), indices,
          finishes, group.key.catches_shadow, lets_light_through(group.key) && !group.key.catches_shadow,
-         detail::may_clip(group.key)});
+         may_clip_fragments(group.key, has_lens_)});
     return found->second;
 }
 
@@ -204,7 +211,7 @@ void RayScene::list_instances(const SceneViews& views, std::span<const Slot> slo
         const bool posed = group != posed_.end() && group->second.parts.contains(slot);
         RayInstance traced{primitive.mesh,
                            scene.matrix_of(instance),
-                           flags_of(scene.groups[primitive.group], instance, posed, views),
+                           flags_of(scene.groups[primitive.group], instance, posed, views, has_lens_),
                            0,
                            instance.row,
                            primitive.box};
@@ -305,8 +312,9 @@ GLuint RayScene::program_for(const SceneViews& views, std::size_t bin, detail::F
 
 void RayScene::prepare(const SceneViews& views, const detail::FragmentKey& key) {
     for (std::size_t bin = 0; bin < bins_.size(); ++bin) {
-        if (key.stage == detail::FragmentStage::SKY ? bin == 0
-                                                    : bin > 0 && is_deferrable(group_of(views, bin))) {
+        if (key.stage == detail::FragmentStage::SKY
+                ? bin == 0
+                : bin > 0 && (has_lens_ || is_deferrable(group_of(views, bin)))) {
             program_for(views, bin, key);
         }
     }

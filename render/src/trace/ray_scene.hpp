@@ -76,6 +76,7 @@ private:
         bool shadows = false;
         std::pair<bool, bool> stacks{}; ///< Whether the scene is one of alike ones, or of many worlds.
         float time = 0;
+        bool has_lens = false;
         std::optional<View> view{}; ///< Only if a hook may read it.
 
         bool operator==(const Inputs&) const = default;
@@ -92,6 +93,7 @@ private:
     Resources& resources_;
     std::unique_ptr<Intersector> intersector_;
     bool is_built_ = false;
+    bool has_lens_ = false; ///< Then every instance is deferred.
     std::optional<Inputs> inputs_;
     glm::vec3 anchor_{0};
     std::map<Slot, PosedGeometry> posed_; ///< By draw group.

@@ -28,6 +28,12 @@ glm::vec2 pixel_cone(const View& view, Size size) {
     return view.perspective > 0 ? glm::vec2(0, height) : glm::vec2(height, 0);
 }
 
+detail::KernelKey kernel_key(Kernel kernel, detail::TraceFeatures features, const ViewBatch& batch) {
+    features.lens = batch.method.has_lens && (kernel == Kernel::GENERATE || kernel == Kernel::REGENERATE);
+    features.photo = batch.photo && kernel == Kernel::MISS;
+    return {kernel, features};
+}
+
 class PathTracer {
 public:
     explicit PathTracer(const PassContext& context)
@@ -113,7 +119,7 @@ private:
 
     void run_kernel(std::string_view name, Kernel kernel, QueueRange range) {
         const PassTimers::Scope scope(resources_.timers, name);
-        dispatch(gl_, resources_.programs.get(detail::KernelKey{kernel, features_}), queue(), range);
+        dispatch(gl_, resources_.programs.get(kernel_key(kernel, features_, batch_)), queue(), range);
         finish_writes(gl_);
     }
 
@@ -147,6 +153,7 @@ private:
             batch_.report_progress();
             find_hits(range);
             if (shades_misses) {
+                bind_photo(resources_, batch_);
                 run_kernel("trace/miss", Kernel::MISS, queue().bin(0));
             }
             shade(HitStage::PATH, queue());
@@ -209,7 +216,7 @@ void prepare_tracing(Resources& resources, const ViewBatch& batch) {
     }
     scene.intersector().prepare_paths(features);
     for (const Kernel kernel : {Kernel::GENERATE, Kernel::REGENERATE, Kernel::MISS, Kernel::ACCUMULATE}) {
-        resources.programs.get(detail::KernelKey{kernel, features});
+        resources.programs.get(kernel_key(kernel, features, batch));
     }
     for (const Kernel kernel : {Kernel::DEMODULATE, Kernel::BLUR_VARIANCE, Kernel::DENOISE}) {
         resources.programs.get(detail::KernelKey{kernel});

@@ -51,7 +51,8 @@ void Engine::draw_each_world(const Worlds& worlds, Cameras cameras, Size size, c
                  values.sky_intensities ? std::optional(values.sky_intensities[world]) : std::nullopt});
             views.push_back({&requests.back(), &cached.extractor.flat(), &cached.resources});
         }
-        const std::vector<ViewBatch> batches = make_batches(views, size, options, context_->gl().profile);
+        std::vector<ViewBatch> batches = make_batches(views, size, options, context_->gl().profile);
+        add_snapshot(batches, options);
         if (world + 1 == list.count && options.on_scene_released) {
             options.on_scene_released();
         }

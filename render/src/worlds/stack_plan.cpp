@@ -25,7 +25,10 @@ bool fits_far_plane(const std::shared_ptr<const Camera>& camera) {
 
 /// Nothing if the options ask for a rasteriser that cannot draw a stack.
 std::optional<ViewMethod> method_for(const SceneViews& views, const RenderOptions& options,
-                                     const DeviceProfile& profile) {
+                                     const DeviceProfile& profile, bool has_lens) {
+    if (has_lens) {
+        return MethodChooser({}, options, profile).choose_for_lens(*views.scene).method;
+    }
     const bool may_rasterize = profile.has_visibility_buffer && views.scene->triangles <= INT32_MAX &&
                                std::ranges::none_of(views.scene->groups, detail::may_clip, &DrawGroup::key);
     if (options.method == Method::RASTER && (!may_rasterize || views.has_shadows())) {
@@ -71,7 +74,8 @@ std::optional<StackPlan> plan_stacks(const Worlds& worlds, Cameras cameras, cons
                                      const DeviceProfile& profile) {
     const auto max_scenes =
         static_cast<int>(max_stack_rows / std::max<std::size_t>(scene.rows.values().size(), 1));
-    if (options.quality == Quality::BEST || options.auto_exposure || worlds.values()->is_translucent ||
+    if (options.quality == Quality::BEST || options.auto_exposure ||
+        std::ranges::any_of(options.outputs, is_flow) || worlds.values()->is_translucent ||
         !scene.is_deferrable || !has_shared_geometry(scene) || std::ranges::any_of(cameras, fits_far_plane) ||
         std::ssize(cameras) > profile.max_batch_views || max_scenes == 0 ||
         scene.order.size() > detail::max_fragment_instances) {
@@ -80,17 +84,23 @@ std::optional<StackPlan> plan_stacks(const Worlds& worlds, Cameras cameras, cons
     const Overrides overrides = neutral_overrides(*worlds.list(), *worlds.values());
     WorldMatrices matrices = overrides.world_matrices();
     StackPlan plan{{}, node_records(*worlds.list(), overrides), follower_records(scene)};
+    std::vector<detail::LensMapping> lenses;
     for (const std::shared_ptr<const Camera>& camera : cameras) {
         // Depth is reversed, so a near plane that the lens leaves open costs no precision: it is 0.1 mm.
         const Bounds depth_range{glm::vec3(-1000), glm::vec3(1000)};
         const ViewRequest request{nullptr, &worlds.get_scene()->get_surroundings(), &camera->get_lens(),
                                   glm::mat4(1)};
         plan.batch = make_batch({&request, &scene, &resources}, depth_range, size, options, profile);
+        if (!add_lens(lenses, camera->get_lens(), plan.batch.views.front())) {
+            return std::nullopt;
+        }
         plan.cameras.push_back(
             {matrices.of(*camera), plan.batch.views.front(), overrides.leader_of(camera.get())});
         rigid_pose(plan.cameras.back().matrix); // It throws for a camera without a direction.
     }
-    const std::optional<ViewMethod> method = method_for(plan.batch.scenes.front(), options, profile);
+    plan.batch.lenses = lenses;
+    const std::optional<ViewMethod> method =
+        method_for(plan.batch.scenes.front(), options, profile, !lenses.empty());
     if (!method) {
         return std::nullopt;
     }

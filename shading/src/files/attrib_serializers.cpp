@@ -4,6 +4,7 @@
 #include <burnish/core/attribs.hpp>
 #include <burnish/core/detail/require.hpp>
 #include <burnish/core/surface_attribs.hpp>
+#include <burnish/shading/detail/repaint_attrib.hpp>
 #include <burnish/shading/pbr_material_attrib.hpp>
 
 #include <fmt/format.h>
@@ -31,6 +32,19 @@ Json write(const PbrMaterialAttrib& attrib, ObjectTable& objects) {
 }
 Attrib read_material_attrib(const Json& json, const ObjectTable& objects) {
     return PbrMaterialAttrib::create(object_at(objects.materials, json.at("material")));
+}
+
+Json write(const detail::RepaintAttrib& attrib, ObjectTable& objects) {
+    Json json{{"keep_textures", attrib.keeps_textures}};
+    if (attrib.material) {
+        json["material"] = intern(objects.materials, attrib.material);
+    }
+    return json;
+}
+Attrib read_repaint(const Json& json, const ObjectTable& objects) {
+    return std::make_shared<detail::RepaintAttrib>(
+        json.contains("material") ? object_at(objects.materials, json["material"]) : nullptr,
+        json.value("keep_textures", false));
 }
 
 Json write(const TextureAttrib& attrib, ObjectTable& objects) {
@@ -189,6 +203,7 @@ constexpr Serializer serializer_of(std::string_view name, decltype(Serializer::r
 }
 
 constexpr std::array attrib_serializers{serializer_of<PbrMaterialAttrib>("material", read_material_attrib),
+                                        serializer_of<detail::RepaintAttrib>("repaint", read_repaint),
                                         serializer_of<TextureAttrib>("textures", read_textures),
                                         serializer_of<TexMatrixAttrib>("tex_matrix", read_tex_matrix),
                                         serializer_of<CullFaceAttrib>("cull_face", read_cull_face),

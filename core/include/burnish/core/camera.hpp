@@ -27,9 +27,14 @@ public:
                                                 std::optional<float> far = {});
 
     /// OpenCV's axes are x right, y down and z forward, and the top left pixel's centre is (0, 0).
-    /// Without extrinsics the camera stays at the origin, looking down -Z like any other.
+    /// Without extrinsics the camera stays at the origin, looking down -Z like any other. `distortion` holds
+    /// the coefficients of `cv::projectPoints`, or with `fisheye` those of `cv::fisheye`.
     static std::shared_ptr<Camera> from_opencv(const glm::mat3& intrinsics, Size size,
-                                               const std::optional<glm::mat4>& world_to_camera = {});
+                                               const std::optional<glm::mat4>& world_to_camera = {},
+                                               const std::vector<float>& distortion = {},
+                                               bool fisheye = false);
+    /// Sees all directions, with -Z in the middle of the picture and +X to the right of that.
+    static std::shared_ptr<Camera> equirectangular();
 
     const Lens& get_lens() const { return lens_; }
     Camera& set_lens(const Lens& lens);
@@ -49,12 +54,17 @@ public:
     /// from there.
     Camera& orbit(const glm::vec3& target, float azimuth, float elevation, float distance);
 
-    /// OpenCV's camera matrix for a picture of that size. An orthographic camera has none.
+    /// Where points of the world lie in a picture of that size, with the top left pixel's centre at (0, 0).
+    /// They may lie outside it. A point behind the camera, or past the rim of its lens, gives NaN.
+    std::vector<glm::dvec2> project(std::span<const glm::dvec3> points, std::optional<Size> size = {}) const;
+
+    /// OpenCV's camera matrix for a picture of that size. An orthographic or equirectangular camera has none.
     glm::mat3 intrinsics(std::optional<Size> size = {}) const;
     /// OpenCV's matrix from the world to the camera.
     glm::mat4 opencv_extrinsics() const;
     /// OpenGL's, with depth from -1 to 1. Planes that would fit the scene stand here at 0.01 m and at
-    /// infinity for a perspective, and at 0 and 1000 m for an orthographic camera.
+    /// infinity for a perspective, and at 0 and 1000 m for an orthographic camera. It throws for a lens that
+    /// bends its rays.
     glm::mat4 projection_matrix(std::optional<Size> size = {}) const;
 
 private:

@@ -2,6 +2,7 @@
 
 #include <burnish/core/environment.hpp>
 #include <burnish/core/node.hpp>
+#include <burnish/core/texture.hpp>
 
 #include <memory>
 #include <string_view>
@@ -14,10 +15,15 @@ struct Background {
     glm::vec4 color{0};
     /// Shows the scene's environment instead.
     bool shows_environment = false;
+    /// Shows this instead, exactly as given. It is scaled to fill the picture, and cut off evenly.
+    std::shared_ptr<Texture> image{};
 
     static Background transparent() { return {}; }
     static Background plain(const glm::vec4& color) { return {.color = color}; }
     static Background environment() { return {.color = {0, 0, 0, 1}, .shows_environment = true}; }
+    static Background photograph(std::shared_ptr<Texture> image) {
+        return {.color = {0, 0, 0, 1}, .image = std::move(image)};
+    }
 
     /// Takes "transparent", "environment", or a colour as `parse_color` does.
     static Background parse(std::string_view text);

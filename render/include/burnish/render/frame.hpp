@@ -2,6 +2,7 @@
 
 #include <burnish/core/image.hpp>
 #include <burnish/shading/output.hpp>
+#include <burnish/shading/shader_key.hpp>
 
 #include <array>
 #include <filesystem>
@@ -9,6 +10,10 @@
 #include <vector>
 
 namespace burnish {
+
+namespace detail {
+struct FrameCoverage;
+}
 
 /// What a frame holds, wherever its pixels are.
 class FrameLayout {
@@ -40,6 +45,8 @@ protected:
     FrameLayout view_layout(int index) const;
 
 private:
+    friend detail::FrameCoverage;
+
     Size size_;
     std::optional<int> count_;
     std::vector<Output> outputs_;
@@ -66,7 +73,7 @@ public:
     /// One view of a batch, or the batch of one world. It shares its pixels.
     Frame operator[](int index) const;
 
-    /// Any output as RGBA bytes for the eye.
+    /// Any output as RGBA bytes for the eye. It is transparent where nothing is drawn.
     Image preview(Output output) const;
 
     /// The suffix picks the format, and the file appears whole or not at all.
@@ -75,11 +82,15 @@ public:
     /// - .exr holds one view's output without loss. Colour becomes linear.
     /// - .png, .webp and .jpg (laid on white) hold the `preview` of an output that `fits_in_bytes`.
     ///   A .png also holds ids and labels below 65,536, in 16 bits.
+    /// - With `scale`, a .png holds depth or distance times that, rounded to 16 bits.
     /// - A batch as .webp or .mp4 is an animation, at `fps`. An .mp4 is laid on white, and needs ffmpeg.
     /// Anything else would lose values, and throws `std::invalid_argument`.
-    void save(const std::filesystem::path& path, std::optional<Output> output = {}, float fps = 30) const;
+    void save(const std::filesystem::path& path, std::optional<Output> output = {}, float fps = 30,
+              std::optional<float> scale = {}) const;
 
 private:
+    friend detail::FrameCoverage;
+
     Frame(const FrameLayout& layout, const Frame& batch, int index);
 
     std::array<Image, enum_count<Output>> images_;
@@ -88,8 +99,13 @@ private:
 /// False for lengths, numbers and UVs, which a picture of bytes would falsify.
 constexpr bool fits_in_bytes(Output output) {
     return output != Output::DEPTH && output != Output::POSITION && output != Output::UV &&
-           output != Output::ID && output != Output::LABEL && output != Output::TRIANGLE;
+           output != Output::ID && output != Output::LABEL && output != Output::TRIANGLE &&
+           output != Output::DISTANCE && output != Output::FLOW;
 }
+
+/// The colour that a render gives for this radiance, which has three channels of floats, or four with
+/// premultiplied alpha.
+Image tone_map(const Image& radiance, float exposure = 1, ToneMapping tone_mapping = ToneMapping::NEUTRAL);
 
 /// As `Frame`, in the memory of an NVIDIA GPU, in the primary CUDA context of the device. All writes to it
 /// are complete.

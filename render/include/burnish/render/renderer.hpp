@@ -2,7 +2,9 @@
 
 #include <burnish/core/camera.hpp>
 #include <burnish/core/scene.hpp>
+#include <burnish/render/annotation.hpp>
 #include <burnish/render/frame.hpp>
+#include <burnish/render/snapshot.hpp>
 #include <burnish/render/worlds.hpp>
 #include <burnish/shading/shader_key.hpp>
 
@@ -71,6 +73,10 @@ struct RenderOptions {
     /// How far that reaches, in metres. By default, a share of the picture's height at each surface's
     /// distance.
     std::optional<float> ambient_occlusion_reach{};
+
+    float label_alpha =
+        0.5f; ///< The least alpha at which a blended surface counts in the AOVs. Above 0, and up to 1.
+    std::shared_ptr<const Snapshot> flow_to{}; ///< The other moment, for the two flow outputs.
 };
 
 enum class OnShaderError : std::uint8_t { RAISE, FALLBACK };
@@ -206,6 +212,14 @@ public:
     /// none is 0.
     Hits cast_rays(const Scene& scene, std::span<const glm::vec3> origins,
                    std::span<const glm::vec3> directions, const RayOptions& options = {});
+
+    /// Keeps the poses of this moment, for `RenderOptions::flow_to`. `time` is the shaders' clock.
+    std::shared_ptr<Snapshot> snapshot(const Scene& scene, const Camera& camera, float time = 0);
+
+    /// One for each object, in their order. Each must be in the scene.
+    std::vector<Annotation> annotate(const Scene& scene, const Camera& camera,
+                                     const std::vector<std::shared_ptr<Node>>& objects,
+                                     const AnnotationOptions& options = {});
 
     /// Compiles and uploads what rendering the scene with these options needs, from any camera, and what
     /// `pick` needs.

@@ -40,8 +40,13 @@ struct Appearance {
     std::vector<AppliedEffect> effects; ///< Those that have hooks. A whole shader comes first.
     bool has_own_shader = false;
     std::optional<RenderState> shell;
+    /// Under an override that keeps the shape, the material that gives the alpha and the sidedness.
+    std::shared_ptr<const PbrMaterial> shape_material{};
+    bool reads_only_map_alpha =
+        false; ///< Whether that override has left the base colour's map for its alpha alone.
 
     static Appearance of(const RenderState& net_state);
+    const PbrMaterial& shape() const { return shape_material ? *shape_material : *material; }
     detail::EffectStack effect_stack() const;
     /// False if every fragment of the mesh would be discarded, or blended with an alpha of 0.
     bool may_draw(const MeshData& mesh) const;

@@ -7,7 +7,8 @@ namespace burnish {
 
 /// The pictures that a render can give. The first two are anti-aliased. The rest are labels: they describe
 /// the nearest surface at each pixel's centre, at every quality, and are 0 where there is none. A blended
-/// surface counts where its alpha is 0.5 or more. Vectors are in the world's space, and colours are linear.
+/// surface counts where its alpha is `label_alpha` or more. Vectors are in the world's space, and colours are
+/// linear.
 enum class Output : std::uint8_t {
     COLOR,    ///< sRGB with straight alpha.
     RADIANCE, ///< Nits before exposure, with premultiplied alpha.
@@ -26,15 +27,21 @@ enum class Output : std::uint8_t {
     METALLIC,
     ROUGHNESS,
     OCCLUSION,
-    UV, ///< The mesh's first set, untransformed.
+    UV,            ///< The mesh's first set, untransformed.
+    DISTANCE,      ///< Metres along the pixel's ray.
+    CAMERA_NORMAL, ///< `NORMAL`, in the camera node's own axes.
+    FLOW, ///< Where the point lies in the snapshot's picture, less where it lies here. Pixels, with y down.
+    FLOW_VISIBLE, ///< 1 if the snapshot's camera saw the point.
 };
 constexpr auto enum_names(Output) {
     return detail::names("color", "radiance", "depth", "position", "normal", "geometric_normal", "id",
                          "label", "triangle", "base_color", "diffuse", "specular", "emission",
-                         "tangent_normal", "metallic", "roughness", "occlusion", "uv");
+                         "tangent_normal", "metallic", "roughness", "occlusion", "uv", "distance",
+                         "camera_normal", "flow", "flow_visible");
 }
 
 constexpr bool is_label(Output output) { return output > Output::RADIANCE; }
+constexpr bool is_flow(Output output) { return output == Output::FLOW || output == Output::FLOW_VISIBLE; }
 
 struct OutputFormat {
     int channels;
@@ -51,10 +58,13 @@ constexpr OutputFormat format_of(Output output) {
     case ID:
     case LABEL: return {1, PixelType::UINT32};
     case TRIANGLE: return {1, PixelType::INT32};
+    case FLOW_VISIBLE: return {1, PixelType::UINT8};
     case DEPTH:
+    case DISTANCE:
     case METALLIC:
     case ROUGHNESS:
     case OCCLUSION: return {1, PixelType::FLOAT32};
+    case FLOW:
     case UV: return {2, PixelType::FLOAT32};
     default: return {3, PixelType::FLOAT32};
     }

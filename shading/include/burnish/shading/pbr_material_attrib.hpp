@@ -34,7 +34,10 @@ Node& set_material(Node& node, std::shared_ptr<PbrMaterial> material, int priori
 /// The node's own material, or null.
 std::shared_ptr<PbrMaterial> get_material(const Node& node);
 
-/// Repaints the whole subtree until `Node::clear_override()`. An override further down still wins.
-Node& override_material(Node& node, std::shared_ptr<PbrMaterial> material, bool keep_textures = false);
+/// Repaints the whole subtree until `Node::clear_override()`. An override further down still wins. With
+/// `keep_shape`, each surface keeps its own alpha, cut-outs and sidedness, so ids and depth stay as they
+/// were.
+Node& override_material(Node& node, std::shared_ptr<PbrMaterial> material, bool keep_textures = false,
+                        bool keep_shape = false);
 
 } // namespace burnish

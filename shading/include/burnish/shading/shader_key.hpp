@@ -66,7 +66,9 @@ struct SurfaceKey {
     TexGenMode tex_gen = TexGenMode::OFF;
     bool tessellated = false;
     EffectsKey effects{};
-    bool adds_emission = false; ///< For a lit material on points or lines without normals, as glTF asks.
+    bool adds_emission = false;      ///< For a lit material on points or lines without normals, as glTF asks.
+    bool has_shape_material = false; ///< Whether another material gives the alpha and its cutoff.
+    bool reads_only_map_alpha = false; ///< As in `Appearance`.
 
     bool has(LobeKind lobe) const { return lobes.at(index_of(lobe)) || effects.lobes.at(index_of(lobe)); }
 
@@ -103,6 +105,7 @@ struct PassKey {
     bool multisampled = false; ///< Whether a fragment may cover several samples.
     bool ambient_occlusion = false;
     bool sunless = false; ///< Whether the environment is known to have no small, bright source.
+    bool lens = false;    ///< Whether a view may have a lens that bends its rays.
 
     bool operator==(const PassKey&) const = default;
 };

@@ -12,6 +12,7 @@ struct NamedArray {
     std::string name;
     std::vector<std::size_t> shape;
     Image values;
+    bool is_boolean = false; ///< For bytes that are 0 or 1.
 };
 
 /// NumPy's compressed archive. The file appears whole or not at all.

@@ -21,6 +21,8 @@ struct FragmentKey {
     SampleLayout layout = SampleLayout::ONE;
     bool posed = false;          ///< As in `HitKey`.
     bool traces_shadows = false; ///< Otherwise it reads the shadow maps.
+    bool composites =
+        false; ///< Whether colours are laid behind what the samples hold, and do not replace it.
 
     bool operator==(const FragmentKey&) const = default;
 };
@@ -28,6 +30,12 @@ struct FragmentKey {
 /// Whether a surface's shader may discard a fragment.
 inline bool may_clip(const SurfaceKey& key) {
     return key.alpha_mode == AlphaMode::MASK || key.effects.needs.discards;
+}
+
+/// Whether a camera ray may have to go on from such a surface. Only a lens shades see-through ones from
+/// fragments.
+inline bool may_let_through(const SurfaceKey& key) {
+    return may_clip(key) || key.transparency != TransparencyMode::NONE || key.has(LobeKind::TRANSMISSION);
 }
 
 /// The same key, with what its source does not depend on left at the default.

@@ -81,7 +81,9 @@ struct QueryResult {
     std::uint32_t triangle_number; ///< From 1, and 0 for a miss.
     glm::vec3 emission;            ///< Times the surface's coverage, even where that is too low for a hit.
     std::uint32_t id;
-    glm::uvec4 label;
+    std::uint32_t label;
+    std::uint32_t posed_triangle; ///< Its number among those that rays meet, which tessellation multiplies.
+    glm::vec2 barycentrics;
     std::array<glm::vec4, 2> unused;
 };
 static_assert(sizeof(QueryResult) == sizeof(PathResult));

@@ -22,12 +22,14 @@ std::array<Row, 3> matrix_rows(const glm::mat4& affine);
 struct ExtraRows {
     int tex_gen;
     int tessellation;
+    int shape; ///< It holds the first row of the shape's material.
     int params;
 
     static ExtraRows of(const SurfaceKey& key);
 };
 /// All that come before the parameters.
-std::vector<Row> fixed_extra_rows(const Appearance& appearance, const SurfaceKey& key);
+std::vector<Row> fixed_extra_rows(const Appearance& appearance, const SurfaceKey& key,
+                                  std::uint32_t shape_row);
 std::vector<Row> param_rows(std::span<const AppliedEffect> effects);
 
 /// Where each factor of a table starts, in floats, and then the number of rows. None straddles two rows.

@@ -32,6 +32,8 @@ struct ScreenKey {
     bool compute = false;
     bool stores_radiance = false; ///< A fragment shader always writes it.
     bool stacked = false;         ///< As in `PassKey`.
+    bool lens = false;            ///< As in `PassKey`.
+    bool photo = false;           ///< Whether the background is a photograph.
 
     bool operator==(const ScreenKey&) const = default;
 };

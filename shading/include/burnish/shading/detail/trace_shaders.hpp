@@ -16,6 +16,9 @@ struct TraceFeatures {
     bool stacked = false;       ///< Whether rays may belong to different scenes of a stack.
     bool anti_aliased = false;  ///< Whether a pixel has four camera rays.
     bool keeps_shadows = false; ///< Whether a shadow ray keeps what has arrived, and adds it to no path.
+    // For the kernels that start and end camera rays.
+    bool lens = false;  ///< As in `PassKey`.
+    bool photo = false; ///< Whether the background is a photograph.
 
     bool has_punctual_lights() const { return directional_lights || positional_lights; }
     /// A hit sends one shadow ray to each kind of light.

@@ -8,10 +8,23 @@
 #include <glm/mat4x4.hpp>
 #include <glm/vec2.hpp>
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
 namespace burnish::detail {
+
+/// A `LensMapping`.
+struct LensUniforms {
+    std::array<float, 12> k{};
+    glm::mat3x4 untilt{1};
+    std::int32_t model = 0;
+    float limit = 0;
+    glm::vec2 unused{0};
+};
+
+/// The most different lenses, other than pinholes, that the views of one batch may have.
+inline constexpr int max_lenses = 4;
 
 struct FrameUniforms {
     glm::vec2 environment_turn{1, 0};
@@ -39,13 +52,16 @@ struct FrameUniforms {
     glm::vec3 cascade_centre{0};
     float cascade_radius = 1;
     float occlusion_reach = 0;
-    glm::vec3 unused{0};
+    float label_alpha = 0.5f;
+    glm::vec2 unused{0};
+    glm::vec4 photo_window{0};
+    std::array<LensUniforms, max_lenses> lenses{};
 };
 
 struct ViewUniforms {
     glm::mat4 to_clip{1};
     glm::vec3 eye{0};
-    float perspective = 1;
+    float perspective = 1; ///< 0 if orthographic, 1 for a pinhole, and else 2 plus the number of its lens.
     glm::vec3 back{0, 0, 1};
     float exposure = 1;
     glm::vec4 background{0};
@@ -83,6 +99,7 @@ inline constexpr int ambient_occlusion = sky; ///< Only paths need that.
 inline constexpr int scene_depth = 12;
 inline constexpr int packed_maps = 13;
 inline constexpr int first_map = 14;
+inline constexpr int photo = first_map + 2; ///< No shader that reads it has maps, or more than two targets.
 } // namespace unit
 
 /// A material has at most this many maps, which brings a fragment shader to the 32 samplers that every
