@@ -36,10 +36,21 @@ int corners_of(PrimitiveMode mode) {
     return mode == PrimitiveMode::LINES ? 2 : 1;
 }
 
+/// As for a texture, AUTO takes whole numbers for sRGB.
+std::vector<glm::vec4> read_linear_colors(const py::object& source, ColorSpace space) {
+    std::vector<glm::vec4> colors = read_colors(source);
+    if (space == ColorSpace::SRGB || (space == ColorSpace::AUTO && py::array(source).dtype().kind() == 'u')) {
+        for (glm::vec4& color : colors) {
+            color = {srgb_to_linear(color.r), srgb_to_linear(color.g), srgb_to_linear(color.b), color.a};
+        }
+    }
+    return colors;
+}
+
 /// `data` with each array that is not None.
 MeshData with_arrays(MeshData data, const py::object& positions, const MaybeArray& indices,
                      const MaybeArray& normals, const UvArgument& uvs, const MaybeArray& colors,
-                     const MaybeArray& tangents) {
+                     const MaybeArray& tangents, ColorSpace color_space) {
     if (!positions.is_none() || !data.positions) {
         data.positions = read_vectors<3>("positions", positions);
     }
@@ -53,7 +64,7 @@ MeshData with_arrays(MeshData data, const py::object& positions, const MaybeArra
         data.uvs = read_uv_sets(uvs.object);
     }
     if (!colors.object.is_none()) {
-        data.colors = read_colors(colors.object);
+        data.colors = read_linear_colors(colors.object, color_space);
     }
     if (!tangents.object.is_none()) {
         data.tangents = read_vectors<4>("tangents", tangents.object);
@@ -98,8 +109,9 @@ void bind_arrays(Class<Mesh>& mesh) {
     mesh.def_property_readonly(
             "positions", [](const Mesh& self) { return FloatArray{share(self.get_data()->positions)}; },
             "(N, 3).")
-        .def_property_readonly("indices", share_indices,
-                               "(M, 3) for triangles, (M, 2) for lines, and else flat.")
+        .def_property_readonly(
+            "indices", share_indices,
+            "(M, 3) for triangles, (M, 2) for lines, and else flat. It is None if the mesh has no indices.")
         .def_property_readonly(
             "normals", [](const Mesh& self) { return MaybeFloats{share(self.get_data()->normals)}; },
             "(N, 3).")
@@ -136,27 +148,30 @@ void bind_meshes(py::module_& module) {
     bind_enum<PrimitiveMode>(module, "How a mesh's vertices join up.");
     Class<Mesh> mesh(module, "Mesh",
                      "Geometry that any number of nodes may draw. Its arrays read back as read-only ones.");
-    mesh.def(py::init([](const ArrayLike& positions, const MaybeArray& indices, const MaybeArray& normals,
-                         const UvArgument& uvs, const MaybeArray& colors, const MaybeArray& tangents,
-                         PrimitiveMode mode) {
-                 return Mesh::create(
-                     with_arrays({.mode = mode}, positions.object, indices, normals, uvs, colors, tangents));
-             }),
-             "positions"_a, "indices"_a = py::none(), py::kw_only(), "normals"_a = py::none(),
-             "uvs"_a = py::none(), "colors"_a = py::none(), "tangents"_a = py::none(), "mode"_a = "triangles",
-             "Front faces wind anticlockwise. Without normals, triangles are shaded flat.\n\n"
-             "`uvs` is one set, a list of sets, or a dict of named sets. `colors` are linear, as uint8, "
-             "uint16 or float.")
+    mesh.def(
+            py::init([](const ArrayLike& positions, const MaybeArray& indices, const MaybeArray& normals,
+                        const UvArgument& uvs, const MaybeArray& colors, const MaybeArray& tangents,
+                        PrimitiveMode mode, ColorSpace color_space) {
+                return Mesh::create(with_arrays({.mode = mode}, positions.object, indices, normals, uvs,
+                                                colors, tangents, color_space));
+            }),
+            "positions"_a, "indices"_a = py::none(), py::kw_only(), "normals"_a = py::none(),
+            "uvs"_a = py::none(), "colors"_a = py::none(), "tangents"_a = py::none(), "mode"_a = "triangles",
+            "color_space"_a = "linear",
+            "Front faces wind anticlockwise. Without normals, triangles are shaded flat.\n\n"
+            "`uvs` is one set, a list of sets, or a dict of named sets. `colors` are uint8, uint16 or float. "
+            "Give `color_space='srgb'` for those of a colour map or a photograph.")
         .def(
             "update",
             [](Mesh& self, const MaybeArray& positions, const MaybeArray& indices, const MaybeArray& normals,
-               const UvArgument& uvs, const MaybeArray& colors, const MaybeArray& tangents) {
+               const UvArgument& uvs, const MaybeArray& colors, const MaybeArray& tangents,
+               ColorSpace color_space) {
                 return Self<Mesh>{self.update(with_arrays(*self.get_data(), positions.object, indices,
-                                                          normals, uvs, colors, tangents))};
+                                                          normals, uvs, colors, tangents, color_space))};
             },
             "positions"_a = py::none(), "indices"_a = py::none(), py::kw_only(), "normals"_a = py::none(),
             "uvs"_a = py::none(), "colors"_a = py::none(), "tangents"_a = py::none(),
-            "Replaces the arrays that are given. Only those are uploaded again.")
+            "color_space"_a = "linear", "Replaces the arrays that are given. Only those are uploaded again.")
         .def("with_flat_normals", &Mesh::with_flat_normals,
              "A new mesh in which each triangle has its own vertices and normal.")
         .def("with_smooth_normals", &Mesh::with_smooth_normals,
