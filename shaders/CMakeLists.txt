@@ -1,7 +1,7 @@
 burnish_library(shaders)
 
 # Each GLSL file becomes one entry of a C++ table.
-file(GLOB_RECURSE glsl_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.glsl *.inc *.vert *.tesc *.tese *.frag *.comp)
+file(GLOB_RECURSE glsl_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.glsl *.inc *.vert *.tesc *.tese *.geom *.frag *.comp)
 set(entries "")
 foreach(name IN LISTS glsl_files)
   file(READ ${name} text)

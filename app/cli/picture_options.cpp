@@ -4,6 +4,7 @@
 #include <burnish/core/detail/files.hpp>
 #include <burnish/core/detail/precise.hpp>
 #include <burnish/core/detail/require.hpp>
+#include <burnish/core/surface_attribs.hpp>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -152,6 +153,24 @@ void add_path_options(CLI::App& command, RenderOptions& render) {
     add_choice(command, "--denoise", render.denoise, "The best quality's filter; oidn is Open Image Denoise");
 }
 
+void add_render_mode_options(CLI::App& command, PictureOptions& picture) {
+    using Text = const std::string&;
+    add_option(command, "--point-size", "PIXELS",
+               "The diameter of points (default: 1, or for a point cloud what closes its surface)",
+               [&](Text text) {
+                   RenderModeAttrib::create({.point_size = picture.point_size.emplace(parse_float(text))});
+               });
+    add_option(command, "--line-width", "PIXELS", "The width of lines and edges (default: 1)",
+               [&](Text text) {
+                   RenderModeAttrib::create({.line_width = picture.line_width.emplace(parse_float(text))});
+               });
+    add_option(command, "--edges", "all|DEGREES",
+               "Draw every edge, or boundaries and the creases that are sharper than this", [&](Text text) {
+                   RenderModeAttrib::create(
+                       {.edges = picture.edges.emplace(text == "all" ? 0 : parse_float(text))});
+               });
+}
+
 void add_animation_options(CLI::App& command, PictureOptions& picture) {
     using Text = const std::string&;
     add_option(command, "--animation", "NAME|INDEX", "Pose the model (default with --time or --frames: 0)",
@@ -193,6 +212,7 @@ void add_look_options(CLI::App& command, PictureOptions& picture, std::string& e
                });
     add_option(command, "--bloom", "0..1", "A glow around bright light (default: 0)",
                [&](Text text) { render.bloom = detail::require_within("bloom", parse_float(text), 0, 1); });
+    add_render_mode_options(command, picture);
     add_occlusion_option(command, render);
     add_choice(command, "--method", render.method, "How the first surface is found");
     add_path_options(command, render);

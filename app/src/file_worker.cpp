@@ -1,6 +1,7 @@
 #include "json.hpp"
 #include "normalize.hpp"
 #include "picture_writer.hpp"
+#include "render_mode.hpp"
 #include "stamps.hpp"
 
 #include <burnish/core/detail/parallel.hpp>
@@ -71,6 +72,7 @@ FileOutcome FileWorker::run(const FileJob& job) {
         if (options_.normalize) {
             normalize_subject(*model, model.get(), options_);
         }
+        apply_render_mode(*model, options_);
         Json cameras = Json::array();
         std::vector<PictureOptions> variants = for_each_variant(model.get(), options_);
         const std::vector<std::filesystem::path> pictures = variant_pictures(

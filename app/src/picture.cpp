@@ -1,6 +1,7 @@
 #include <burnish/app/picture.hpp>
 
 #include "normalize.hpp"
+#include "render_mode.hpp"
 #include "staging.hpp"
 
 #include <burnish/core/detail/in_place.hpp>
@@ -39,10 +40,12 @@ Frame render_own(Renderer& renderer, Node& node, Model* model, const PictureOpti
     if (options.normalize) {
         normalize_subject(node, model, options);
     }
+    apply_render_mode(node, options);
     return take_picture(renderer, node, model, options);
 }
 
-/// Draws a copy that is relit or normalised. The ids in the frame are still those of the caller's nodes.
+/// Draws a copy that is relit, normalised or given a render mode. The ids in the frame are still those of the
+/// caller's nodes.
 Frame render_copy(Renderer& renderer, const Node& node, const PictureOptions& options) {
     const std::shared_ptr<Node> copy = detail::clone_in_place(node);
     change_file_lights(*copy, options);
@@ -91,7 +94,7 @@ Frame render(Renderer& renderer, const Node& node, const PictureOptions& options
     if (copy) {
         return render_own(renderer, *copy, copy.get(), options);
     }
-    return options.normalize || changes_file_lights(node, options)
+    return options.normalize || changes_file_lights(node, options) || needs_render_mode(node, options)
                ? render_copy(renderer, node, options)
                : take_picture(renderer, node, nullptr, options);
 }

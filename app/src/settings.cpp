@@ -134,6 +134,9 @@ Json settings_of(const PictureOptions& options) {
         add("focus_distance",
             view.camera ? view.focus_distance.value_or(lens.focus_distance) : view.focus_distance);
     }
+    add("point_size", options.point_size);
+    add("line_width", options.line_width);
+    add("edges", options.edges);
     add("animation", options.animation);
     add("time", options.time);
     add("fps", options.fps);

@@ -761,11 +761,12 @@ class Mesh(metaclass=_Bound):
         colors: numpy.typing.ArrayLike | None = None,
         tangents: numpy.typing.ArrayLike | None = None,
         mode: PrimitiveMode | str = "triangles",
+        color_space: ColorSpace | str = "linear",
     ) -> None:
         """
         Front faces wind anticlockwise. Without normals, triangles are shaded flat.
 
-        `uvs` is one set, a list of sets, or a dict of named sets. `colors` are linear, as uint8, uint16 or float.
+        `uvs` is one set, a list of sets, or a dict of named sets. `colors` are uint8, uint16 or float. Give `color_space='srgb'` for those of a colour map or a photograph.
         """
     def update(
         self,
@@ -776,6 +777,7 @@ class Mesh(metaclass=_Bound):
         uvs: numpy.typing.ArrayLike | collections.abc.Mapping[str, numpy.typing.ArrayLike] | None = None,
         colors: numpy.typing.ArrayLike | None = None,
         tangents: numpy.typing.ArrayLike | None = None,
+        color_space: ColorSpace | str = "linear",
     ) -> typing_extensions.Self:
         """Replaces the arrays that are given. Only those are uploaded again."""
     def with_flat_normals(self) -> Mesh:
@@ -799,7 +801,7 @@ class Mesh(metaclass=_Bound):
     def extras(self, arg1: dict[str, typing.Any]) -> None: ...
     @property
     def indices(self) -> numpy.typing.NDArray[numpy.uint32] | None:
-        """(M, 3) for triangles, (M, 2) for lines, and else flat."""
+        """(M, 3) for triangles, (M, 2) for lines, and else flat. It is None if the mesh has no indices."""
     @property
     def mode(self) -> PrimitiveMode:
         """How the vertices join up."""
@@ -1742,6 +1744,28 @@ class PbrMaterialAttrib(RenderAttrib):
     @property
     def material(self) -> PbrMaterial:
         """The material."""
+
+class RenderModeAttrib(RenderAttrib):
+    """Gives points and lines a size on the screen, and draws edges over the faces of meshes."""
+    def __init__(
+        self,
+        point_size: float = 1.0,
+        line_width: float = 1.0,
+        edges: float | str | None = None,
+        edge_color: numpy.typing.ArrayLike | str = 0.0,
+    ) -> None: ...
+    @property
+    def edge_color(self) -> numpy.typing.NDArray[numpy.float32]:
+        """Linear, with alpha. Edges are not lit."""
+    @property
+    def edges(self) -> float | str | None:
+        """None, 'all', or degrees: the boundaries, and the edges at which the faces turn by more than that."""
+    @property
+    def line_width(self) -> float:
+        """In pixels, for edges too."""
+    @property
+    def point_size(self) -> float:
+        """A point's diameter, in pixels."""
 
 class RenderState(metaclass=_Bound):
     """An immutable set of attributes, at most one of each class."""
@@ -2766,6 +2790,9 @@ def render(
     up: str | None = None,
     views: int = 0,
     normalize: bool = False,
+    point_size: float | None = None,
+    line_width: float | None = None,
+    edges: float | str | None = None,
     outputs: Output | str | collections.abc.Sequence[Output | str] = ("color",),
     quality: Quality | str = "good",
     exposure: float | str | None = None,
@@ -2849,6 +2876,9 @@ def view(
     up: str | None = None,
     views: int = 0,
     normalize: bool = False,
+    point_size: float | None = None,
+    line_width: float | None = None,
+    edges: float | str | None = None,
     outputs: Output | str | collections.abc.Sequence[Output | str] = ("color",),
     quality: Quality | str = "good",
     exposure: float | str | None = None,

@@ -166,6 +166,31 @@ void bind_surface_attribs(py::module_& module) {
             "state", [](const ShellAttrib& self) { return self.get_state(); }, "The shell's.");
 }
 
+void bind_render_mode(py::module_& module) {
+    Class<RenderModeAttrib, RenderAttrib> mode(
+        module, "RenderModeAttrib",
+        "Gives points and lines a size on the screen, and draws edges over the faces of meshes.");
+    mode.def(py::init([](float point_size, float line_width, const EdgesArgument& edges,
+                         const Color<4>& edge_color) {
+                 return shared(
+                     RenderModeAttrib::create({point_size, line_width, read_edges(edges), edge_color}));
+             }),
+             "point_size"_a = 1.0, "line_width"_a = 1.0, "edges"_a = py::none(), "edge_color"_a = 0.0);
+    def_setting(mode, "point_size", &RenderMode::point_size, "A point's diameter, in pixels.");
+    def_setting(mode, "line_width", &RenderMode::line_width, "In pixels, for edges too.");
+    def_setting(mode, "edge_color", &RenderMode::edge_color, "Linear, with alpha. Edges are not lit.");
+    mode.def_property_readonly(
+        "edges",
+        [](const RenderModeAttrib& self) -> std::optional<std::variant<double, std::string>> {
+            const std::optional<float> edges = self.get_settings().edges;
+            if (edges == 0) {
+                return "all";
+            }
+            return for_python(edges);
+        },
+        "None, 'all', or degrees: the boundaries, and the edges at which the faces turn by more than that.");
+}
+
 void bind_state(py::module_& module) {
     py::class_<RenderState>(module, "RenderState",
                             "An immutable set of attributes, at most one of each class.")
@@ -215,6 +240,14 @@ void bind_state(py::module_& module) {
 
 } // namespace
 
+std::optional<float> read_edges(const EdgesArgument& edges) {
+    if (const std::string* name = edges ? std::get_if<std::string>(&*edges) : nullptr) {
+        burnish::detail::require(*name == "all", "edges must be None, 'all' or a crease angle in degrees");
+        return 0;
+    }
+    return edges ? std::optional(std::get<float>(*edges)) : std::nullopt;
+}
+
 TextureStage stage_of(const StageArgument& stage) {
     return std::visit([](const auto& value) { return TextureStage(value); }, stage);
 }
@@ -253,6 +286,7 @@ void bind_attribs(py::module_& module) {
     bind_tex_matrix_attrib(module);
     bind_state(module);
     bind_surface_attribs(module);
+    bind_render_mode(module);
 }
 
 } // namespace burnish::python

@@ -26,4 +26,8 @@ inline RenderState state_of(const StateArgument& state) {
 /// Converts each value to the type of the effect's parameter of that name.
 ParamValues read_params(const Effect& effect, const py::dict& values);
 
+/// "all", a crease angle in degrees, or None.
+using EdgesArgument = std::optional<std::variant<float, std::string>>;
+std::optional<float> read_edges(const EdgesArgument& edges);
+
 } // namespace burnish::python

@@ -63,7 +63,8 @@ void with_picture_options(Define define, const py::arg& subject, Body body) {
                const optional<Limits>& limits, optional<float> aperture, optional<float> focus_distance,
                optional<float> margin, optional<float> environment_rotation,
                optional<float> environment_intensity, bool lights, std::string_view turn, optional<float> fps,
-               bool all_variants, const UpArgument& up, int views, bool normalize) {
+               bool all_variants, const UpArgument& up, int views, bool normalize, optional<float> point_size,
+               optional<float> line_width, const EdgesArgument& edges) {
             const glm::dvec3 origin = burnish::detail::origin_near(eye.value_or(glm::dvec3(0)));
             PictureOptions options{.render = render,
                                    .viewpoint = {.eye = offset_from(origin, eye),
@@ -94,7 +95,10 @@ void with_picture_options(Define define, const py::arg& subject, Body body) {
                                    .fps = fps,
                                    .all_variants = all_variants,
                                    .views = views,
-                                   .normalize = normalize};
+                                   .normalize = normalize,
+                                   .point_size = point_size,
+                                   .line_width = line_width,
+                                   .edges = read_edges(edges)};
             options.render.time = time.value_or(0);
             if (camera) {
                 read_camera(*camera, options.viewpoint);
@@ -113,7 +117,7 @@ void with_picture_options(Define define, const py::arg& subject, Body body) {
         const optional<AnimationArgument>&, optional<NameOrIndex>, int, int, bool, optional<NameOrIndex>,
         optional<fs::path>, const optional<Limits>&, optional<float>, optional<float>, optional<float>,
         optional<float>, optional<float>, bool, std::string_view, optional<float>, bool, const UpArgument&,
-        int, bool>(
+        int, bool, optional<float>, optional<float>, const EdgesArgument&>(
         define, gather, std::tuple(subject, "camera"_a = py::none()),
         std::tuple("time"_a = py::none(), "device"_a = "auto", "eye"_a = py::none(), "target"_a = py::none(),
                    "orbit"_a = py::none(), "fov"_a = py::none(), "environment"_a = py::ellipsis(),
@@ -123,7 +127,8 @@ void with_picture_options(Define define, const py::arg& subject, Body body) {
                    "focus_distance"_a = py::none(), "margin"_a = py::none(),
                    "environment_rotation"_a = py::none(), "environment_intensity"_a = py::none(),
                    "lights"_a = true, "turn"_a = "camera", "fps"_a = py::none(), "all_variants"_a = false,
-                   "up"_a = py::none(), "views"_a = 0, "normalize"_a = false));
+                   "up"_a = py::none(), "views"_a = 0, "normalize"_a = false, "point_size"_a = py::none(),
+                   "line_width"_a = py::none(), "edges"_a = py::none()));
 }
 
 Frame render_picture(const ModelArgument& model, PictureOptions options) {

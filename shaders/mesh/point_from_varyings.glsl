@@ -40,7 +40,11 @@ void read_varyings() {
     point.to_eye = toward_eye(this_view(), point.position);
     vec3 normal = safe_normalize(cross(safe_normalize(point.position_dx), safe_normalize(point.position_dy)));
     point.face_normal = dot(normal, point.to_eye) < 0.0 ? -normal : normal;
+#ifdef HAS_FACES
     point.is_front = gl_FrontFacing;
+#else
+    point.is_front = true;
+#endif
     point.pixel = gl_FragCoord.xy;
 #ifdef CHOOSES_SAMPLES
     gl_SampleMask[0] = gl_SampleMaskIn[0];

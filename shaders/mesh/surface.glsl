@@ -41,6 +41,9 @@ vec2 alpha_factors() {
 #ifdef ALPHA_MASK
 #include "mesh/mask.glsl"
 #endif
+#ifdef STROKE_ROW
+#include "mesh/stroke.glsl"
+#endif
 #ifdef HAS_EFFECTS
 #include "mesh/surface_hooks.glsl"
 #endif
@@ -125,7 +128,9 @@ Surface surface() {
 #ifdef TEX_GEN
     s.uv = generated.uv;
 #endif
+#ifndef STROKE_EDGE
     surface_hooks(s);
+#endif
 #endif
     return s;
 }
@@ -133,6 +138,9 @@ Surface surface() {
 // Applies the alpha mode, and then the node's colour scale. It comes after every texture read, since a
 // discarded fragment no longer gives its neighbours derivatives.
 void clip(inout Surface s) {
+#ifdef STROKE_ROW
+    clip_to_stroke();
+#endif
 #ifdef HAS_EFFECTS
     clip_hooks(s);
 #endif

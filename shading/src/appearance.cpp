@@ -85,6 +85,9 @@ void read_programs(const RenderState& state, Appearance& result) {
         attrib && attrib->get_settings().level > 1) {
         result.tessellation = attrib->get_settings();
     }
+    if (const auto attrib = state.get_attrib<RenderModeAttrib>()) {
+        result.render_mode = attrib->get_settings();
+    }
     if (const auto attrib = state.get_attrib<ShellAttrib>()) {
         result.shell = attrib->get_state();
     }
@@ -114,7 +117,7 @@ float max_base_alpha(const Appearance& appearance, const MeshData& mesh) {
 } // namespace
 
 bool Appearance::may_draw(const MeshData& mesh) const {
-    if (!effects.empty() || shell) { // A hook may set any alpha.
+    if (!effects.empty() || shell || render_mode.edges) { // A hook may set any alpha.
         return true;
     }
     const bool fades = transparency != TransparencyMode::NONE;
@@ -164,6 +167,24 @@ Appearance Appearance::of(const RenderState& net_state) {
         result.writes_depth = attrib->get_write();
     }
     return result;
+}
+
+Appearance Appearance::of_edges() const {
+    static const std::shared_ptr<const PbrMaterial> unlit = [] {
+        std::shared_ptr<PbrMaterial> white = PbrMaterial::create();
+        white->set_shading_model(ShadingModel::UNLIT);
+        return white;
+    }();
+    Appearance edges;
+    edges.material = unlit;
+    edges.color_scale = render_mode.edge_color;
+    edges.transparency = edges.color_scale.a < 1 ? TransparencyMode::ALPHA : TransparencyMode::NONE;
+    edges.writes_depth = !is_blended(edges.transparency);
+    edges.depth_test = depth_test;
+    edges.effects.assign(effects.begin() + (has_own_shader ? 1 : 0), effects.end());
+    edges.render_mode = render_mode;
+    edges.is_edges = true;
+    return edges;
 }
 
 bool holds_color(StageMode mode) {

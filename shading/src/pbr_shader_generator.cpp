@@ -15,6 +15,9 @@ ShaderSource PbrShaderGenerator::make_source(const ShaderKey& key, const detail:
         defines["SOLID_OR_ABSENT"];
     }
     ShaderSource source = make_vertex_stages(key.surface, effects, defines);
+    if (key.surface.stroke != Stroke::NONE) {
+        source.geometry = shaders::assemble("mesh/stroke.geom", defines);
+    }
     defines["FRAGMENT_STAGE"];
     define_if(defines, key.pass.multisampled, "CHOOSES_SAMPLES");
     define_if(defines, key.surface.is_see_through(), "SEE_THROUGH");

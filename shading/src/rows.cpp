@@ -36,8 +36,9 @@ std::array<Row, 3> matrix_rows(const glm::mat4& affine) {
 ExtraRows ExtraRows::of(const SurfaceKey& key) {
     const int tex_gen = 2 * static_cast<int>(std::ranges::count(key.maps, true, &MapKey::transformed));
     const int tessellation = tex_gen + (key.tex_gen == TexGenMode::OFF ? 0 : 2);
-    const int shape = tessellation + (key.tessellated ? 1 : 0);
-    return {tex_gen, tessellation, shape, shape + (key.has_shape_material ? 1 : 0)};
+    const int stroke = tessellation + (key.tessellated ? 1 : 0);
+    const int shape = stroke + (key.stroke == Stroke::NONE ? 0 : 1);
+    return {tex_gen, tessellation, stroke, shape, shape + (key.has_shape_material ? 1 : 0)};
 }
 
 std::vector<Row> fixed_extra_rows(const Appearance& appearance, const SurfaceKey& key,
@@ -55,6 +56,9 @@ std::vector<Row> fixed_extra_rows(const Appearance& appearance, const SurfaceKey
     }
     if (appearance.tessellation && key.tessellated) {
         rows.push_back(bits({appearance.tessellation->level, appearance.tessellation->edge_length, 0, 0}));
+    }
+    if (const RenderMode& mode = appearance.render_mode; key.stroke != Stroke::NONE) {
+        rows.push_back(bits(glm::vec4(key.stroke == Stroke::POINT ? mode.point_size : mode.line_width)));
     }
     if (key.has_shape_material) {
         rows.emplace_back(shape_row);

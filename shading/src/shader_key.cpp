@@ -59,6 +59,17 @@ void add_effects(SurfaceKey& key, const detail::EffectStack& effects, const Mesh
     key.effects.mesh_uv_sets = needs.uv_sets & ((1U << std::min<std::size_t>(mesh.uvs.size(), 8)) - 1);
 }
 
+/// A whole shader has varyings of its own, which the geometry shader could not pass on.
+Stroke stroke_of(const Appearance& appearance, const MeshData& mesh) {
+    if (appearance.is_edges || mesh.has_faces() || appearance.has_own_shader) {
+        return appearance.is_edges ? Stroke::EDGE : Stroke::NONE;
+    }
+    if (mesh.mode == PrimitiveMode::POINTS) {
+        return appearance.render_mode.point_size == 1 ? Stroke::NONE : Stroke::POINT;
+    }
+    return appearance.render_mode.line_width == 1 ? Stroke::NONE : Stroke::LINE;
+}
+
 } // namespace
 
 bool SurfaceKey::is_see_through() const {
@@ -106,7 +117,8 @@ SurfaceKey PbrShaderGenerator::make_surface_key(const Appearance& appearance, co
                                     material.get_shading_model() != ShadingModel::UNLIT,
                    .has_shape_material =
                        appearance.shape_material && shape.get_alpha_mode() != AlphaMode::OPAQUE,
-                   .reads_only_map_alpha = appearance.reads_only_map_alpha};
+                   .reads_only_map_alpha = appearance.reads_only_map_alpha,
+                   .stroke = stroke_of(appearance, mesh)};
     detail::require(!key.tessellated || mesh.mode == PrimitiveMode::TRIANGLES,
                     "a strip or a fan of triangles cannot be tessellated");
     for (const LobeKind kind : enumerators<LobeKind>()) {
@@ -123,13 +135,13 @@ SurfaceKey PbrShaderGenerator::make_surface_key(const Appearance& appearance, co
                                                  detail::attribute::uv_aov - detail::attribute::first_uv,
                     "the maps of one surface can read at most 10 different UV sets");
     detail::require(mesh.joint_sets.size() <= 255, "a mesh can have at most 255 sets of joints");
-    key.vertex = {.faces = mesh.has_faces(),
+    key.vertex = {.faces = mesh.has_faces() && !appearance.is_edges,
                   .normals = static_cast<bool>(mesh.normals),
                   .tangents = mesh.normals && mesh.tangents && key.tex_gen == TexGenMode::OFF &&
                               (key.maps[index_of(StageMode::NORMAL)].present ||
                                key.maps[index_of(StageMode::CLEARCOAT_NORMAL)].present ||
                                key.has(LobeKind::ANISOTROPY)),
-                  .colors = static_cast<bool>(mesh.colors),
+                  .colors = mesh.colors && !appearance.is_edges,
                   .first_uvs = !mesh.uvs.empty(),
                   .joint_sets = static_cast<std::uint8_t>(mesh.joint_sets.size()),
                   .skinned = skinned && !mesh.joint_sets.empty(),
@@ -152,7 +164,8 @@ ShaderKey PbrShaderGenerator::make_key(const SurfaceKey& surface) const {
                     .lens = pass_.lens};
     }
     key.pass.multisampled =
-        pass_.multisampled && (surface.alpha_mode == AlphaMode::MASK || surface.is_see_through());
+        pass_.multisampled &&
+        (surface.alpha_mode == AlphaMode::MASK || surface.is_see_through() || surface.stroke != Stroke::NONE);
     return key;
 }
 

@@ -214,6 +214,10 @@ Defines surface_defines(const ShaderKey& key, const detail::EffectStack& effects
     if (surface.tex_gen != TexGenMode::OFF) {
         defines["TEX_GEN_ROW"] = std::to_string(rows.tex_gen);
     }
+    if (surface.stroke != Stroke::NONE) {
+        defines["STROKE_ROW"] = std::to_string(rows.stroke);
+        defines[macro_name("stroke", to_string(surface.stroke))];
+    }
     if (surface.has_shape_material) {
         defines["SHAPE_ROW"] = std::to_string(rows.shape);
     }

@@ -92,6 +92,7 @@ protected:
         return accepts_stages({{"a.vert", source.vertex},
                                {"a.tesc", source.control},
                                {"a.tese", source.evaluation},
+                               {"a.geom", source.geometry},
                                {"a.frag", source.fragment}});
     }
 
@@ -348,6 +349,26 @@ TEST_F(Glslang, AcceptsEachKindOfMesh) {
     check_each_pass("points", richest_state(), {.positions = mesh.positions, .mode = PrimitiveMode::POINTS});
     mesh.mode = PrimitiveMode::LINE_STRIP;
     check_each_pass("lit lines", richest_state(), mesh);
+}
+
+TEST_F(Glslang, AcceptsWidePointsLinesAndEdges) {
+    const RenderState state = with_effect(richest_state(), effects::create("wind"))
+                                  .with_attrib(RenderModeAttrib::create({3, 3, 0}));
+    const Appearance appearance = Appearance::of(state);
+    for (PassKey pass : {every_light, aov_pass(every_aov())}) {
+        pass.multi_view = pass.stacked = pass.multisampled = true;
+        for (const PrimitiveMode mode :
+             {PrimitiveMode::POINTS, PrimitiveMode::LINE_STRIP, PrimitiveMode::TRIANGLES}) {
+            MeshData mesh = full_triangle();
+            mesh.mode = mode;
+            const SurfaceKey key = PbrShaderGenerator::make_surface_key(
+                mesh.has_faces() ? appearance.of_edges() : appearance, mesh, true);
+            const ShaderSource source = PbrShaderGenerator::make_source(
+                PbrShaderGenerator(pass).make_key(key), appearance.effect_stack());
+            EXPECT_FALSE(source.geometry.empty());
+            EXPECT_TRUE(accepts(source)) << to_string(mode);
+        }
+    }
 }
 
 TEST_F(Glslang, AcceptsTessellation) {

@@ -3,8 +3,6 @@
 
 #include "geometry/vertices.hpp"
 
-#include <array>
-
 namespace burnish {
 namespace {
 
@@ -23,21 +21,6 @@ MeshData replace_normals(MeshData data, std::vector<glm::vec3> normals) {
         target = {.positions = target.positions};
     }
     return data;
-}
-
-/// Positions count as one if they round to the same point of a grid of about a millionth of the mesh,
-/// which closes seams such as sin(0) against sin(2 pi).
-std::vector<std::uint32_t> weld_positions(const SharedArray<glm::vec3>& positions, const Bounds& bounds) {
-    int exponent = 0;
-    std::frexp(glm::length(glm::dvec3(bounds.half_size())), &exponent);
-    const double cells_per_metre = std::ldexp(1.0, 19 - exponent);
-    std::vector<std::array<double, 3>> cells;
-    cells.reserve(positions.size());
-    for (const glm::vec3& position : positions) {
-        const glm::dvec3 cell = glm::round(glm::dvec3(position) * cells_per_metre);
-        cells.push_back({cell.x, cell.y, cell.z});
-    }
-    return weld(cells);
 }
 
 } // namespace

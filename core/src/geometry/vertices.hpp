@@ -1,4 +1,4 @@
-/// What the normal and tangent generators share.
+/// What the generators of normals, tangents and edges share.
 #pragma once
 
 #include <burnish/core/detail/gather.hpp>
@@ -25,6 +25,10 @@ template <class Key> std::vector<std::uint32_t> weld(const std::vector<Key>& key
     }
     return representative;
 }
+
+/// Positions count as one if they round to the same point of a grid of about a millionth of the mesh,
+/// which closes seams such as sin(0) against sin(2 pi).
+std::vector<std::uint32_t> weld_positions(const SharedArray<glm::vec3>& positions, const Bounds& bounds);
 
 /// Normalises in doubles, so that the square of a very small or large length stays in range.
 inline glm::vec3 normalize_or(const glm::dvec3& vector, const glm::vec3& fallback) {

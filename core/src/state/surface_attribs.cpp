@@ -30,4 +30,23 @@ ShellAttrib::ShellAttrib(RenderState state) : state_(std::move(state)) {
     detail::require(!state_.get_attrib<ShellAttrib>(), "a shell cannot have a shell");
 }
 
+RenderModeAttrib::RenderModeAttrib(const RenderMode& settings) : settings_(settings) {
+    constexpr float max_pixels = 65536;
+    detail::require_within("point_size", detail::require_positive("point_size", settings.point_size), 0,
+                           max_pixels);
+    detail::require_within("line_width", detail::require_positive("line_width", settings.line_width), 0,
+                           max_pixels);
+    detail::require_within("edges", settings.edges.value_or(0), 0, 180);
+    detail::require_within("edge_color", settings.edge_color, 0, 1);
+}
+
+std::string RenderModeAttrib::output() const {
+    const auto& [point_size, line_width, edges, color] = settings_;
+    const std::string of_edges = edges ? fmt::format(", edges={}, edge_color=({}, {}, {}, {})",
+                                                     *edges == 0 ? "'all'" : fmt::to_string(*edges), color.r,
+                                                     color.g, color.b, color.a)
+                                       : "";
+    return fmt::format("RenderModeAttrib(point_size={}, line_width={}{})", point_size, line_width, of_edges);
+}
+
 } // namespace burnish

@@ -134,6 +134,10 @@ std::shared_ptr<PbrMaterial> MaterialWriter::fold_state(const Appearance& appear
     if (!appearance.effects.empty() || appearance.tessellation || appearance.shell) {
         writer_.warn_of_loss(node, "effects, shaders, tessellation or shells");
     }
+    if (const RenderMode& mode = appearance.render_mode;
+        mode.edges || mode.point_size != 1 || mode.line_width != 1) {
+        writer_.warn_of_loss(node, "a size of points or lines, or edges");
+    }
     if (appearance.tex_gen.mode != TexGenMode::OFF) {
         writer_.warn_of_loss(node, "generated texture coordinates");
     }

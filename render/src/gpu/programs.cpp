@@ -64,13 +64,14 @@ GlObject make_program(Gl& gl, const ShaderSource& source, const detail::EffectSt
                 {{GL_VERTEX_SHADER, &source.vertex},
                  {GL_TESS_CONTROL_SHADER, &source.control},
                  {GL_TESS_EVALUATION_SHADER, &source.evaluation},
+                 {GL_GEOMETRY_SHADER, &source.geometry},
                  {GL_FRAGMENT_SHADER, &source.fragment}},
                 effects);
 }
 
 Program Programs::program_for(const ShaderSource& source, const detail::EffectStack& effects) {
-    const detail::Digest digest =
-        detail::digest_of(source.vertex + source.control + source.evaluation + source.fragment);
+    const detail::Digest digest = detail::digest_of(source.vertex + source.control + source.evaluation +
+                                                    source.geometry + source.fragment);
     auto found = programs_.find(digest);
     if (found == programs_.end()) {
         found =

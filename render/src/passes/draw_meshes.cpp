@@ -1,6 +1,7 @@
 #include "passes/draw_meshes.hpp"
 
 #include <array>
+#include <bit>
 
 namespace burnish {
 namespace {
@@ -38,10 +39,24 @@ void set_depth_and_blending(const Gl& gl, const DrawGroup& group, const MeshDraw
     set_blending(gl, as_solid ? SurfaceKey() : group.key);
 }
 
-void set_face_culling(const Gl& gl, const DrawCommand& command, RasterState state) {
-    gl.set_enabled(GL_CULL_FACE, command.cull != CullMode::NONE && state != RasterState::SHADOW);
+void set_face_culling(const Gl& gl, const DrawCommand& command, const DrawGroup& group, RasterState state) {
+    gl.set_enabled(GL_CULL_FACE,
+                   group.key.vertex.faces && command.cull != CullMode::NONE && state != RasterState::SHADOW);
     gl.CullFace(command.cull == CullMode::FRONT ? GL_FRONT : GL_BACK);
     gl.FrontFace(command.mirrored ? GL_CW : GL_CCW);
+}
+
+void set_writable(const Gl& gl, std::uint32_t targets, bool is_writable) {
+    const GLboolean flag = is_writable ? GL_TRUE : GL_FALSE;
+    for (; targets != 0; targets &= targets - 1) {
+        gl.ColorMaski(std::countr_zero(targets), flag, flag, flag, flag);
+    }
+}
+
+GLenum primitive_of(const DrawGroup& group, const MeshData& mesh) {
+    return group.key.tessellated              ? GL_PATCHES
+           : group.key.stroke == Stroke::EDGE ? GL_LINES_ADJACENCY
+                                              : static_cast<GLenum>(mesh.mode);
 }
 
 /// Issues multi-draws, split as the device's profile asks. The parts of one count as one draw call.
@@ -56,8 +71,7 @@ public:
                 submit_patches(command, group.tessellation_level, is_indexed);
             }
         } else {
-            submit_indirect(draw, group.key.tessellated ? GL_PATCHES : static_cast<GLenum>(mesh.mode),
-                            is_indexed);
+            submit_indirect(draw, primitive_of(group, mesh), is_indexed);
         }
         ++gl_.stats.draw_calls;
         gl_.stats.triangles += draw.triangles;
@@ -156,8 +170,11 @@ void draw_meshes(Resources& resources, const MeshDraws& draws) {
             set_depth_and_blending(gl, group, draws);
         }
         resources.geometry.bind(draws.gpu.primitive(draw.first.primitive), draws.list.instance_buffer());
-        set_face_culling(gl, draw.first, draws.state);
+        set_face_culling(gl, draw.first, group, draws.state);
+        const std::uint32_t kept = group.key.stroke == Stroke::EDGE ? draws.targets_of_faces : 0;
+        set_writable(gl, kept, false);
         submitter.submit(draw, group, *primitive.mesh);
+        set_writable(gl, kept, true);
     }
 }
 

@@ -29,6 +29,8 @@ struct MeshDraws {
     DrawPhase last_phase = DrawPhase::OVERLAY;
     GLuint rows = gpu.rows();
     Peeling peeling = Peeling::NONE;
+    std::uint32_t targets_of_faces =
+        0; ///< A bit for each colour target that edges leave as their faces wrote it.
 };
 
 void bind_textures(const Gl& gl, const GpuScene::GroupBinding& binding);

@@ -71,6 +71,7 @@ struct VisibleDraws {
     Peeling peeling = Peeling::NONE;
     bool has_nearer_layer = false; ///< Whether each of the two depths that bound a layer is bound.
     bool has_farther_layer = false;
+    std::uint32_t targets_of_faces = 0; ///< As in `MeshDraws`.
 };
 void draw_visible(const PassContext& context, const VisibleDraws& draws);
 /// That of the surfaces whose colour is drawn forward.

@@ -31,6 +31,20 @@ detail::LensUniforms uniforms_of(const detail::LensMapping& lens) {
     return uniforms;
 }
 
+/// An edge has a place, a node and a colour of its own. The other AOVs describe the face below it.
+std::uint32_t targets_of_faces(std::span<const Resource> targets) {
+    using enum Output;
+    constexpr std::array of_edges{DEPTH, DISTANCE, POSITION, ID, LABEL, BASE_COLOR, DIFFUSE};
+    std::uint32_t bits = 0;
+    for (std::uint32_t bit = 1; const Resource target : targets) {
+        if (const std::optional<Output> aov = output_of(target)) {
+            bits |= std::ranges::count(of_edges, *aov) == 0 ? bit : 0;
+            bit <<= 1U;
+        }
+    }
+    return bits;
+}
+
 void clear_aovs(const Gl& gl, std::span<const Resource> targets) {
     constexpr std::array<GLfloat, 4> no_floats{};
     constexpr std::array<GLuint, 4> no_node{};
@@ -71,7 +85,7 @@ void draw_visible(const PassContext& context, const VisibleDraws& draws) {
         draw_meshes(context.resources,
                     {*views.scene, own.gpu, own.visible[views.occurrence], context.programs.scenes[i],
                      draws.state, draws.first_phase, draws.last_phase, rows_texture(context.resources, views),
-                     draws.peeling});
+                     draws.peeling, draws.targets_of_faces});
     }
 }
 
@@ -130,7 +144,9 @@ void depth_pass(const PassContext& context) {
 
 void aov_pass(const PassContext& context) {
     clear_aovs(context.resources.gl, context.pass.outputs);
-    draw_visible(context, {RasterState::AOVS, DrawPhase::OPAQUE, DrawPhase::OVERLAY});
+    draw_visible(context, {.state = RasterState::AOVS,
+                           .last_phase = DrawPhase::OVERLAY,
+                           .targets_of_faces = targets_of_faces(context.pass.outputs)});
 }
 
 } // namespace burnish

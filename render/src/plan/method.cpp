@@ -28,7 +28,7 @@ void require_room_for_rays(const FlatScene& scene) {
 }
 
 std::string_view why_untraceable(const DrawGroup& group) {
-    return !group.key.vertex.faces   ? "points or lines"
+    return !group.key.vertex.faces   ? "points or lines, such as edges"
            : group.is_shell          ? "a shell"
            : has_whole_shader(group) ? "a whole shader"
            : hooks_read_scene(group) ? "an effect that reads the picture behind it"
@@ -59,7 +59,7 @@ ViewContents MethodChooser::survey(const FlatScene& scene, const View& view) {
     ViewContents contents;
     counts_.assign(scene.primitives.size(), 0);
     for (const Instance& instance : scene.instances) {
-        if (holds_scene ? !instance.bounds.empty() : frustum.may_see(instance.bounds)) {
+        if (holds_scene ? !instance.bounds.empty() : instance.may_be_seen_in(frustum)) {
             ++counts_[instance.primitive];
         }
     }

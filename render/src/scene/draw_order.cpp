@@ -7,9 +7,10 @@
 namespace burnish {
 namespace {
 
-/// Solid surfaces come first, so that they hide as much as they can of those that may discard. Overlays do
-/// not keep to the usual depth rule, and so depend on what is there already.
-enum class RenderQueue : std::uint8_t { SOLID, MASKED, OVERLAY, REFRACTIVE };
+/// Solid surfaces come first, so that they hide as much as they can of those that may discard. Edges keep
+/// some AOVs of the faces below them. Overlays do not keep to the usual depth rule, and so depend on what is
+/// there already.
+enum class RenderQueue : std::uint8_t { SOLID, MASKED, EDGES, OVERLAY, REFRACTIVE };
 
 RenderQueue queue_of(const DrawGroup& group) {
     if (is_refractive(group)) {
@@ -17,6 +18,9 @@ RenderQueue queue_of(const DrawGroup& group) {
     }
     if (!is_depth_tested(group) || !group.writes_depth) {
         return RenderQueue::OVERLAY;
+    }
+    if (group.key.stroke == Stroke::EDGE) {
+        return RenderQueue::EDGES;
     }
     const bool discards =
         group.key.alpha_mode == AlphaMode::MASK || group.key.transparency == TransparencyMode::DITHER;
@@ -130,7 +134,7 @@ std::vector<Slot> DrawOrder::blended_for(const FlatScene& scene, const View& vie
     const Frustum frustum(view);
     std::vector<Slot> visible;
     std::ranges::copy_if(blended_, std::back_inserter(visible),
-                         [&](Slot slot) { return frustum.may_see(scene.instances[slot].bounds); });
+                         [&](Slot slot) { return scene.instances[slot].may_be_seen_in(frustum); });
     sorter_.sort(visible,
                  [&](Slot slot) { return glm::dot(scene.instances[slot].bounds.center(), view.back); });
     std::ranges::stable_partition(visible, [&](Slot slot) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "scene/tracked_array.hpp"
+#include "scene/view.hpp"
 
 #include <burnish/core/bounds.hpp>
 #include <burnish/core/mesh.hpp>
@@ -117,7 +118,10 @@ struct Instance {
     std::uint32_t row = 0; ///< Of its `NodeRecord`.
     bool mirrored = false;
     bool casts_shadow = false;
+    bool is_stroked = false; ///< Then it may reach any number of pixels past its bounds.
     Leader leader = no_leader;
+
+    bool may_be_seen_in(const Frustum& frustum) const { return is_stroked || frustum.may_see(bounds); }
 };
 
 struct FlatLight {

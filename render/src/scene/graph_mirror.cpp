@@ -165,25 +165,40 @@ void GraphMirror::read_structure(Slot index, const Inherited& inherited) {
         has_new_lights_ |= record.is_light;
     }
     if (!node.get_mesh()) {
-        instances_.remove(record.instance);
-        instances_.remove(record.shell);
+        remove_instances(record);
         return;
     }
     const Appearance appearance =
         typeid(node) == typeid(ShadowCatcher) ? catcher_appearance() : Appearance::of(inherited.state);
-    instances_.assign(record.instance, {.node = node,
-                                        .appearance = appearance,
-                                        .owner = index,
-                                        .label = inherited.label,
-                                        .may_cast = inherited.may_cast && inherited.is_among_casters,
-                                        .leader = inherited.leader});
+    auto& [own, shell, edges] = record.instances;
+    instances_.assign(own, {.node = node,
+                            .appearance = appearance,
+                            .owner = index,
+                            .label = inherited.label,
+                            .may_cast = inherited.may_cast && inherited.is_among_casters,
+                            .leader = inherited.leader});
     if (appearance.shell) {
-        instances_.assign(record.shell, {.node = node,
-                                         .appearance = Appearance::of(*appearance.shell),
-                                         .owner = index,
-                                         .is_shell = true});
+        instances_.assign(shell, {.node = node,
+                                  .appearance = Appearance::of(*appearance.shell),
+                                  .owner = index,
+                                  .is_shell = true});
     } else {
-        instances_.remove(record.shell);
+        instances_.remove(shell);
+    }
+    if (appearance.render_mode.edges && node.get_mesh()->get_data()->has_faces()) {
+        instances_.assign(edges, {.node = node,
+                                  .appearance = appearance.of_edges(),
+                                  .owner = index,
+                                  .label = inherited.label,
+                                  .leader = inherited.leader});
+    } else {
+        instances_.remove(edges);
+    }
+}
+
+void GraphMirror::remove_instances(Record& record) {
+    for (Slot& instance : record.instances) {
+        instances_.remove(instance);
     }
 }
 
@@ -223,8 +238,7 @@ void GraphMirror::clear(Slot index) {
         const Slot next = pending.back();
         pending.pop_back();
         Record& record = records_[next];
-        instances_.remove(record.instance);
-        instances_.remove(record.shell);
+        remove_instances(record);
         has_new_lights_ |= std::exchange(record.is_light, false);
         record.is_visible = false;
         std::ranges::copy(std::exchange(record.children, {}), std::back_inserter(pending));
@@ -246,7 +260,7 @@ void GraphMirror::place_instances(std::span<const Slot> records) {
     moved_.insert(moved_.end(), records.begin(), records.end());
     for (const Slot index : moved_) {
         const Record& record = records_[index];
-        for (const Slot instance : {record.instance, record.shell}) {
+        for (const Slot instance : record.instances) {
             if (instance != no_slot) {
                 instances_.place(instance, detail::relative_to(origin_, record.world));
             }
@@ -263,7 +277,7 @@ void GraphMirror::list(std::vector<Slot>& instances, std::vector<PlacedLight>& l
         const Record& record = records_[index];
         pending.pop_back();
         pending.insert(pending.end(), record.children.rbegin(), record.children.rend());
-        for (const Slot instance : {record.instance, record.shell}) {
+        for (const Slot instance : record.instances) {
             if (instance != no_slot) {
                 instances.push_back(instance);
             }

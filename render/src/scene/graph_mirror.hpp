@@ -42,9 +42,8 @@ private:
         std::uint64_t serial = 0;
         std::vector<Slot> children; ///< None while it is hidden.
         Slot parent = no_slot;
-        Slot instance = no_slot;
-        Slot shell = no_slot;
-        Leader number = no_leader; ///< Its own, among the overrides.
+        std::array<Slot, 3> instances{no_slot, no_slot, no_slot}; ///< Its own, its shell's and its edges'.
+        Leader number = no_leader;                                ///< Its own, among the overrides.
         bool is_visible = false;
         bool is_light = false;
         bool is_restructured = true;
@@ -74,6 +73,7 @@ private:
     Inherited inherit(const Record& record, const Inherited& above) const;
     void visit(Slot index, const Parent& parent);
     void read_structure(Slot index, const Inherited& inherited);
+    void remove_instances(Record& record);
     void match_children(Slot index);
     Slot add_record(const Node& node, Slot parent);
     /// Removes the record's instances and light, and all the records below it.

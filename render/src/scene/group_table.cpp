@@ -1,6 +1,9 @@
 #include "scene/group_table.hpp"
 
+#include <burnish/core/detail/edges.hpp>
+
 #include <algorithm>
+#include <bit>
 
 namespace burnish {
 namespace {
@@ -22,6 +25,12 @@ bool same_layout(const MeshData& a, const MeshData& b) {
 }
 
 } // namespace
+
+std::shared_ptr<const MeshData> GroupTable::PrimitiveSource::data() const {
+    return crease && mesh->get_data()->has_faces()
+               ? std::make_shared<const MeshData>(detail::edges_of(*mesh->get_data(), *crease))
+               : mesh->get_data();
+}
 
 std::vector<GroupTable::TextureSource> GroupTable::textures_of(const Appearance& appearance,
                                                                const SurfaceKey& key) {
@@ -93,14 +102,15 @@ Slot GroupTable::acquire(const Mesh& mesh, const Appearance& appearance, const S
                          Stamp now) {
     const Slot group = acquire_group(*mesh.get_data(), appearance, key, is_shell, now);
     identity_.clear();
-    append_bytes(identity_, group, mesh.get_serial());
+    const std::optional<float> crease = appearance.is_edges ? appearance.render_mode.edges : std::nullopt;
+    append_bytes(identity_, group, mesh.get_serial(), std::bit_cast<std::uint32_t>(crease.value_or(0)));
     const auto [slot, is_new] = primitives_.acquire(identity_);
     if (is_new) {
-        primitives_[slot] = {&mesh, now};
+        primitives_[slot] = {.mesh = &mesh, .read_at = now, .crease = crease};
         flat_.bindings_version = next_version();
         flat_.primitives.resize(primitives_.size());
-        flat_.primitives[slot] = {mesh.get_data(), group, flat_.bindings_version, mesh.get_bounds()->rest,
-                                  mesh.was_updated()};
+        flat_.primitives[slot] = {primitives_[slot].data(), group, flat_.bindings_version,
+                                  mesh.get_bounds()->rest, mesh.was_updated()};
     }
     return slot;
 }
@@ -125,7 +135,7 @@ GroupTable::MeshChange GroupTable::update_meshes(Stamp now) {
         source.change =
             same_layout(*source.mesh->get_data(), *primitive.mesh) ? MeshChange::SHAPE : MeshChange::LAYOUT;
         source.read_at = now;
-        primitive.mesh = source.mesh->get_data();
+        primitive.mesh = source.data();
         primitive.box = source.mesh->get_bounds()->rest;
         primitive.was_updated = source.mesh->was_updated();
         flat_.bindings_version = primitive.version = next_version();

@@ -44,6 +44,9 @@ private:
         const Mesh* mesh = nullptr;
         Stamp read_at = 0;
         MeshChange change = MeshChange::NONE;
+        std::optional<float> crease{}; ///< Degrees, if the primitive is the mesh's edges.
+
+        std::shared_ptr<const MeshData> data() const;
     };
 
     static std::vector<TextureSource> textures_of(const Appearance& appearance, const SurfaceKey& key);

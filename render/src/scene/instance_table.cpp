@@ -141,6 +141,7 @@ void InstanceTable::assign(Slot& slot, const InstanceSpec& spec) {
     instance.casts_shadow = spec.may_cast && !key.catches_shadow && mesh.has_faces() &&
                             key.transparency != TransparencyMode::ADDITIVE;
     instance.leader = spec.leader;
+    instance.is_stroked = key.stroke != Stroke::NONE;
     const bool is_regrouped = instance.leader != old.leader || instance.primitive != old.primitive ||
                               instance.row != old.row || instance.casts_shadow != old.casts_shadow;
     changes_.grouping |= is_regrouped;

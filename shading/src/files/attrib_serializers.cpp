@@ -141,6 +141,24 @@ Attrib read_tessellation(const Json& json, const ObjectTable&) {
         {whole_or(json, "level", Tessellation().level), floats(json, "edge_length", 0.0f)});
 }
 
+Json write(const RenderModeAttrib& attrib, ObjectTable&) {
+    const auto& [point_size, line_width, edges, edge_color] = attrib.get_settings();
+    Json json{{"point_size", floats(point_size)},
+              {"line_width", floats(line_width)},
+              {"edge_color", floats(edge_color)}};
+    if (edges) {
+        json["edges"] = floats(*edges);
+    }
+    return json;
+}
+Attrib read_render_mode(const Json& json, const ObjectTable&) {
+    const RenderMode usual;
+    return RenderModeAttrib::create(
+        {floats(json, "point_size", usual.point_size), floats(json, "line_width", usual.line_width),
+         json.contains("edges") ? std::optional(floats(json, "edges", 0.0f)) : std::nullopt,
+         floats(json, "edge_color", usual.edge_color)});
+}
+
 Json write(const ShellAttrib& attrib, ObjectTable& objects) {
     return {{"state", write_state(attrib.get_state(), objects)}};
 }
@@ -212,6 +230,7 @@ constexpr std::array attrib_serializers{serializer_of<PbrMaterialAttrib>("materi
                                         serializer_of<DepthTestAttrib>("depth_test", read_depth_test),
                                         serializer_of<TexGenAttrib>("tex_gen", read_tex_gen),
                                         serializer_of<TessellationAttrib>("tessellation", read_tessellation),
+                                        serializer_of<RenderModeAttrib>("render_mode", read_render_mode),
                                         serializer_of<ShellAttrib>("shell", read_shell),
                                         serializer_of<EffectAttrib>("effects", read_effects),
                                         serializer_of<ShaderAttrib>("shader", read_shader)};

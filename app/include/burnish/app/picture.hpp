@@ -85,6 +85,11 @@ struct PictureOptions {
     bool normalize = false;
     /// Has a `FileWorker` write each picture's frames into a folder of their own, with a transforms.json.
     bool nerf = false;
+    /// These three are as in `RenderMode`, for all that has no `RenderModeAttrib` further down. By default, a
+    /// model of points alone gets a size that closes its surface.
+    std::optional<float> point_size{};
+    std::optional<float> line_width{};
+    std::optional<float> edges{};
 };
 
 /// How many views the options ask for, or 0 for a still. Throws if they contradict each other.

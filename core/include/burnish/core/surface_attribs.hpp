@@ -1,8 +1,12 @@
-/// The attributes for generated UVs, tessellation and shells.
+/// The attributes for generated UVs, tessellation, shells, and points, lines and edges.
 #pragma once
 
 #include <burnish/core/enum_names.hpp>
 #include <burnish/core/render_state.hpp>
+
+#include <glm/vec4.hpp>
+
+#include <optional>
 
 namespace burnish {
 
@@ -79,6 +83,30 @@ public:
 
 private:
     RenderState state_;
+};
+
+struct RenderMode {
+    float point_size = 1; ///< A point's diameter, in pixels.
+    float line_width = 1; ///< In pixels, for edges too.
+    /// Draws a mesh's boundaries, and the edges at which its faces turn by more than so many degrees. At 0 it
+    /// draws all.
+    std::optional<float> edges{};
+    glm::vec4 edge_color{0, 0, 0, 1};
+};
+
+/// Gives points and lines a size on the screen, with round ends, and draws edges over the faces of meshes.
+class RenderModeAttrib final : public RenderAttrib {
+public:
+    explicit RenderModeAttrib(const RenderMode& settings);
+    static std::shared_ptr<const RenderModeAttrib> create(const RenderMode& settings = {}) {
+        return std::make_shared<RenderModeAttrib>(settings);
+    }
+
+    const RenderMode& get_settings() const { return settings_; }
+    std::string output() const override;
+
+private:
+    RenderMode settings_;
 };
 
 } // namespace burnish

@@ -44,8 +44,12 @@ struct Appearance {
     std::shared_ptr<const PbrMaterial> shape_material{};
     bool reads_only_map_alpha =
         false; ///< Whether that override has left the base colour's map for its alpha alone.
+    RenderMode render_mode{};
+    bool is_edges = false; ///< Whether it draws the mesh's edges, and not its faces.
 
     static Appearance of(const RenderState& net_state);
+    /// That of the edges over these faces.
+    Appearance of_edges() const;
     const PbrMaterial& shape() const { return shape_material ? *shape_material : *material; }
     detail::EffectStack effect_stack() const;
     /// False if every fragment of the mesh would be discarded, or blended with an alpha of 0.

@@ -15,6 +15,7 @@ struct ShaderSource {
     std::string fragment;
     std::string control{}; ///< These two are empty without tessellation.
     std::string evaluation{};
+    std::string geometry{}; ///< Empty unless it draws wide points, wide lines or edges.
 };
 
 struct GeneratedShader {

@@ -53,6 +53,10 @@ struct EffectsKey {
     bool operator==(const EffectsKey&) const = default;
 };
 
+/// What a geometry shader widens on the screen. Points and lines of one pixel need none.
+enum class Stroke : std::uint8_t { NONE, POINT, LINE, EDGE };
+constexpr auto enum_names(Stroke) { return detail::names("none", "point", "line", "edge"); }
+
 /// The part of a key that comes from one node.
 struct SurfaceKey {
     AlphaMode alpha_mode = AlphaMode::OPAQUE;
@@ -69,6 +73,7 @@ struct SurfaceKey {
     bool adds_emission = false;      ///< For a lit material on points or lines without normals, as glTF asks.
     bool has_shape_material = false; ///< Whether another material gives the alpha and its cutoff.
     bool reads_only_map_alpha = false; ///< As in `Appearance`.
+    Stroke stroke = Stroke::NONE;
 
     bool has(LobeKind lobe) const { return lobes.at(index_of(lobe)) || effects.lobes.at(index_of(lobe)); }
 

@@ -22,7 +22,8 @@ std::array<Row, 3> matrix_rows(const glm::mat4& affine);
 struct ExtraRows {
     int tex_gen;
     int tessellation;
-    int shape; ///< It holds the first row of the shape's material.
+    int stroke; ///< It holds the width in pixels.
+    int shape;  ///< It holds the first row of the shape's material.
     int params;
 
     static ExtraRows of(const SurfaceKey& key);
