@@ -42,3 +42,19 @@ def test_the_kettle_has_a_black_handle_on_a_pale_ground(draw):
     assert picture.shape == (45, 60, 3)
     assert picture[0, 0] == pytest.approx((244, 242, 238), abs=3)
     assert picture[3:9, 26:38].min() < 90
+
+
+def figure(name, tmp_path):
+    subprocess.run([sys.executable, ROOT / "samples/python" / f"{name}.py", tmp_path / "a.png"], check=True)
+    return bn.Texture.load(tmp_path / "a.png").pixels[..., :3].astype(int)
+
+
+def test_the_flange_has_its_creases_and_no_other_edges(tmp_path):
+    is_dark = figure("cad_part", tmp_path).max(axis=-1) < 60
+    assert 0.005 < is_dark.mean() < 0.03
+
+
+def test_the_point_cloud_has_a_red_route_over_closed_ground(tmp_path):
+    picture = figure("point_cloud", tmp_path)
+    assert (picture == (0xB3, 0x12, 0x2B)).all(axis=-1).sum() > 1000
+    assert (picture[200:300, 350:750] == 255).all(axis=-1).mean() < 0.01
