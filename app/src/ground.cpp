@@ -105,6 +105,7 @@ std::shared_ptr<Node> Ground::under(const Node& subject, const Camera& camera, S
                            [&](const glm::dvec3& place) { return middle_ + place; });
     const std::vector<glm::dvec2> pixels = camera.project(places, size);
     std::vector<glm::vec4> colors;
+    colors.reserve(pixels.size());
     for (std::size_t vertex = 0; vertex < sky_visibility_.size(); ++vertex) {
         colors.emplace_back(glm::vec3(sky_visibility_[vertex]),
                             fade_in_picture(pixels[vertex], size) *

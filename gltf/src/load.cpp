@@ -36,7 +36,7 @@ std::shared_ptr<Node> add_frame_of_reference(const std::shared_ptr<Model>& model
     }
     if (up == UpAxis::Z) {
         parent = parent->add(Node::create("Z up"));
-        parent->set_matrix(z_up_to_y_up);
+        parent->set_matrix(z_up_to_y_up());
     }
     return parent;
 }

@@ -132,7 +132,7 @@ py::dict pack_lens(const Camera& camera) {
 std::shared_ptr<Camera> unpack_lens(const py::dict& state) {
     const auto maybe_float = [&](const char* name) { return state[name].cast<std::optional<float>>(); };
     // Older pickles have no depth of field and no lens model.
-    const auto value_or = [&]<class T>(const char* name, T fallback) {
+    const auto value_or = [&]<class T>(const char* name, const T& fallback) {
         return state.contains(name) ? state[name].cast<T>() : fallback;
     };
     const auto calibrated = state["calibration"].cast<Calibrated>();

@@ -63,7 +63,7 @@ glm::mat4 root_matrix_of(const aiScene& scene, const ImportSource& source, float
                static_cast<float>((centimetres > 0 ? centimetres : 1) / 100);
     }
     if (source.format == ImportFormat::THREE_MF) {
-        return (source.keeps_axes ? glm::mat3(1) : z_up_to_y_up) * unit_of_3mf;
+        return (source.keeps_axes ? glm::mat3(1) : z_up_to_y_up()) * unit_of_3mf;
     }
     return to_glm(scene.mRootNode->mTransformation);
 }

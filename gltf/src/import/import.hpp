@@ -20,6 +20,6 @@ Container import_model(const ImportSource& source, Resources& resources, LoadBud
                        Warnings& warnings);
 
 /// The rotation that takes +Z to +Y.
-inline const glm::mat3 z_up_to_y_up{1, 0, 0, 0, 0, -1, 0, 1, 0};
+inline glm::mat3 z_up_to_y_up() { return {1, 0, 0, 0, 0, -1, 0, 1, 0}; }
 
 } // namespace burnish::gltf

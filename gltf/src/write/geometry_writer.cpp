@@ -120,7 +120,7 @@ Json GeometryWriter::write_morph_target(const MorphTarget& target, const MeshDat
 
 const MeshData& GeometryWriter::with_tangents(const MeshData& mesh, std::size_t uv_set) {
     if ((mesh.tangents && mesh.normals) || mesh.triangle_count() == 0) {
-        return mesh;
+        return mesh; // NOLINT(bugprone-return-const-ref-from-parameter): the nodes own every mesh
     }
     std::shared_ptr<const MeshData>& made = with_tangents_[{&mesh, uv_set}];
     if (!made) {

@@ -41,7 +41,7 @@ Image scaled_lengths(const Frame& frame, Output output, float scale, const fs::p
     std::ranges::transform(
         frame.get(output).values<float>(), shorts.values<std::uint16_t>().begin(), [&](float metres) {
             const double value = std::round(double{metres} * scale);
-            if (!(value >= 0 && value <= 0xFFFF)) {
+            if (value != std::clamp<double>(value, 0, 0xFFFF)) {
                 throw std::invalid_argument(fmt::format(
                     "{}: a {} of {} m does not fit 16 bits at a scale of {}, which holds 0 to {} m",
                     path.string(), to_string(output), metres, scale, 0xFFFF / scale));
