@@ -154,7 +154,7 @@ def test_the_crease_angle_chooses_the_edges(renderer):
 
 def test_edges_leave_the_normals_and_triangles_of_their_faces(renderer):
     ball = bn.Mesh.sphere(0.8, 12)
-    plain, lined = (draw(renderer, edged(ball, edges, 2)) for edges in (None, "all"))
+    plain, lined = (draw(renderer, edged(ball, edges, 2), method="raster") for edges in (None, "all"))
     assert 0.1 < is_edge(lined).mean() < 0.3
     np.testing.assert_array_equal(lined.triangle, plain.triangle)
     np.testing.assert_allclose(lined.normal, plain.normal, atol=1e-3)
