@@ -220,12 +220,12 @@ std::span<const NodeField> node_fields() {
              const glm::quat& q = n.get_rotation();
              return Numbers{q.x, q.y, q.z, q.w};
          },
-         [](Node& n, const Numbers& v) { n.set_rotation({v[3], v[0], v[1], v[2]}); }},
+         [](Node& n, const Numbers& v) { n.set_rotation({v[3], v[0], v[1], v[2]}); }, Blending::ROTATION},
         {NODES, "/scale", 3, [](const Node& n) { return numbers_of(n.get_scale()); },
          [](Node& n, const Numbers& v) { n.set_scale(glm::make_vec3(v.data())); }},
         {NODES, "/extensions/KHR_node_visibility/visible", 1,
          [](const Node& n) { return Numbers{n.get_visible() ? 1.0f : 0.0f}; },
-         [](Node& n, const Numbers& v) { n.set_visible(v[0] != 0); }},
+         [](Node& n, const Numbers& v) { n.set_visible(v[0] != 0); }, Blending::BOOLEAN},
         weights_field(NODES),
         weights_field(MESHES),
 
@@ -238,7 +238,8 @@ std::span<const NodeField> node_fields() {
         {LIGHTS, "/range", 1, [](const Node& n) { return Numbers{light_of(n).range.value_or(0)}; },
          [](Node& n, const Numbers& v) {
              set_light(n, &LightValues::range, v[0] > 0 ? std::optional(v[0]) : std::nullopt);
-         }},
+         },
+         Blending::ZERO_IS_INFINITE},
         {LIGHTS, "/spot/innerConeAngle", 1,
          [](const Node& n) { return Numbers{glm::radians(light_of(n).inner_angle)}; },
          [](Node& n, const Numbers& v) {

@@ -67,12 +67,16 @@ std::span<const UvField> uv_fields();
 enum class Collection : std::uint8_t { NODES, MESHES, CAMERAS, LIGHTS, MATERIALS };
 std::string_view pointer_of(Collection collection);
 
+/// How `Model::blend` takes the mean of a field's values.
+enum class Blending : std::uint8_t { LINEAR, ROTATION, BOOLEAN, ZERO_IS_INFINITE };
+
 struct NodeField {
     Collection collection;
     std::string_view pointer;
     std::size_t width; ///< 0 for morph weights, of which there is one for each target.
     Numbers (*get)(const Node&);
     void (*set)(Node&, const Numbers&);
+    Blending blending = Blending::LINEAR;
 };
 std::span<const NodeField> node_fields();
 

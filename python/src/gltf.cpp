@@ -67,6 +67,20 @@ void bind_model(py::module_& module) {
             "last pose drove. "
             "None does only that. Outside its keys an animation holds still.")
         .def(
+            "blend",
+            [](Model& self, const std::vector<std::tuple<AnimationArgument, float, float>>& animations) {
+                std::vector<WeightedAnimation> parts;
+                parts.reserve(animations.size());
+                for (const auto& [animation, time, weight] : animations) {
+                    parts.push_back({name_or_index(animation), time, weight});
+                }
+                return Self<Model>{self.blend(parts)};
+            },
+            "animations"_a,
+            "As `pose`, with the weighted mean of several poses. Each is (animation, time, weight).\n\n"
+            "What the weights leave of 1 goes to the rest pose, and weights that sum to more are scaled "
+            "down.")
+        .def(
             "set_variant",
             [](Model& self, const std::optional<NameOrIndex>& name) {
                 return Self<Model>{name ? self.set_variant(*name) : self.clear_variant()};

@@ -55,7 +55,7 @@ private:
         Track track{.times = accessors_.get_finite<float>(channel.input),
                     .values = accessors_.get_finite<float>(channel.output),
                     .interpolation = channel.interpolation,
-                    .is_rotation = field && field->pointer == "/rotation"};
+                    .is_rotation = field && field->blending == Blending::ROTATION};
         const auto [is_sorted, is_new] = is_sorted_.try_emplace(channel.input);
         if (is_new) {
             is_sorted->second = std::ranges::is_sorted(track.times);

@@ -3,7 +3,6 @@
 #include <burnish/shading/pbr_material_attrib.hpp>
 
 #include <algorithm>
-#include <set>
 
 namespace burnish::gltf {
 namespace {
@@ -45,38 +44,41 @@ Index Part::look_in(std::optional<Index> variant) const {
     return variant && variant_looks && variant_looks->contains(*variant) ? variant_looks->at(*variant) : look;
 }
 
-void drive(Contents& contents, const Clip& clip, const std::function<Numbers(const Channel&)>& value_of) {
-    std::map<Index, std::set<StageMode>> moved_maps;
-    for (const Channel& channel : clip.channels) {
-        const Target& target = channel.target;
-        const Numbers value = value_of(channel);
-        if (const NodeField* field = target.node_field()) {
-            for (const std::weak_ptr<Node>& member : contents.groups[channel.group]) {
-                if (const std::shared_ptr<Node> node = member.lock()) {
-                    drive_node(*node, *field, target.morph_target, value);
-                }
-            }
-        } else if (const auto* uv = std::get_if<UvProperty>(&target.property)) {
-            uv->field->set(contents.looks[target.index].uv_transforms[uv->map->mode], value);
-            moved_maps[target.index].insert(uv->map->mode);
-        } else {
-            drive_factor(*contents.looks[target.index].material,
-                         *std::get<const FactorField*>(target.property), value);
-        }
+void PoseWriter::set(const Target& target, Node* node, const Numbers& value) {
+    if (const NodeField* field = target.node_field()) {
+        drive_node(*node, *field, target.morph_target, value);
+    } else if (const auto* uv = std::get_if<UvProperty>(&target.property)) {
+        uv->field->set(contents_.looks[target.index].uv_transforms[uv->map->mode], value);
+        moved_maps_[target.index].insert(uv->map->mode);
+    } else {
+        drive_factor(*contents_.looks[target.index].material, *std::get<const FactorField*>(target.property),
+                     value);
     }
-    if (moved_maps.empty()) {
+}
+
+void PoseWriter::finish() {
+    if (moved_maps_.empty()) {
         return;
     }
-    for (const Part& part : contents.parts) {
-        const auto moved = moved_maps.find(part.look_in(contents.variant));
+    for (const Part& part : contents_.parts) {
+        const auto moved = moved_maps_.find(part.look_in(contents_.variant));
         const std::shared_ptr<Node> node = part.node.lock();
-        if (!node || moved == moved_maps.end()) {
+        if (!node || moved == moved_maps_.end()) {
             continue;
         }
         for (const StageMode mode : moved->second) {
-            node->set_uv_transform(mode, contents.looks[moved->first].uv_transforms[mode]);
+            node->set_uv_transform(mode, contents_.looks[moved->first].uv_transforms[mode]);
         }
     }
+}
+
+void drive(Contents& contents, const Clip& clip, const std::function<Numbers(const Channel&)>& value_of) {
+    PoseWriter writer(contents);
+    for (const Channel& channel : clip.channels) {
+        const Numbers value = value_of(channel);
+        for_each_driven(contents, channel, [&](Node* node) { writer.set(channel.target, node, value); });
+    }
+    writer.finish();
 }
 
 } // namespace burnish::gltf

@@ -5,6 +5,7 @@
 
 #include <functional>
 #include <map>
+#include <set>
 
 namespace burnish::gltf {
 
@@ -53,7 +54,35 @@ struct Contents {
     std::vector<std::vector<std::weak_ptr<Node>>> groups;
 
     std::optional<Index> variant;
-    std::optional<Index> posed_clip;
+    std::set<Index> posed_clips;
+};
+
+/// Calls `visit` with each living node that the channel drives, or once with null if it drives a material.
+template <class Visit> void for_each_driven(const Contents& contents, const Channel& channel, Visit visit) {
+    if (!channel.target.node_field()) {
+        visit(static_cast<Node*>(nullptr));
+        return;
+    }
+    for (const std::weak_ptr<Node>& member : contents.groups[channel.group]) {
+        if (const std::shared_ptr<Node> node = member.lock()) {
+            visit(node.get());
+        }
+    }
+}
+
+/// Sets animated values in a model's nodes and materials.
+class PoseWriter {
+public:
+    explicit PoseWriter(Contents& contents) : contents_(contents) {}
+
+    /// `node` is as `for_each_driven` gives it.
+    void set(const Target& target, Node* node, const Numbers& value);
+    /// Passes the UV transforms that were set on to the nodes that show them.
+    void finish();
+
+private:
+    Contents& contents_;
+    std::map<Index, std::set<StageMode>> moved_maps_; ///< By the index of the look.
 };
 
 /// Sets the target of each channel to `value_of` it.

@@ -1,5 +1,6 @@
 #include <burnish/gltf/model.hpp>
 
+#include "model/blend.hpp"
 #include "model/choose.hpp"
 #include "model/contents.hpp"
 
@@ -20,6 +21,16 @@ void show_variant(gltf::Contents& contents, std::optional<gltf::Index> variant) 
         }
     }
     contents.variant = variant;
+}
+
+/// Puts back what the last pose's clips drove, except for those that are about to drive it again.
+void begin_pose(gltf::Contents& contents, std::set<gltf::Index> clips) {
+    for (const gltf::Index clip : contents.posed_clips) {
+        if (!clips.contains(clip)) {
+            drive(contents, contents.clips[clip], &gltf::Channel::rest);
+        }
+    }
+    contents.posed_clips = std::move(clips);
 }
 
 } // namespace
@@ -75,19 +86,30 @@ const Animation& Model::find_animation(const NameOrIndex& animation) const {
 Model& Model::pose(const NameOrIndex& animation, float time) {
     detail::require_finite("time", time);
     const std::size_t clip = find_animation(animation).index;
-    if (contents_->posed_clip != clip) {
-        clear_pose();
-    }
-    contents_->posed_clip = clip;
+    begin_pose(*contents_, {clip});
     drive(*contents_, contents_->clips[clip],
           [time](const gltf::Channel& channel) { return channel.track.sample(time); });
     return *this;
 }
 
-Model& Model::clear_pose() {
-    if (const std::optional<gltf::Index> clip = std::exchange(contents_->posed_clip, std::nullopt)) {
-        drive(*contents_, contents_->clips[*clip], &gltf::Channel::rest);
+Model& Model::blend(const std::vector<WeightedAnimation>& animations) {
+    std::vector<gltf::WeightedClip> clips;
+    std::set<gltf::Index> posed;
+    for (const auto& [animation, time, weight] : animations) {
+        const gltf::Index clip = find_animation(animation).index;
+        detail::require_finite("time", time);
+        if (detail::require_within("weight", weight, 0) > 0) {
+            clips.push_back({clip, time, weight});
+            posed.insert(clip);
+        }
     }
+    begin_pose(*contents_, std::move(posed));
+    drive_blend(*contents_, std::move(clips));
+    return *this;
+}
+
+Model& Model::clear_pose() {
+    begin_pose(*contents_, {});
     return *this;
 }
 

@@ -140,6 +140,15 @@ Part part_in(const Record& record, const NodeOf& node_of) {
             looks.is_null() ? nullptr : std::make_shared<Looks>(looks.get<Looks>())};
 }
 
+/// A pickle from Burnish 0.1 has one posed clip, or null.
+std::set<Index> posed_clips_in(const Record& record) {
+    if (record.contains("posed_clips")) {
+        return record["posed_clips"].get<std::set<Index>>();
+    }
+    const std::optional<Index> clip = index_in(record.at("posed_clip"));
+    return clip ? std::set{*clip} : std::set<Index>();
+}
+
 template <class Class>
 std::vector<std::shared_ptr<Class>> nodes_in(const Record& ids, const NodeOf& node_of) {
     auto nodes =
@@ -171,7 +180,7 @@ std::vector<std::uint8_t> detail::model_to_bytes(const Model& model, ObjectTable
          {"clips", convert_each(contents.clips, record)},
          {"groups", convert_each(contents.groups, ids)},
          {"variant", record_of(contents.variant)},
-         {"posed_clip", record_of(contents.posed_clip)}});
+         {"posed_clips", contents.posed_clips}});
 }
 
 std::shared_ptr<Model> detail::model_from_bytes(std::span<const std::uint8_t> bytes,
@@ -197,7 +206,7 @@ std::shared_ptr<Model> detail::model_from_bytes(std::span<const std::uint8_t> by
                          .clips = convert_each(record.at("clips"), clip_in),
                          .groups = convert_each(record.at("groups"), group_in),
                          .variant = index_in(record.at("variant")),
-                         .posed_clip = index_in(record.at("posed_clip"))}));
+                         .posed_clips = posed_clips_in(record)}));
 }
 
 } // namespace burnish

@@ -26,6 +26,13 @@ struct Animation {
     float duration = 0; ///< Seconds until its last key.
 };
 
+/// One part of a blend.
+struct WeightedAnimation {
+    NameOrIndex animation;
+    float time = 0; ///< Seconds.
+    float weight = 1;
+};
+
 /// A glTF file's metadata.
 struct AssetInfo {
     std::string generator;
@@ -61,6 +68,9 @@ public:
     /// Sets what the animation drives to its value at `time` seconds, and puts back what the last pose
     /// drove. Outside its keys an animation holds still. Throws `NotFoundError`, listing the choices.
     Model& pose(const NameOrIndex& animation, float time);
+    /// As `pose`, with the weighted mean of several poses. What the weights leave of 1 goes to the rest pose,
+    /// and weights that sum to more are scaled down. If it throws, nothing has changed.
+    Model& blend(const std::vector<WeightedAnimation>& animations);
     /// Puts back the file's own values for what the last pose drove.
     Model& clear_pose();
 
