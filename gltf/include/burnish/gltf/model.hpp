@@ -78,6 +78,8 @@ public:
     Model& set_variant(const NameOrIndex& variant);
     Model& clear_variant();
 
+    /// `clone()`, as a `Model`. It is posed apart from this one, and shares its meshes and materials.
+    std::shared_ptr<Model> copy() const { return std::static_pointer_cast<Model>(clone()); }
     /// A copy that stands where this model does in the world, and has materials of its own, so that posing it
     /// changes nothing here.
     std::shared_ptr<Model> detached_copy() const;
