@@ -4,7 +4,7 @@
 
 #include <burnish/core/detail/require.hpp>
 #include <burnish/core/enum_names.hpp>
-#include <burnish/core/image.hpp>
+#include <burnish/core/optional_size.hpp>
 
 #include <glm/gtc/quaternion.hpp>
 #include <pybind11/pybind11.h>
@@ -136,6 +136,8 @@ template <> struct type_caster<burnish::Size> {
         return pybind11::make_tuple(size.width, size.height).release();
     }
 };
+
+template <> struct type_caster<burnish::OptionalSize> : optional_caster<burnish::OptionalSize> {};
 
 template <bp::Text Hint> struct type_caster<bp::Hinted<Hint>> {
     PYBIND11_TYPE_CASTER(bp::Hinted<Hint>, const_name(Hint.letters));

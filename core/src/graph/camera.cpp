@@ -201,7 +201,7 @@ Camera& Camera::orbit(const glm::vec3& target, float azimuth, float elevation, f
     return *this;
 }
 
-std::vector<glm::dvec2> Camera::project(std::span<const glm::dvec3> points, std::optional<Size> size) const {
+std::vector<glm::dvec2> Camera::project(std::span<const glm::dvec3> points, OptionalSize size) const {
     const Size pixels = size.value_or(lens_.default_size());
     const glm::dmat3 to_pixels = image_plane_to_pixels(lens_, pixels);
     const detail::Affine pose = detail::world_matrix_of(this);
@@ -219,7 +219,7 @@ std::vector<glm::dvec2> Camera::project(std::span<const glm::dvec3> points, std:
     return projected;
 }
 
-glm::mat3 Camera::intrinsics(std::optional<Size> size) const {
+glm::mat3 Camera::intrinsics(OptionalSize size) const {
     detail::require(lens_.projection == Projection::PERSPECTIVE,
                     "an orthographic camera has no OpenCV intrinsics");
     detail::require(lens_.model != LensModel::EQUIRECTANGULAR,
@@ -232,7 +232,7 @@ glm::mat4 Camera::opencv_extrinsics() const {
     return flip_y_and_z() * glm::mat4(glm::inverse(glm::dmat4(rigid_pose(get_world_matrix()))));
 }
 
-glm::mat4 Camera::projection_matrix(std::optional<Size> size) const {
+glm::mat4 Camera::projection_matrix(OptionalSize size) const {
     detail::require(lens_.model == LensModel::PINHOLE,
                     "no matrix can describe a lens that bends its rays: use project");
     const glm::dmat3 window = lens_.window(size.value_or(lens_.default_size()));

@@ -2,6 +2,7 @@
 
 #include <burnish/core/lens.hpp>
 #include <burnish/core/node.hpp>
+#include <burnish/core/optional_size.hpp>
 
 #include <memory>
 #include <optional>
@@ -11,8 +12,8 @@
 namespace burnish {
 
 struct FrameOptions {
-    std::optional<Size> size{}; ///< The picture to fit. By default, the lens's own.
-    float margin = 0.05f;       ///< The part of the picture to leave empty on each side.
+    OptionalSize size{};  ///< The picture to fit. By default, the lens's own.
+    float margin = 0.05f; ///< The part of the picture to leave empty on each side.
 };
 
 /// A node that looks down its -Z. It need not be in the scene, and its scale is ignored.
@@ -56,16 +57,16 @@ public:
 
     /// Where points of the world lie in a picture of that size, with the top left pixel's centre at (0, 0).
     /// They may lie outside it. A point behind the camera, or past the rim of its lens, gives NaN.
-    std::vector<glm::dvec2> project(std::span<const glm::dvec3> points, std::optional<Size> size = {}) const;
+    std::vector<glm::dvec2> project(std::span<const glm::dvec3> points, OptionalSize size = {}) const;
 
     /// OpenCV's camera matrix for a picture of that size. An orthographic or equirectangular camera has none.
-    glm::mat3 intrinsics(std::optional<Size> size = {}) const;
+    glm::mat3 intrinsics(OptionalSize size = {}) const;
     /// OpenCV's matrix from the world to the camera.
     glm::mat4 opencv_extrinsics() const;
     /// OpenGL's, with depth from -1 to 1. Planes that would fit the scene stand here at 0.01 m and at
     /// infinity for a perspective, and at 0 and 1000 m for an orthographic camera. It throws for a lens that
     /// bends its rays.
-    glm::mat4 projection_matrix(std::optional<Size> size = {}) const;
+    glm::mat4 projection_matrix(OptionalSize size = {}) const;
 
 private:
     explicit Camera(std::string name) : Node(std::move(name)) {}

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <burnish/core/node.hpp>
+#include <burnish/core/optional_size.hpp>
 
 #include <functional>
 #include <optional>
@@ -22,7 +23,7 @@ struct Annotation {
 
 /// All are as in `RenderOptions`.
 struct AnnotationOptions {
-    std::optional<Size> size{};
+    OptionalSize size{};
     float label_alpha = 0.5f;
     float time = 0;
     std::function<void()> on_scene_released{};

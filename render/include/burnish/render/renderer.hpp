@@ -44,7 +44,7 @@ enum class Method : std::uint8_t {
 constexpr auto enum_names(Method) { return detail::names("auto", "raster", "rays"); }
 
 struct RenderOptions {
-    std::optional<Size> size{}; ///< By default that of a calibrated camera, else 512.
+    OptionalSize size{}; ///< By default that of a calibrated camera, else 512.
     std::vector<Output> outputs{Output::COLOR};
     Quality quality = Quality::GOOD;
     float exposure = 1; ///< Multiplies nits. At 1, one nit is display white before tone mapping.
