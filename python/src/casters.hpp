@@ -179,4 +179,9 @@ template <burnish::NamedEnum E> struct type_caster<E> {
     }
 };
 
+template <burnish::NamedEnum E> struct type_caster<burnish::EnumOrName<E>> : type_caster<E> {
+    template <class> using cast_op_type = burnish::EnumOrName<E>;
+    operator burnish::EnumOrName<E>() const { return this->value; }
+};
+
 } // namespace pybind11::detail

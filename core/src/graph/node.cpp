@@ -114,7 +114,7 @@ RenderState Node::get_net_state() const {
     return state;
 }
 
-std::shared_ptr<Texture> Node::get_texture(StageMode mode) const {
+std::shared_ptr<Texture> Node::get_texture(EnumOrName<StageMode> mode) const {
     const auto textures = get_attrib<TextureAttrib>();
     const TextureBinding* binding = textures ? textures->find(mode) : nullptr;
     return binding ? binding->texture : nullptr;
@@ -137,12 +137,12 @@ Node& Node::set_texture(const TextureStage& stage, std::shared_ptr<Texture> text
                       priority_in<TextureAttrib>(state_));
 }
 
-Node& Node::clear_texture(StageMode mode) {
+Node& Node::clear_texture(EnumOrName<StageMode> mode) {
     const auto textures = get_attrib<TextureAttrib>();
     return textures ? set_attrib(textures->without_texture(mode), priority_in<TextureAttrib>(state_)) : *this;
 }
 
-Node& Node::set_uv_transform(std::optional<StageMode> mode, const UvTransform& transform) {
+Node& Node::set_uv_transform(std::optional<EnumOrName<StageMode>> mode, const UvTransform& transform) {
     const auto matrices = get_attrib<TexMatrixAttrib>();
     const glm::mat3 matrix = transform.matrix();
     return set_attrib(matrices ? matrices->with_matrix(mode, matrix) : TexMatrixAttrib::create(mode, matrix),

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <concepts>
 #include <cstddef>
 #include <span>
 #include <string_view>
@@ -35,6 +36,17 @@ template <NamedEnum E> constexpr std::string_view to_string(E value) {
 template <NamedEnum E> E from_string(std::string_view name) {
     return static_cast<E>(detail::index_of_name(name, names_of<E>));
 }
+
+/// A parameter that takes an enumerator, or its name as `from_string` does.
+template <NamedEnum E> struct EnumOrName {
+    constexpr EnumOrName(E enumerator = {}) : value(enumerator) {}
+    template <std::convertible_to<std::string_view> Name>
+    EnumOrName(const Name& name) : value(from_string<E>(name)) {}
+
+    constexpr operator E() const { return value; }
+
+    E value;
+};
 
 /// Every enumerator, in order.
 template <NamedEnum E> constexpr std::array<E, enum_count<E>> enumerators() {

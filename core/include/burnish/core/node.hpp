@@ -142,11 +142,11 @@ public:
     Node& clear_override() { return set_override({}); }
 
     /// The node's own texture for a mode, or null.
-    std::shared_ptr<Texture> get_texture(StageMode mode) const;
+    std::shared_ptr<Texture> get_texture(EnumOrName<StageMode> mode) const;
     Node& set_texture(const TextureStage& stage, std::shared_ptr<Texture> texture, int priority = 0);
-    Node& clear_texture(StageMode mode);
+    Node& clear_texture(EnumOrName<StageMode> mode);
     /// Without a mode, the transform serves every stage.
-    Node& set_uv_transform(std::optional<StageMode> mode, const UvTransform& transform);
+    Node& set_uv_transform(std::optional<EnumOrName<StageMode>> mode, const UvTransform& transform);
 
     // For renderers. `get_stamp()` covers the node's own values, such as its transform.
 

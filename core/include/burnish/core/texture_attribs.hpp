@@ -78,6 +78,10 @@ struct TextureStage {
     static constexpr StageMode M_diffuse_transmission_color = StageMode::DIFFUSE_TRANSMISSION_COLOR;
 
     TextureStage(StageMode stage_mode = StageMode::MODULATE, Texcoord uv_set = 0);
+    /// Takes the mode's name, such as "normal".
+    template <std::convertible_to<std::string_view> Name>
+    TextureStage(const Name& mode_name, Texcoord uv_set = 0)
+        : TextureStage(from_string<StageMode>(mode_name), std::move(uv_set)) {}
     bool operator==(const TextureStage&) const = default;
 
     StageMode mode;
