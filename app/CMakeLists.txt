@@ -1,3 +1,6 @@
+burnish_require(imgui_FOUND libimgui-dev)
+burnish_find_cmake(CLI11 libcli11-dev)
+
 burnish_library(app)
 add_library(burnish::burnish ALIAS burnish_app)
 set_target_properties(burnish_app PROPERTIES EXPORT_NAME burnish)

@@ -2,7 +2,6 @@
 include(${CMAKE_CURRENT_LIST_DIR}/Libraries.cmake)
 
 burnish_find_cmake(nlohmann_json nlohmann-json3-dev)
-burnish_find_cmake(CLI11 libcli11-dev)
 
 # Only the headers of these: stb and xxHash are compiled privately, and EGL, GLFW, Embree and assimp are opened at
 # run time.

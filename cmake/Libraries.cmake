@@ -32,4 +32,9 @@ burnish_find_pkg_config(minizip libminizip-dev)
 burnish_find_pkg_config(spng libspng-dev)
 burnish_find_pkg_config(libzstd libzstd-dev)
 burnish_find_pkg_config(zlib zlib1g-dev)
-burnish_find_pkg_config(imgui libimgui-dev)
+
+# Only burnish::burnish, which holds the viewer, links Dear ImGui.
+pkg_check_modules(imgui QUIET IMPORTED_TARGET imgui)
+if(NOT imgui_FOUND AND NOT burnish_FIND_QUIETLY)
+  message(STATUS "burnish::burnish needs the package libimgui-dev. Burnish's other targets link without it.")
+endif()

@@ -1,9 +1,11 @@
 """The installed C++ package, used from outside the tree."""
 
+import os
 import re
 import shutil
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -72,7 +74,20 @@ def test_a_host_shares_its_depth_buffer(samples, desktop, tmp_path):
     assert (row[abs(x) > tip + 1] == 51).all()
 
 
-def test_loading_needs_no_opengl(prefix, tmp_path):
+@pytest.fixture
+def without_imgui(tmp_path_factory, monkeypatch):
+    """pkg-config finds every library but that one."""
+    folder = tmp_path_factory.mktemp("pkgconfig")
+    searched = call("pkg-config", "--variable", "pc_path", "pkg-config").strip().split(os.pathsep)
+    files = {file.name: file for path in reversed(searched) for file in Path(path).glob("*.pc")}
+    del files["imgui.pc"]
+    for name, file in files.items():
+        shutil.copy(file, folder / name)
+    monkeypatch.setenv("PKG_CONFIG_LIBDIR", str(folder))
+    monkeypatch.delenv("PKG_CONFIG_PATH", raising=False)
+
+
+def test_loading_needs_neither_opengl_nor_imgui(prefix, tmp_path, without_imgui):
     (tmp_path / "CMakeLists.txt").write_text("""cmake_minimum_required(VERSION 3.22)
         project(count CXX)
         find_package(burnish 0.1 REQUIRED)
@@ -87,6 +102,20 @@ def test_loading_needs_no_opengl(prefix, tmp_path):
     program = build(tmp_path, prefix) / "count"
     assert call(program, tmp_path / "a.glb") == "1"
     assert b"libEGL" not in program.read_bytes()
+
+
+def test_as_a_subdirectory_only_the_whole_library_needs_imgui(tmp_path, without_imgui):
+    (tmp_path / "host.cpp").write_text("int main() {}")
+    (tmp_path / "CMakeLists.txt").write_text(f"""cmake_minimum_required(VERSION 3.22)
+        project(host CXX)
+        add_subdirectory({ROOT} burnish)
+        add_executable(host host.cpp)
+        target_link_libraries(host burnish::core burnish::gltf burnish::render)""")
+    log = call("cmake", "-G", "Ninja", "-S", tmp_path, "-B", tmp_path / "build")
+    assert "burnish::burnish needs the package libimgui-dev" in log
+    commands = call("ninja", "-C", tmp_path / "build", "-t", "commands")
+    assert "libburnish_gltf.a" in commands
+    assert re.findall(r"-limgui|libimgui|include/imgui", commands) == []
 
 
 def test_as_a_subdirectory_it_adds_no_tests_or_samples(tmp_path):
