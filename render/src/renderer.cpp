@@ -163,6 +163,11 @@ void Renderer::draw(const Scene& scene, const Camera& camera, const DrawOptions&
                     "draw needs a camera that states near and far, as the host's depth has them");
     detail::require(camera.get_lens().model == LensModel::PINHOLE,
                     "draw cannot take a lens that bends its rays, since it has no depth buffer");
+    if (options.viewport.z < 1 || options.viewport.w < 1) {
+        throw std::invalid_argument(
+            fmt::format("draw needs a viewport of (x, y, width, height) with at least one pixel, not {}x{}",
+                        options.viewport.z, options.viewport.w));
+    }
     Surroundings surroundings = scene.get_surroundings();
     if (!options.clear) {
         surroundings.background = {.shows_environment = surroundings.background.shows_environment};

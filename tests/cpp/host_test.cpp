@@ -126,7 +126,8 @@ TEST_P(Host, MistakesAreRefused) {
     EXPECT_THROW(renderer.draw(*scene, *Camera::perspective(), options), std::invalid_argument);
     EXPECT_THROW(renderer.draw(*scene, *camera, {.framebuffer = 999, .viewport = options.viewport}),
                  std::invalid_argument);
-    EXPECT_THROW(renderer.draw(*scene, *camera, {.framebuffer = options.framebuffer}), std::invalid_argument);
+    EXPECT_THAT([&] { renderer.draw(*scene, *camera, {.framebuffer = options.framebuffer}); },
+                testing::ThrowsMessage<std::invalid_argument>(testing::HasSubstr("viewport")));
     EXPECT_THROW(Renderer().draw(*scene, *camera, options), std::invalid_argument);
 }
 
