@@ -9,6 +9,9 @@ endif()
 add_executable(model_and_ball model_and_ball.cpp)
 target_link_libraries(model_and_ball PRIVATE burnish::burnish)
 
+add_executable(robot_game game/game.cpp game/robot.cpp)
+target_link_libraries(robot_game PRIVATE burnish::burnish)
+
 find_package(TinyGLTF QUIET)
 if(TinyGLTF_FOUND)
   add_executable(with_tinygltf with_tinygltf.cpp)

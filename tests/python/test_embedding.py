@@ -53,6 +53,21 @@ def test_the_headless_sample(samples, tmp_path):
     assert (picture[..., 0] > picture[..., 2] + 40).mean() > 0.01, "the gold ball"
 
 
+def test_the_game_plays_itself(samples, tmp_path):
+    def play(frames):
+        log = call(samples / "robot_game", frames, tmp_path / "a.png")
+        red, green, blue = np.asarray(Image.open(tmp_path / "a.png"), dtype=int)[..., :3].transpose(2, 0, 1)
+        first, second = (red > green + 80) & (red > blue + 80), (blue > red + 80)
+        return log.splitlines(), first.sum(), second.sum()
+
+    log, first, second = play(7)
+    assert (log, first > 500, second > 500) == ([], True, True)
+    log, first, second = play(19)
+    assert log == ["caught robot 1", "caught robot 2"]
+    assert first < 200, "the red robot has dissolved"
+    assert second > 200, "the blue robot has only begun to"
+
+
 def test_the_tinygltf_sample(samples, tmp_path):
     (tmp_path / "a.glb").write_bytes(GltfFile().glb())
     call(samples / "with_tinygltf", tmp_path / "a.glb", tmp_path / "a.png")
