@@ -1,4 +1,5 @@
 // Linking, searching and copying nodes.
+#include <burnish/core/detail/near_names.hpp>
 #include <burnish/core/detail/require.hpp>
 #include <burnish/core/errors.hpp>
 #include <burnish/core/node.hpp>
@@ -25,6 +26,15 @@ template <class Predicate> std::vector<std::shared_ptr<Node>> collect(const Node
         return std::optional(0);
     });
     return found;
+}
+
+std::vector<std::string_view> names_below(const Node& root) {
+    std::vector<std::string_view> names;
+    traverse(root, 0, [&](const Node& node, int) {
+        names.emplace_back(node.get_name());
+        return std::optional(0);
+    });
+    return names;
 }
 
 } // namespace
@@ -118,7 +128,8 @@ std::shared_ptr<Node> Node::find(std::string_view name) {
         found = find_all(name);
     }
     if (found.empty()) {
-        throw NotFoundError(fmt::format("no node is named '{}'", name));
+        throw NotFoundError(
+            fmt::format("no node is named '{}'{}", name, detail::suggest(name, names_below(*this))));
     }
     return found.front();
 }

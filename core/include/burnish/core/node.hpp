@@ -104,7 +104,7 @@ public:
     /// This node and all below it, parents first.
     std::vector<std::shared_ptr<Node>> walk();
     /// The first node of `walk()` with that name, else the first that matches it as a glob. Throws
-    /// `NotFoundError`.
+    /// `NotFoundError`, which suggests near names.
     std::shared_ptr<Node> find(std::string_view name);
     std::vector<std::shared_ptr<Node>> find_all(std::string_view glob);
 
