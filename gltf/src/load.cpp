@@ -15,7 +15,11 @@ namespace {
 namespace fs = std::filesystem;
 
 Blob open_model(const fs::path& path, const Limits& limits) {
-    const detail::FileReader file(path, limits.file_bytes);
+    const detail::FileReader file(path, UINT64_MAX);
+    if (file.size() > limits.file_bytes) {
+        throw LimitError(fmt::format("{}: its {} bytes are past the limit of {} (Limits.file_bytes)",
+                                     path.string(), file.size(), limits.file_bytes));
+    }
     return {file.size(), std::bind_front(&detail::FileReader::read, file)};
 }
 

@@ -115,7 +115,7 @@ double for_python(float value) {
 
 File read_file_argument(py::handle source) {
     if (PyObject_CheckBuffer(source.ptr()) == 0) {
-        return py::module_::import("os").attr("fspath")(source).cast<std::filesystem::path>();
+        return std::filesystem::path(py::module_::import("os").attr("fsencode")(source).cast<std::string>());
     }
     const py::bytes copy = py::module_::import("builtins").attr("bytes")(source);
     const std::span<const std::byte> bytes = std::as_bytes(std::span<const char>(std::string_view(copy)));

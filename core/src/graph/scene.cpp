@@ -43,7 +43,7 @@ Scene& Scene::set_background_blur(float blur) {
 }
 
 Scene& Scene::set_shadows(const ShadowSettings& shadows) {
-    detail::require_within("shadow_map_size", static_cast<float>(shadows.map_size), 16, 16384);
+    detail::require_between("shadow_map_size", shadows.map_size, 16, 16384);
     detail::require_within("shadow_strength", shadows.strength, 0, 1);
     detail::require_within("shadow_bias", shadows.bias, 0);
     detail::require_within("shadow_softness", shadows.softness, 0, 90);

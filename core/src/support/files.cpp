@@ -1,6 +1,7 @@
 #include <burnish/core/detail/files.hpp>
 
 #include <burnish/core/detail/memory.hpp>
+#include <burnish/core/detail/require.hpp>
 #include <burnish/core/errors.hpp>
 
 #include <fmt/core.h>
@@ -26,9 +27,15 @@ using File = std::unique_ptr<std::FILE, CloseFile>;
     throw fs::filesystem_error(action, path, std::error_code(code, std::generic_category()));
 }
 
+/// The system would take the path to end there, and so open another file.
+void require_no_null(const fs::path& path) {
+    require(path.native().find('\0') == std::string::npos, "a path cannot hold a null character");
+}
+
 } // namespace
 
 FileReader::FileReader(const fs::path& path, std::uint64_t max_bytes) : path_(path) {
+    require_no_null(path);
     if (fs::is_other(path)) { // Opening a pipe could wait for ever.
         throw LoadError(fmt::format("{}: not an ordinary file", path.string()));
     }
@@ -57,6 +64,7 @@ std::vector<std::byte> FileReader::read(std::size_t offset, std::size_t size) co
 }
 
 void replace_file(const fs::path& path, const std::function<bool(const fs::path&)>& write) {
+    require_no_null(path);
     std::random_device random;
     const fs::path partial =
         path.parent_path() / fmt::format(".burnish-{:08x}{:08x}.part", random(), random());

@@ -30,6 +30,13 @@ void require_all_within(std::string_view name, std::span<const float> values, fl
     }
 }
 
+int require_between(std::string_view name, int value, int low, int high) {
+    if (value < low || value > high) {
+        throw std::invalid_argument(fmt::format("{} must be from {} to {}, not {}", name, low, high, value));
+    }
+    return value;
+}
+
 float require_positive(std::string_view name, float value) {
     if (!std::isfinite(value) || value <= 0) {
         throw std::invalid_argument(fmt::format("{} must be finite and above 0, not {}", name, value));

@@ -31,6 +31,9 @@ template <class T> T require_finite(std::string_view name, const T& value) {
     return require_within(name, value, -unbounded);
 }
 
+/// For whole numbers, which a float would round in the message.
+int require_between(std::string_view name, int value, int low, int high);
+
 float require_positive(std::string_view name, float value);
 
 /// Finite, with (0, 0, 0, 1) as its last row.
