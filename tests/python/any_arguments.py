@@ -96,9 +96,8 @@ def arguments_for(function, owner, things, rng):
     """It follows the signature often enough to get past the type checks."""
 
     def value_for(hint):
-        fitting = [
-            thing for thing in things if any(f".{cls.__name__}" in hint for cls in type(thing).__mro__)
-        ]
+        words = re.findall(r"\b[A-Z]\w*", hint)
+        fitting = [thing for thing in things if any(cls.__name__ in words for cls in type(thing).__mro__)]
         return rng.choice(fitting if fitting and rng.random() < 0.8 else PLAIN)
 
     doc = (function.__init__ if isinstance(function, type) else function).__doc__ or ""
