@@ -1,5 +1,5 @@
 find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
-find_package(pybind11 3 CONFIG REQUIRED)
+find_package(pybind11 3.1 CONFIG REQUIRED)
 burnish_find_cmake(dlpack libdlpack-dev)
 
 file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)

@@ -1,4 +1,5 @@
 // Factors and lobes are bound from the library's tables, so a new factor needs no line here.
+#include "argument_errors.hpp"
 #include "binding.hpp"
 
 #include <fmt/core.h>
@@ -8,14 +9,29 @@ namespace {
 
 constexpr int pickle_version = 1;
 
+bool is_property(const py::type& type, py::handle name) {
+    return PyObject_TypeCheck(py::getattr(type, name, py::none()).ptr(), &PyProperty_Type) != 0;
+}
+
+[[noreturn]] void refuse_parameter(const py::type& type, py::handle keyword) {
+    const py::list members = py::module_::import("builtins").attr("dir")(type);
+    std::vector<std::string_view> known;
+    for (const py::handle member : members) {
+        if (const auto name = member.cast<std::string_view>();
+            is_property(type, member) && !name.starts_with('_')) {
+            known.push_back(name);
+        }
+    }
+    throw py::type_error(unknown_keyword_message(type.attr("__name__").cast<std::string>() + "()",
+                                                 std::string(py::str(keyword)), known));
+}
+
 /// Each keyword is a property of the object's class.
 void set_parameters(const py::object& object, const py::dict& parameters) {
     const py::type type = py::type::of(object);
     for (const auto& [name, value] : parameters) {
-        if (!PyObject_TypeCheck(py::getattr(type, name, py::none()).ptr(), &PyProperty_Type)) {
-            throw py::type_error(fmt::format("{} has no parameter '{}'",
-                                             std::string(py::str(type.attr("__name__"))),
-                                             std::string(py::str(name))));
+        if (!is_property(type, name)) {
+            refuse_parameter(type, name);
         }
         py::setattr(object, name, value);
     }

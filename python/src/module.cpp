@@ -1,4 +1,6 @@
+#include "argument_errors.hpp"
 #include "binding.hpp"
+#include "signatures.hpp"
 
 #include <burnish/core/detail/parallel.hpp>
 
@@ -163,6 +165,8 @@ PYBIND11_MODULE(_burnish, module) {
     }
     module.attr("__name__") = own_name;
     refuse_empty_objects(module);
+    shorten_signatures(module);
+    explain_argument_errors(module);
 
     py::list names;
     for (const py::handle name : py::module_::import("builtins").attr("dir")(module)) {
