@@ -114,6 +114,57 @@ def test_a_broken_file_names_its_fault(tmp_path, old, new, cause):
         bn.load_material(tmp_path / "a.json")
 
 
+def members_of(value, path=""):
+    """The path of everything below a JSON value, with its container and its key there."""
+    if isinstance(value, dict | list):
+        for key in list(value) if isinstance(value, dict) else range(len(value)):
+            below = f"{path}.{key}".lstrip(".") if isinstance(value, dict) else f"{path}[{key}]"
+            yield below, value, key
+            yield from members_of(value[key], below)
+
+
+def fault_in(file):
+    with pytest.raises(bn.LoadError) as caught:
+        bn.load_material(json.dumps(file).encode())
+    return str(caught.value)
+
+
+@pytest.fixture
+def file():
+    return json.loads(VERSION_1.read_text(encoding="utf-8"))
+
+
+def test_any_member_of_the_wrong_type_is_named(file):
+    members = list(members_of(file))
+    assert len(members) > 150
+    for path, holder, key in members:
+        right = holder[key]
+        holder[key] = "0.35" if isinstance(right, bool) else True
+        assert f": {path}: expected" in fault_in(file)
+        holder[key] = right
+
+
+def test_any_misspelt_member_is_named(file):
+    members = [member for member in members_of(file) if isinstance(member[1], dict)]
+    assert len(members) > 100
+    for path, holder, key in members:
+        holder[key.capitalize()] = holder.pop(key)
+        assert key in fault_in(file).lower(), path
+        holder[key] = holder.pop(key.capitalize())
+
+
+def test_a_misspelt_member_gets_a_suggestion(file):
+    file["State"] = file.pop("state")
+    assert fault_in(file).endswith("State: there is no such member; did you mean 'state'?")
+    del file["State"]
+    assert fault_in(file).endswith("state: expected an object, and found nothing")
+
+
+def test_a_comment_is_ignored(file):
+    file["comment"] = file["materials"][0]["author"] = "mine"
+    assert len(bn.load_material(json.dumps(file).encode()).attribs) == 11
+
+
 def test_a_model_file_never_holds_shader_code(tmp_path):
     with pytest.warns(bn.SaveWarning, match="effects"):
         bn.save(bn.Node(mesh=quad()).add_effect(bn.effects.wobble()), tmp_path / "a.gltf")

@@ -7,8 +7,6 @@
 #include <burnish/shading/detail/repaint_attrib.hpp>
 #include <burnish/shading/pbr_material_attrib.hpp>
 
-#include <fmt/format.h>
-
 namespace burnish::serializers {
 namespace {
 
@@ -16,22 +14,18 @@ using Attrib = std::shared_ptr<const RenderAttrib>;
 
 template <class T> Json floats(const T& value) { return write_floats(detail::floats_of(value)); }
 
-template <class T> T floats(const Json& object, const char* key, T value) {
-    if (object.contains(key)) {
-        read_floats(object[key], {reinterpret_cast<float*>(&value), detail::float_count<T>});
+template <class T> T floats_or(const JsonValue& json, T value) {
+    if (json) {
+        json.read_floats({reinterpret_cast<float*>(&value), detail::float_count<T>});
     }
     return value;
-}
-
-int whole_or(const Json& object, const char* key, int otherwise) {
-    return object.contains(key) ? whole(object[key]) : otherwise;
 }
 
 Json write(const PbrMaterialAttrib& attrib, ObjectTable& objects) {
     return {{"material", intern(objects.materials, attrib.get_material())}};
 }
-Attrib read_material_attrib(const Json& json, const ObjectTable& objects) {
-    return PbrMaterialAttrib::create(object_at(objects.materials, json.at("material")));
+Attrib read_material_attrib(const JsonValue& json, const ObjectTable& objects) {
+    return PbrMaterialAttrib::create(object_at(objects.materials, json["material"]));
 }
 
 Json write(const detail::RepaintAttrib& attrib, ObjectTable& objects) {
@@ -41,10 +35,10 @@ Json write(const detail::RepaintAttrib& attrib, ObjectTable& objects) {
     }
     return json;
 }
-Attrib read_repaint(const Json& json, const ObjectTable& objects) {
+Attrib read_repaint(const JsonValue& json, const ObjectTable& objects) {
     return std::make_shared<detail::RepaintAttrib>(
-        json.contains("material") ? object_at(objects.materials, json["material"]) : nullptr,
-        json.value("keep_textures", false));
+        json["material"] ? object_at(objects.materials, json["material"]) : nullptr,
+        json["keep_textures"].boolean_or(false));
 }
 
 Json write(const TextureAttrib& attrib, ObjectTable& objects) {
@@ -60,16 +54,17 @@ Json write(const TextureAttrib& attrib, ObjectTable& objects) {
     }
     return json;
 }
-Attrib read_textures(const Json& json, const ObjectTable& objects) {
-    auto attrib = json.contains("off") ? TextureAttrib::off(whole(json["off"])) : TextureAttrib::create();
-    for (const auto& [mode, map] : member(json, "stages", no_members).items()) {
-        using Texcoord = TextureStage::Texcoord;
-        const bool is_named = map.contains("texcoord") && map["texcoord"].is_string();
-        const Texcoord set =
-            is_named ? Texcoord(map["texcoord"].get<std::string>()) : Texcoord(whole_or(map, "texcoord", 0));
-        attrib = attrib->with_texture({{from_string<StageMode>(mode), set},
-                                       object_at(objects.textures, map.at("texture")),
-                                       whole_or(map, "priority", 0)});
+TextureBinding read_binding(const JsonValue& json, const ObjectTable& objects) {
+    using Texcoord = TextureStage::Texcoord;
+    const JsonValue set = json["texcoord"];
+    return {{json.key_as<StageMode>(), set.is_text() ? Texcoord(set.text()) : Texcoord(set.whole_or(0))},
+            object_at(objects.textures, json["texture"]),
+            json["priority"].whole_or(0)};
+}
+Attrib read_textures(const JsonValue& json, const ObjectTable& objects) {
+    auto attrib = json["off"] ? TextureAttrib::off(json["off"].whole()) : TextureAttrib::create();
+    for (const JsonValue& stage : json["stages"].members()) {
+        attrib = attrib->with_texture(stage.read_object(read_binding, objects));
     }
     return attrib;
 }
@@ -83,40 +78,39 @@ Json write(const TexMatrixAttrib& attrib, ObjectTable&) {
     }
     return json;
 }
-Attrib read_tex_matrix(const Json& json, const ObjectTable&) {
+Attrib read_tex_matrix(const JsonValue& json, const ObjectTable&) {
     std::shared_ptr<const TexMatrixAttrib> attrib;
-    const Json& stages = member(json, "stages", no_members);
-    for (const auto& [name, numbers] : stages.items()) {
-        const auto mode = from_string<StageMode>(name);
-        const glm::mat3 matrix = floats(stages, name.c_str(), glm::mat3(1));
+    for (const JsonValue& stage : json["stages"].members()) {
+        const auto mode = stage.key_as<StageMode>();
+        const glm::mat3 matrix = floats_or(stage, glm::mat3(1));
         attrib = attrib ? attrib->with_matrix(mode, matrix) : TexMatrixAttrib::create(mode, matrix);
     }
     return attrib;
 }
 
 Json write(const CullFaceAttrib& attrib, ObjectTable&) { return {{"mode", to_string(attrib.get_mode())}}; }
-Attrib read_cull_face(const Json& json, const ObjectTable&) {
-    return CullFaceAttrib::create(choice(json, "mode", CullMode::AUTO));
+Attrib read_cull_face(const JsonValue& json, const ObjectTable&) {
+    return CullFaceAttrib::create(json["mode"].choice_or(CullMode::AUTO));
 }
 
 Json write(const TransparencyAttrib& attrib, ObjectTable&) {
     return {{"mode", to_string(attrib.get_mode())}};
 }
-Attrib read_transparency(const Json& json, const ObjectTable&) {
-    return TransparencyAttrib::create(choice(json, "mode", TransparencyMode::AUTO));
+Attrib read_transparency(const JsonValue& json, const ObjectTable&) {
+    return TransparencyAttrib::create(json["mode"].choice_or(TransparencyMode::AUTO));
 }
 
 Json write(const ColorScaleAttrib& attrib, ObjectTable&) { return {{"color", floats(attrib.get_color())}}; }
-Attrib read_color_scale(const Json& json, const ObjectTable&) {
-    return ColorScaleAttrib::create(floats(json, "color", glm::vec4(1)));
+Attrib read_color_scale(const JsonValue& json, const ObjectTable&) {
+    return ColorScaleAttrib::create(floats_or(json["color"], glm::vec4(1)));
 }
 
 Json write(const DepthTestAttrib& attrib, ObjectTable&) {
     return {{"comparison", to_string(attrib.get_comparison())}, {"write", attrib.get_write()}};
 }
-Attrib read_depth_test(const Json& json, const ObjectTable&) {
-    return DepthTestAttrib::create(choice(json, "comparison", DepthTest::LESS_EQUAL),
-                                   json.value("write", true));
+Attrib read_depth_test(const JsonValue& json, const ObjectTable&) {
+    return DepthTestAttrib::create(json["comparison"].choice_or(DepthTest::LESS_EQUAL),
+                                   json["write"].boolean_or(true));
 }
 
 Json write(const TexGenAttrib& attrib, ObjectTable&) {
@@ -124,21 +118,21 @@ Json write(const TexGenAttrib& attrib, ObjectTable&) {
     return {{"mode", to_string(mode)},   {"density", floats(density)}, {"sharpness", floats(sharpness)},
             {"space", to_string(space)}, {"axis", to_string(axis)},    {"radius", floats(radius)}};
 }
-Attrib read_tex_gen(const Json& json, const ObjectTable&) {
+Attrib read_tex_gen(const JsonValue& json, const ObjectTable&) {
     const TexGen usual;
-    return TexGenAttrib::create({choice(json, "mode", usual.mode), floats(json, "density", usual.density),
-                                 floats(json, "sharpness", usual.sharpness),
-                                 choice(json, "space", usual.space), choice(json, "axis", usual.axis),
-                                 floats(json, "radius", usual.radius)});
+    return TexGenAttrib::create(
+        {json["mode"].choice_or(usual.mode), floats_or(json["density"], usual.density),
+         floats_or(json["sharpness"], usual.sharpness), json["space"].choice_or(usual.space),
+         json["axis"].choice_or(usual.axis), floats_or(json["radius"], usual.radius)});
 }
 
 Json write(const TessellationAttrib& attrib, ObjectTable&) {
     return {{"level", attrib.get_settings().level},
             {"edge_length", floats(attrib.get_settings().edge_length)}};
 }
-Attrib read_tessellation(const Json& json, const ObjectTable&) {
+Attrib read_tessellation(const JsonValue& json, const ObjectTable&) {
     return TessellationAttrib::create(
-        {whole_or(json, "level", Tessellation().level), floats(json, "edge_length", 0.0f)});
+        {json["level"].whole_or(Tessellation().level), floats_or(json["edge_length"], 0.0f)});
 }
 
 Json write(const RenderModeAttrib& attrib, ObjectTable&) {
@@ -151,19 +145,19 @@ Json write(const RenderModeAttrib& attrib, ObjectTable&) {
     }
     return json;
 }
-Attrib read_render_mode(const Json& json, const ObjectTable&) {
+Attrib read_render_mode(const JsonValue& json, const ObjectTable&) {
     const RenderMode usual;
     return RenderModeAttrib::create(
-        {floats(json, "point_size", usual.point_size), floats(json, "line_width", usual.line_width),
-         json.contains("edges") ? std::optional(floats(json, "edges", 0.0f)) : std::nullopt,
-         floats(json, "edge_color", usual.edge_color)});
+        {floats_or(json["point_size"], usual.point_size), floats_or(json["line_width"], usual.line_width),
+         json["edges"] ? std::optional(floats_or(json["edges"], 0.0f)) : std::nullopt,
+         floats_or(json["edge_color"], usual.edge_color)});
 }
 
 Json write(const ShellAttrib& attrib, ObjectTable& objects) {
     return {{"state", write_state(attrib.get_state(), objects)}};
 }
-Attrib read_shell(const Json& json, const ObjectTable& objects) {
-    return ShellAttrib::create(read_state(member(json, "state", no_members), objects, true));
+Attrib read_shell(const JsonValue& json, const ObjectTable& objects) {
+    return ShellAttrib::create(read_state(json["state"], objects, true));
 }
 
 Json write(const EffectAttrib& attrib, ObjectTable& objects) {
@@ -174,11 +168,14 @@ Json write(const EffectAttrib& attrib, ObjectTable& objects) {
     }
     return {{"stack", stack}};
 }
-Attrib read_effects(const Json& json, const ObjectTable& objects) {
+AppliedEffect read_applied_effect(const JsonValue& json, const ObjectTable& objects) {
+    const std::shared_ptr<Effect>& effect = object_at(objects.effects, json["effect"]);
+    return {effect, read_values(json["overrides"], *effect, objects)};
+}
+Attrib read_effects(const JsonValue& json, const ObjectTable& objects) {
     std::vector<AppliedEffect> stack;
-    for (const Json& applied : member(json, "stack", no_items)) {
-        const std::shared_ptr<Effect>& effect = object_at(objects.effects, applied.at("effect"));
-        stack.push_back({effect, read_values(member(applied, "overrides", no_members), *effect, objects)});
+    for (const JsonValue& applied : json["stack"].items()) {
+        stack.push_back(applied.read_object(read_applied_effect, objects));
     }
     return EffectAttrib::create(stack);
 }
@@ -193,12 +190,10 @@ Json write(const ShaderAttrib& attrib, ObjectTable& objects) {
             {"uniforms", write_values(uniforms, objects)},
             {"margin", floats(std::get<float>(attrib.get_effect()->get_margin()))}};
 }
-Attrib read_shader(const Json& json, const ObjectTable& objects) {
-    const auto attrib =
-        ShaderAttrib::create(json.at("vertex").get<std::string>(), json.at("fragment").get<std::string>(), {},
-                             floats(json, "margin", 0.0f));
-    for (const auto& [name, value] :
-         read_values(member(json, "uniforms", no_members), *attrib->get_effect(), objects)) {
+Attrib read_shader(const JsonValue& json, const ObjectTable& objects) {
+    const auto attrib = ShaderAttrib::create(json["vertex"].text(), json["fragment"].text(), {},
+                                             floats_or(json["margin"], 0.0f));
+    for (const auto& [name, value] : read_values(json["uniforms"], *attrib->get_effect(), objects)) {
         attrib->get_effect()->set_param(name, value);
     }
     return attrib;
@@ -208,7 +203,7 @@ struct Serializer {
     std::string_view name;
     const std::type_info* type;
     Json (*write)(const RenderAttrib&, ObjectTable&);
-    Attrib (*read)(const Json&, const ObjectTable&);
+    Attrib (*read)(const JsonValue&, const ObjectTable&);
 };
 
 template <class T>
@@ -235,6 +230,12 @@ constexpr std::array attrib_serializers{serializer_of<PbrMaterialAttrib>("materi
                                         serializer_of<EffectAttrib>("effects", read_effects),
                                         serializer_of<ShaderAttrib>("shader", read_shader)};
 
+const Serializer& serializer_for(const JsonValue& attrib) {
+    std::array<std::string_view, attrib_serializers.size()> names;
+    std::ranges::transform(attrib_serializers, names.begin(), &Serializer::name);
+    return attrib_serializers.at(attrib.blame([&] { return detail::index_of_name(attrib.key(), names); }));
+}
+
 } // namespace
 
 Json write_state(const RenderState& state, ObjectTable& objects) {
@@ -250,14 +251,15 @@ Json write_state(const RenderState& state, ObjectTable& objects) {
     return json;
 }
 
-RenderState read_state(const Json& json, const ObjectTable& objects, bool is_shell) {
+RenderState read_state(const JsonValue& json, const ObjectTable& objects, bool is_shell) {
     RenderState state;
-    for (const auto& [name, attrib] : json.items()) {
-        const auto* serializer = std::ranges::find(attrib_serializers, name, &Serializer::name);
-        detail::require(serializer != attrib_serializers.end() && attrib.is_object() &&
-                            !(is_shell && name == "shell"),
-                        fmt::format("'{}' is not an attribute that may stand here", name));
-        state = state.with_attrib(serializer->read(attrib, objects), whole_or(attrib, "priority", 0));
+    for (const JsonValue& attrib : json.members()) {
+        if (is_shell && attrib.key() == "shell") {
+            attrib.fail("a shell cannot hold a shell");
+        }
+        const int priority = attrib["priority"].whole_or(0);
+        const Attrib read = attrib.read_object(serializer_for(attrib).read, objects);
+        state = attrib.blame([&] { return state.with_attrib(read, priority); });
     }
     return state;
 }

@@ -29,7 +29,10 @@ template <class Read> auto as_load_error(std::string_view text, Read read) {
         return true;
     };
     try {
-        return read(Json::parse(text, within_limits, true, true));
+        const Json json = Json::parse(text, within_limits, true, true);
+        return read(JsonValue(json));
+    } catch (const MemberError& error) {
+        throw LoadError(fmt::format("not a valid material file: {}", error.what()));
     } catch (const Json::exception& error) {
         const std::string_view message = error.what();
         throw LoadError(
@@ -39,25 +42,31 @@ template <class Read> auto as_load_error(std::string_view text, Read read) {
     }
 }
 
-RenderState read_file(const Json& json) {
-    detail::require(json.is_object() && json.value("format", "") == format_name,
+RenderState read_file(const JsonValue& json) {
+    detail::require(json["format"].text_or_empty() == format_name,
                     fmt::format("its 'format' is not '{}'", format_name));
-    if (const int version = whole(json.at("version")); version != format_version) {
+    if (const int version = json["version"].whole(); version != format_version) {
         throw LoadError(fmt::format("the material file has version {}, and this Burnish reads version {}",
                                     version, format_version));
     }
+    // A misspelt list is found first, since it would otherwise show as a reference that leads nowhere.
+    const auto [textures, materials, effects, state] =
+        std::array{json["textures"], json["materials"], json["effects"], json["state"]};
+    json.refuse_misspelt_members();
+    state.expect(static_cast<bool>(state), "an object");
+
     ObjectTable objects;
     std::uint64_t budget = std::uint64_t{4} << 30U;
-    for (const Json& texture : member(json, "textures", no_items)) {
-        objects.textures.push_back(read_texture(texture, budget));
+    for (const JsonValue& texture : textures.items()) {
+        objects.textures.push_back(texture.read_object(read_texture, budget));
     }
-    for (const Json& material : member(json, "materials", no_items)) {
-        objects.materials.push_back(read_material(material));
+    for (const JsonValue& material : materials.items()) {
+        objects.materials.push_back(material.read_object(read_material));
     }
-    for (const Json& effect : member(json, "effects", no_items)) {
-        objects.effects.push_back(read_effect(effect, objects));
+    for (const JsonValue& effect : effects.items()) {
+        objects.effects.push_back(effect.read_object(read_effect, objects));
     }
-    return read_state(member(json, "state", no_members), objects);
+    return read_state(state, objects);
 }
 
 } // namespace
@@ -99,11 +108,11 @@ std::string detail::effect_to_text(const Effect& effect, ObjectTable& objects) {
 }
 
 RenderState detail::state_from_text(std::string_view text, const ObjectTable& objects) {
-    return as_load_error(text, [&](const Json& json) { return read_state(json, objects); });
+    return as_load_error(text, [&](const JsonValue& json) { return read_state(json, objects); });
 }
 
 std::shared_ptr<Effect> detail::effect_from_text(std::string_view text, const ObjectTable& objects) {
-    return as_load_error(text, [&](const Json& json) { return read_effect(json, objects); });
+    return as_load_error(text, [&](const JsonValue& json) { return json.read_object(read_effect, objects); });
 }
 
 } // namespace burnish

@@ -22,11 +22,14 @@ Json write_factors(const FactorSet& set) {
     return json;
 }
 
-void read_factors(const Json& json, FactorSet& set) {
-    for (const auto& [name, value] : json.get_ref<const Json::object_t&>()) {
-        glm::vec4 numbers(0);
-        read_floats(value, {&numbers.x, static_cast<std::size_t>(set.describe_factor(name).width)});
-        set.set_factor(name, numbers);
+void read_factors(const JsonValue& json, FactorSet& set) {
+    for (const JsonValue& factor : json.members()) {
+        factor.blame([&] {
+            glm::vec4 numbers(0);
+            factor.read_floats(
+                {&numbers.x, static_cast<std::size_t>(set.describe_factor(factor.key()).width)});
+            set.set_factor(factor.key(), numbers);
+        });
     }
 }
 
@@ -42,30 +45,26 @@ Json write_value(const ParamValue& value, ObjectTable& objects) {
     }
 }
 
-ParamValue read_value(const Json& json, ParamType type, const ObjectTable& objects) {
+ParamValue read_value(const JsonValue& json, ParamType type, const ObjectTable& objects) {
     switch (type) {
     case ParamType::TEXTURE: return object_at(objects.textures, json);
-    case ParamType::BOOL: return json.get<bool>();
-    case ParamType::INT: return whole(json);
+    case ParamType::BOOL: return json.boolean();
+    case ParamType::INT: return json.whole();
     default: {
         std::vector<float> floats(detail::number_count(type));
-        read_floats(json, floats);
+        json.read_floats(floats);
         return detail::make_param_value(type, std::vector<double>(floats.begin(), floats.end()));
     }
     }
 }
 
+Param read_param(const JsonValue& json, const ObjectTable& objects) {
+    const bool holds_color = json["type"].text() == "color_texture";
+    const ParamType type = holds_color ? ParamType::TEXTURE : json["type"].choice<ParamType>();
+    return {json["name"].text(), read_value(json["value"], type, objects), holds_color};
+}
+
 } // namespace
-
-int whole(const Json& number) {
-    return std::get<int>(detail::make_param_value(ParamType::INT, std::array{number.get<double>()}));
-}
-
-const Json& member(const Json& object, const char* key, const Json& empty) {
-    const Json& found = object.contains(key) && !object[key].is_null() ? object[key] : empty;
-    detail::require(found.type() == empty.type(), fmt::format("'{}' must be an {}", key, empty.type_name()));
-    return found;
-}
 
 Json write_floats(std::span<const float> values) {
     Json json = Json::array();
@@ -74,15 +73,6 @@ Json write_floats(std::span<const float> values) {
         json.push_back(shortest.get<float>() == value ? shortest : Json(value));
     }
     return values.size() == 1 ? json[0] : json;
-}
-
-void read_floats(const Json& json, std::span<float> values) {
-    detail::require(!json.is_object() && json.size() == values.size(),
-                    fmt::format("expected {} numbers, and found {}", values.size(), json.size()));
-    std::ranges::transform(json, values.begin(), [](const Json& number) {
-        detail::require(std::abs(number.get<double>()) < 3.4028235677e38, "a number is too large");
-        return number.get<float>();
-    });
 }
 
 Json write_texture(const Texture& texture) {
@@ -106,23 +96,24 @@ Json write_texture(const Texture& texture) {
     return json;
 }
 
-std::shared_ptr<Texture> read_texture(const Json& json, std::uint64_t& budget) {
-    const std::vector<std::byte> file = detail::decode_base64(json.at("image").get_ref<const std::string&>());
-    const ImageHeader header = read_image_header(file);
+std::shared_ptr<Texture> read_texture(const JsonValue& json, std::uint64_t& budget) {
+    const JsonValue image = json["image"];
+    const std::vector<std::byte> file = image.blame([&] { return detail::decode_base64(image.text()); });
+    const ImageHeader header = image.blame([&] { return read_image_header(file); });
     detail::require(header.size.area() <= budget && header.decoded_bytes() <= budget,
                     "its textures are past the limit of 4 GiB");
     budget -= header.decoded_bytes();
-    const Filter filter = choice(json, "filter", Filter::LINEAR);
-    const Wrap wrap = choice(json, "wrap", Wrap::REPEAT);
+    const Filter filter = json["filter"].choice_or(Filter::LINEAR);
+    const Wrap wrap = json["wrap"].choice_or(Wrap::REPEAT);
     const TextureOptions options{filter,
-                                 choice(json, "minify_filter", filter),
-                                 choice(json, "mipmap_filter", filter),
+                                 json["minify_filter"].choice_or(filter),
+                                 json["mipmap_filter"].choice_or(filter),
                                  wrap,
-                                 choice(json, "wrap_v", wrap),
-                                 choice(json, "color_space", ColorSpace::AUTO),
-                                 json.value("mipmaps", true)};
+                                 json["wrap_v"].choice_or(wrap),
+                                 json["color_space"].choice_or(ColorSpace::AUTO),
+                                 json["mipmaps"].boolean_or(true)};
     // Float pixels that came from no file are stored as an EXR with straight alpha, which loses nothing.
-    const bool is_straight = header.format == ImageFormat::EXR && !json.value("premultiplied", false);
+    const bool is_straight = header.format == ImageFormat::EXR && !json["premultiplied"].boolean_or(false);
     return is_straight ? Texture::create(decode_image(file), options) : Texture::load(file, options);
 }
 
@@ -143,15 +134,15 @@ Json write_material(const PbrMaterial& material) {
     return json;
 }
 
-std::shared_ptr<PbrMaterial> read_material(const Json& json) {
-    std::shared_ptr<PbrMaterial> material = PbrMaterial::create(json.value("name", ""));
-    material->set_alpha_mode(choice(json, "alpha_mode", AlphaMode::OPAQUE))
-        .set_double_sided(json.value("double_sided", false))
-        .set_shading_model(choice(json, "shading_model", ShadingModel::STANDARD));
-    material->set_extras(json.value("extras", ""));
-    read_factors(member(json, "factors", no_members), *material);
-    for (const auto& [name, factors] : member(json, "lobes", no_members).items()) {
-        const std::shared_ptr<Lobe> lobe = Lobe::create(from_string<LobeKind>(name));
+std::shared_ptr<PbrMaterial> read_material(const JsonValue& json) {
+    std::shared_ptr<PbrMaterial> material = PbrMaterial::create(json["name"].text_or_empty());
+    material->set_alpha_mode(json["alpha_mode"].choice_or(AlphaMode::OPAQUE))
+        .set_double_sided(json["double_sided"].boolean_or(false))
+        .set_shading_model(json["shading_model"].choice_or(ShadingModel::STANDARD));
+    json["extras"].blame([&] { material->set_extras(json["extras"].text_or_empty()); });
+    read_factors(json["factors"], *material);
+    for (const JsonValue& factors : json["lobes"].members()) {
+        const std::shared_ptr<Lobe> lobe = Lobe::create(factors.key_as<LobeKind>());
         read_factors(factors, *lobe);
         material->set_lobe(lobe->get_kind(), lobe);
     }
@@ -180,26 +171,25 @@ Json write_effect(const Effect& effect, ObjectTable& objects) {
     return json;
 }
 
-std::shared_ptr<Effect> read_effect(const Json& json, const ObjectTable& objects) {
+std::shared_ptr<Effect> read_effect(const JsonValue& json, const ObjectTable& objects) {
     EffectSource source;
-    for (const Json& param : member(json, "params", no_items)) {
-        const bool holds_color = param.at("type") == "color_texture";
-        const ParamType type = holds_color ? ParamType::TEXTURE : choice(param, "type", ParamType::FLOAT);
-        source.params.push_back(
-            {param.at("name").get<std::string>(), read_value(param.at("value"), type, objects), holds_color});
+    for (const JsonValue& param : json["params"].items()) {
+        source.params.push_back(param.read_object(read_param, objects));
     }
-    for (const auto& [hook, text] : member(json, "hooks", no_members).items()) {
-        source.*detail::hook_texts.at(index_of(from_string<detail::Hook>(hook))) = text.get<std::string>();
+    for (const JsonValue& hook : json["hooks"].members()) {
+        source.*detail::hook_texts.at(index_of(hook.key_as<detail::Hook>())) = hook.text();
     }
-    for (const Json& lobe : member(json, "lobes", no_items)) {
-        source.lobes.push_back(from_string<LobeKind>(lobe.get<std::string>()));
+    for (const JsonValue& lobe : json["lobes"].items()) {
+        source.lobes.push_back(lobe.choice<LobeKind>());
     }
-    if (json.contains("margin") && json["margin"].is_string()) {
-        source.margin = json["margin"].get<std::string>();
-    } else if (json.contains("margin")) {
-        read_floats(json["margin"], {&std::get<float>(source.margin), 1});
+    if (const JsonValue margin = json["margin"]; margin.is_text()) {
+        source.margin = margin.text();
+    } else if (margin) {
+        margin.read_floats({&std::get<float>(source.margin), 1});
     }
-    return Effect::create(json.value("name", ""), std::move(source));
+    std::string name = json["name"].text_or_empty();
+    json.refuse_misspelt_members(); // Misspelt parameters would otherwise show as a fault of the margin.
+    return Effect::create(std::move(name), std::move(source));
 }
 
 Json write_values(const ParamValues& values, ObjectTable& objects) {
@@ -210,10 +200,11 @@ Json write_values(const ParamValues& values, ObjectTable& objects) {
     return json;
 }
 
-ParamValues read_values(const Json& json, const Effect& effect, const ObjectTable& objects) {
+ParamValues read_values(const JsonValue& json, const Effect& effect, const ObjectTable& objects) {
     ParamValues values;
-    for (const auto& [name, value] : json.items()) {
-        values[name] = read_value(value, detail::type_of(effect.get_param(name)), objects);
+    for (const JsonValue& value : json.members()) {
+        const ParamValue usual = value.blame([&] { return effect.get_param(value.key()); });
+        values[value.key()] = read_value(value, detail::type_of(usual), objects);
     }
     return values;
 }
