@@ -5,6 +5,7 @@
 // frame.
 #include "robot.hpp"
 
+#include <algorithm>
 #include <chrono>
 #include <cmath>
 #include <iostream>
@@ -65,7 +66,7 @@ public:
             .set_state(burnish::presets::pbr("#607060"_color, 0, 0.9f));
         const auto sun = scene_->add(burnish::DirectionalLight::create());
         sun->set_position({3, 6, 4}).look_at({0, 0, 0}).set_casts_shadow(true);
-        camera_->orbit({0, 0.2f, 0}, 0, 28, 9.5f);
+        camera_->orbit({0, -0.2f, 0}, 0, 28, 10.2f);
 
         const std::shared_ptr<burnish::Model> robot = make_robot();
         robot->find("RightHand")->add(make_torch());

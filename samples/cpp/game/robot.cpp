@@ -1,6 +1,7 @@
 // The robot's skeleton and animations are written as a .glb in memory, and its body is made of shapes.
 #include "robot.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <sstream>
 
