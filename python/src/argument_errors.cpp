@@ -112,11 +112,13 @@ std::string describe_value(py::handle value) {
 }
 
 /// The type that the overload declares for the call's argument at `index`.
-std::string_view declared_type(const Overload& overload, std::string_view parameter, std::size_t index) {
+std::string declared_type(const Overload& overload, std::string_view parameter, std::size_t index) {
     // pybind11 numbers the parameters that have no name, from after `self` if its signature has one.
     const bool has_self = std::string_view(overload.signature).starts_with("(self");
-    return type_in_signature(
-        overload.signature, parameter.empty() ? fmt::format("arg{}", index - (has_self ? 1 : 0)) : parameter);
+    const std::string numbered = fmt::format("arg{}", index - (has_self ? 1 : 0));
+    return with_short_types(
+        std::string(type_in_signature(overload.signature, parameter.empty() ? numbered : parameter)),
+        "burnish");
 }
 
 /// pybind11 does not say which argument it refused, so this lists each that was given.
@@ -129,7 +131,7 @@ std::string wrong_types(const Overload& overload, const FailedCall& call, std::s
     for (std::size_t i = self; i < call.arguments.size(); ++i) {
         const bool is_named = i < call.positional && i < overload.args.size() && overload.args[i].name;
         const std::string parameter = is_named ? overload.args[i].name : call.arguments[i].keyword;
-        if (const std::string_view type = declared_type(overload, parameter, i); !type.empty()) {
+        if (const std::string type = declared_type(overload, parameter, i); !type.empty()) {
             message += fmt::format("\n    {} takes {}, and got {}", parameter.empty() ? "it" : parameter,
                                    type, describe_value(call.arguments[i].value));
         }
@@ -169,7 +171,7 @@ void replace_pending_error(const Overload& function, PyObject* const* values, st
                           explain(function, read_call(values, positional, keywords)).c_str());
             return;
         }
-    } catch (const std::exception&) { // Such as for a keyword that is not valid Unicode.
+    } catch (const std::exception&) { // pybind11's own message is better than none.
         PyErr_Clear();
     }
     pending.restore();
@@ -178,7 +180,12 @@ void replace_pending_error(const Overload& function, PyObject* const* values, st
 /// It derives from `cpp_function` to reach the protected `dispatcher`.
 struct ExplainingDispatcher : py::cpp_function {
     static PyObject* call(PyObject* self, PyObject* const* values, std::size_t count, PyObject* keywords) {
-        PyObject* result = dispatcher(self, values, count, keywords);
+        PyObject* result = nullptr;
+        try {
+            result = dispatcher(self, values, count, keywords);
+        } catch (py::error_already_set& error) { // pybind11 lets this out for a keyword that is not Unicode.
+            error.restore();
+        }
         if (!result && PyErr_ExceptionMatches(PyExc_TypeError) != 0) {
             replace_pending_error(*py::detail::function_record_ptr_from_PyObject(self), values,
                                   PyVectorcall_NARGS(count), keywords);
@@ -187,15 +194,11 @@ struct ExplainingDispatcher : py::cpp_function {
     }
 };
 
-void install_dispatcher(Overload& function, std::string_view /*module*/) {
-    function.def->ml_meth =
-        reinterpret_cast<PyCFunction>(reinterpret_cast<void (*)()>(ExplainingDispatcher::call));
-}
-
 } // namespace
 
-void explain_argument_errors(const py::module_& module) {
-    visit_bindings(module, "burnish", {install_dispatcher});
+void explain_argument_errors(Overload& function) {
+    function.def->ml_meth =
+        reinterpret_cast<PyCFunction>(reinterpret_cast<void (*)()>(ExplainingDispatcher::call));
 }
 
 std::string unknown_keyword_message(std::string_view function, std::string_view keyword,

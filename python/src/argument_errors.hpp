@@ -8,9 +8,8 @@
 
 namespace burnish::python {
 
-/// Applies to every function that the module has bound so far. A call that succeeds only gains a test for
-/// null.
-void explain_argument_errors(const pybind11::module_& module);
+/// Takes the first of a function's overloads. A call that succeeds only gains a test for null.
+void explain_argument_errors(pybind11::detail::function_record& function);
 
 /// For a function that takes `**kwargs`, and checks them itself.
 std::string unknown_keyword_message(std::string_view function, std::string_view keyword,

@@ -11,9 +11,7 @@ void visit_member(py::handle member, std::string_view module, const BindingVisit
     } else if (Py_IS_TYPE(member.ptr(), &PyProperty_Type)) {
         visit_member(member.attr("fget"), module, visitor);
         visit_member(member.attr("fset"), module, visitor);
-        if (visitor.property) {
-            visitor.property(member);
-        }
+        visitor.property(member);
     }
 }
 

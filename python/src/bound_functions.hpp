@@ -16,7 +16,7 @@ struct BindingVisitor {
     /// Each function, method, getter and setter, with the module that it belongs to.
     std::function<void(py::detail::function_record&, std::string_view module)> function;
     /// Each property, after its getter and setter.
-    std::function<void(py::handle)> property{};
+    std::function<void(py::handle)> property;
 };
 
 /// Visits the module, its classes and its submodules.

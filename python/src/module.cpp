@@ -67,6 +67,11 @@ void refuse_empty_objects(const py::module_& module) {
     }
 }
 
+void finish_function(py::detail::function_record& function, std::string_view module) {
+    shorten_docstring(function, module);
+    explain_argument_errors(function);
+}
+
 void bind_threads(py::module_& module) {
     module.def("set_thread_count", set_thread_count, "count"_a,
                "Lets each call use at most `count` threads of Burnish's own, the calling one included.\n\n"
@@ -165,8 +170,7 @@ PYBIND11_MODULE(_burnish, module) {
     }
     module.attr("__name__") = own_name;
     refuse_empty_objects(module);
-    shorten_signatures(module);
-    explain_argument_errors(module);
+    visit_bindings(module, "burnish", {finish_function, state_type_in_docstring});
 
     py::list names;
     for (const py::handle name : py::module_::import("builtins").attr("dir")(module)) {

@@ -33,40 +33,32 @@ void drop_type_of_self(std::string& text) {
     }
 }
 
-/// The text only shrinks, so it stays in the memory that pybind11 owns.
-void shorten(char* owned, std::string_view module) {
-    if (!owned) {
-        return;
-    }
-    std::string text = owned;
+} // namespace
+
+std::string with_short_types(std::string text, std::string_view module) {
     replace_all(text, "typing.SupportsFloat | typing.SupportsIndex", "float");
     replace_all(text, "typing.SupportsInt | typing.SupportsIndex", "int");
     drop_module_name(text, module);
     drop_type_of_self(text);
-    std::memcpy(owned, text.c_str(), text.size() + 1);
+    return text;
 }
 
-void shorten_function(py::detail::function_record& first, std::string_view module) {
-    shorten(const_cast<char*>(first.def->ml_doc), module);
-    for (py::detail::function_record* overload = &first; overload; overload = overload->next) {
-        shorten(overload->signature, module);
+// The text only shrinks, so it stays in the memory that pybind11 owns.
+void shorten_docstring(py::detail::function_record& function, std::string_view module) {
+    if (char* owned = const_cast<char*>(function.def->ml_doc)) {
+        const std::string text = with_short_types(owned, module);
+        std::memcpy(owned, text.c_str(), text.size() + 1);
     }
 }
 
-/// `help()` shows a property's docstring, and not its getter's signature.
-void state_type(py::handle property) {
+void state_type_in_docstring(py::handle property) {
     const py::detail::function_record* getter = record_of_function(property.attr("fget"));
     if (getter && getter->doc) {
-        const std::string_view signature = getter->signature;
+        const std::string_view docstring = getter->def->ml_doc;
+        const std::string_view signature = docstring.substr(0, docstring.find('\n'));
         property.attr("__doc__") =
             fmt::format("{}\n\nType: {}", getter->doc, signature.substr(signature.rfind("-> ") + 3));
     }
-}
-
-} // namespace
-
-void shorten_signatures(const py::module_& module) {
-    visit_bindings(module, "burnish", {shorten_function, state_type});
 }
 
 std::string_view type_in_signature(std::string_view signature, std::string_view parameter) {

@@ -78,6 +78,11 @@ def test_other_mistakes_name_the_argument(call, expected):
     assert message_of(call).endswith(expected)
 
 
+def test_a_keyword_that_is_not_unicode_raises():
+    with pytest.raises(UnicodeEncodeError):
+        bn.Node(**{"\ud800": 1})
+
+
 def test_a_type_error_from_within_a_call_is_kept():
     class Path:
         def __fspath__(self):
