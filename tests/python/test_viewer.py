@@ -20,6 +20,7 @@ import burnish as bn
 
 WIDTH, HEIGHT = 240, 480
 MIDDLE = (WIDTH // 2, HEIGHT // 2)
+SWATCH = (WIDTH + 30, 57)  # Of the base colour.
 RED, GREEN, BLUE = np.eye(3)
 
 
@@ -93,7 +94,7 @@ def test_a_click_selects_and_a_slider_edits_and_compiles_nothing(viewer, tmp_pat
     title = viewer.wait_for_title("/ box - best")
     highlighted = picture()
 
-    viewer.drag((WIDTH + 30, 80), (WIDTH + 300, 80))  # Metallic, to 1.
+    viewer.drag((WIDTH + 30, 103), (WIDTH + 300, 103))  # Metallic, to 1.
     wait_for(lambda: np.abs(picture() - highlighted).mean() > 2)
     assert viewer.wait_for_title("best") == title, "the count of programs"
 
@@ -102,6 +103,23 @@ def test_a_click_selects_and_a_slider_edits_and_compiles_nothing(viewer, tmp_pat
     assert [material.metallic for material in bn.load(tmp_path / "box-1.glb").materials] == [1, 0]
     viewer.click(5, HEIGHT - 5)
     wait_for(lambda: " / " not in viewer.title())
+
+
+def test_a_swatch_and_its_picker_are_in_srgb(desktop, tmp_path):
+    def swatch():
+        return program.grab()[SWATCH[::-1]].tolist()
+
+    bn.save(bn.Node("box", mesh=bn.Mesh.box(), material=unlit("#3080c0")), tmp_path / "box.glb")
+    with viewing(desktop, tmp_path / "box.glb") as program:
+        wait_for(lambda: program.grab()[MIDDLE[::-1]].tolist() == [0x30, 0x80, 0xC0])
+        program.click(*MIDDLE)
+        wait_for(lambda: swatch() == [0x30, 0x80, 0xC0])
+        program.click(SWATCH[0] + 20, SWATCH[1])  # The picker opens to the right of the mouse.
+        program.click(SWATCH[0] + 120, SWATCH[1] + 60)
+        wait_for(lambda: swatch() != [0x30, 0x80, 0xC0])
+        picked = swatch()
+        program.do("mousemove 5 5 click --repeat 2 --delay 1 1")  # Closes the picker, and selects nothing.
+        wait_for(lambda: np.abs(program.grab()[MIDDLE[::-1]] - picked).max() <= 1)
 
 
 def test_at_rest_it_shows_the_best_picture_and_sleeps(viewer, tmp_path):

@@ -30,18 +30,58 @@ Image make_thumbnail(const Image& image) {
     return small;
 }
 
+/// ImGui's colour widgets take sRGB from 0 to 1, so a brighter colour is shown scaled down by its peak.
+bool pick_color(const char* label, glm::vec4& color, bool has_alpha) {
+    const float peak = std::max({color.r, color.g, color.b, 1.0f});
+    glm::vec4 srgb = color;
+    for (int channel = 0; channel < 3; ++channel) {
+        srgb[channel] = linear_to_srgb(color[channel] / peak);
+    }
+    const ImGuiColorEditFlags flags =
+        ImGuiColorEditFlags_NoTooltip | ImGuiColorEditFlags_NoDragDrop |
+        (has_alpha ? ImGuiColorEditFlags_AlphaPreviewHalf : ImGuiColorEditFlags_NoAlpha);
+    if (ImGui::ColorButton(label, {srgb.r, srgb.g, srgb.b, srgb.a}, flags, {ImGui::CalcItemWidth(), 0})) {
+        ImGui::OpenPopup(label);
+    }
+    ImGui::SameLine(0, ImGui::GetStyle().ItemInnerSpacing.x);
+    ImGui::TextUnformatted(label);
+    if (!ImGui::BeginPopup(label)) {
+        return false;
+    }
+    ImGui::SetNextItemWidth(16 * ImGui::GetFontSize());
+    const bool edited =
+        ImGui::ColorPicker4("##picker", &srgb.r,
+                            flags | ImGuiColorEditFlags_AlphaBar | ImGuiColorEditFlags_NoInputs |
+                                ImGuiColorEditFlags_NoSidePreview | ImGuiColorEditFlags_NoOptions);
+    ImGui::EndPopup();
+    if (edited) {
+        color = {peak * glm::vec3(srgb_to_linear(srgb.r), srgb_to_linear(srgb.g), srgb_to_linear(srgb.b)),
+                 srgb.a};
+    }
+    return edited;
+}
+
+/// The linear values have a whole row below the swatch, since four do not fit beside a label.
+bool edit_color(const char* label, glm::vec4& color, int channels) {
+    ImGui::PushID(label);
+    bool edited = pick_color(label, color, channels == 4);
+    ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
+    edited |= ImGui::DragScalarN("##linear", ImGuiDataType_Float, &color.r, channels, 0.004f, nullptr,
+                                 nullptr, "%.3g", ImGuiSliderFlags_NoInput);
+    ImGui::PopID();
+    return edited;
+}
+
 bool edit_value(const Factor& factor, glm::vec4& value) {
     const std::string label(factor.name);
-    const ImGuiColorEditFlags flags =
-        ImGuiColorEditFlags_Float | (factor.high > 1 ? ImGuiColorEditFlags_HDR : 0);
     if (factor.width > 1) {
-        return (factor.width == 3 ? ImGui::ColorEdit3 : ImGui::ColorEdit4)(label.c_str(), &value.x, flags);
+        return edit_color(label.c_str(), value, factor.width);
     }
     if (factor.high - factor.low <= 1) {
         return ImGui::SliderFloat(label.c_str(), &value.x, factor.low, factor.high, "%.3f",
                                   ImGuiSliderFlags_NoInput);
     }
-    return ImGui::DragFloat(label.c_str(), &value.x, 0.005f * std::max(std::abs(value.x), 1.0f), 0, 0, "%.3g",
+    return ImGui::DragFloat(label.c_str(), &value.x, 0.005f * std::max(std::abs(value.x), 1.0f), 0, 0, "%.4g",
                             ImGuiSliderFlags_NoInput);
 }
 
