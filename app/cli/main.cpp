@@ -68,18 +68,17 @@ void add_load_options(CLI::App& command, LoadOptions& options) {
 
 void add_view_command(CLI::App& app) {
     struct Arguments {
-        std::string model;
+        std::vector<std::string> inputs;
         std::string environment = "studio";
         ViewerOptions viewer;
     };
     const auto arguments = std::make_shared<Arguments>();
-    CLI::App& command = *app.add_subcommand("view", "Look at a model in a window");
-    command.add_option("model", arguments->model, "A glTF, OBJ, STL, PLY, OFF, 3MF, COLLADA or FBX file")
-        ->required();
+    CLI::App& command = *app.add_subcommand("view", "Look at models in a window");
+    command.add_option("model", arguments->inputs, "Model files, or folders of them (default: start empty)");
     add_look_options(command, arguments->viewer.picture, arguments->environment);
     command.callback([arguments] {
         arguments->viewer.picture.environment = load_environment(arguments->environment);
-        view(arguments->model, arguments->viewer);
+        view_files({arguments->inputs.begin(), arguments->inputs.end()}, arguments->viewer);
     });
 }
 

@@ -1,11 +1,13 @@
 """The real viewer, under a real X server, with real input."""
 
+import fcntl
 import io
 import os
 import signal
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
 
 import numpy as np
 import pytest
@@ -33,21 +35,10 @@ def save_box(path, front=RED):
     return path
 
 
-def viewing(desktop, model, *options):
-    size = f"{WIDTH}x{HEIGHT}"
-    return started(
-        desktop,
-        COMMAND,
-        "view",
-        model,
-        "--size",
-        size,
-        "--orbit=0,0",
-        "--passes",
-        4,
-        *options,
-        cwd=model.parent,
-    )
+def viewing(desktop, model, *options, folder=None):
+    """The folder is the working one. Without a model, the viewer starts empty."""
+    arguments = [*([model] if model else []), *options, "--size", f"{WIDTH}x{HEIGHT}", "--passes", 4]
+    return started(desktop, COMMAND, "view", *arguments, "--orbit=0,0", cwd=folder or model.parent)
 
 
 @pytest.fixture
@@ -156,6 +147,78 @@ def test_dropping_a_model_and_an_environment(viewer, tmp_path):
     wait_for(lambda: shows(viewer, BLUE))
     viewer.drop(tmp_path / "absent.glb")
     viewer.wait_for_title("a white one.glb (error)")
+
+
+def test_it_starts_empty_and_takes_a_dropped_folder(desktop, tmp_path):
+    save_box(tmp_path / "a.glb"), save_box(tmp_path / "b.glb", BLUE)
+    with viewing(desktop, None, folder=tmp_path) as program:
+        program.wait_for_title("no model - empty")
+        program.drag((200, 240), (20, 240))
+        program.click(*MIDDLE)
+        program.do("key f space p Right ctrl+s")
+        program.wait_for_title("no model (error)")
+        program.drop(tmp_path)
+        program.wait_for_title("[1/2] a.glb - ")
+        wait_for(lambda: area_of(program, RED).any())
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["a.glb", "b.glb"]
+
+
+def test_it_steps_through_files_and_folders(desktop, tmp_path):
+    (tmp_path / "more" / "deep").mkdir(parents=True)
+    for name in "broken.glb", "notes.txt", "._litter.glb":
+        (tmp_path / "more" / name).write_text("no model")
+    save_box(tmp_path / "more" / "deep" / "blue.glb", BLUE)
+    with viewing(desktop, save_box(tmp_path / "red.glb"), tmp_path / "more") as program:
+        program.wait_for_title("[1/3] red.glb - ")
+        program.do("key Right")
+        program.wait_for_title("[2/3] red.glb (error)")
+        program.click(WIDTH + 44, 17)  # The button for the next file.
+        program.wait_for_title("[3/3] blue.glb - ")
+        wait_for(lambda: shows(program, BLUE))
+        program.do("key Right")
+        wait_for(lambda: shows(program, RED))
+        program.do("key Left")
+        wait_for(lambda: shows(program, BLUE))
+
+
+@contextmanager
+def held_back(path):
+    """A lease makes any other process that opens the file wait."""
+    before = signal.signal(signal.SIGIO, signal.SIG_IGN)
+    try:
+        with open(path, "r+b") as file:
+            fcntl.fcntl(file, fcntl.F_SETLEASE, fcntl.F_WRLCK)
+            yield
+    finally:
+        signal.signal(signal.SIGIO, before)
+
+
+def test_the_window_works_during_a_load(viewer, tmp_path):
+    with held_back(save_box(tmp_path / "slow.glb", BLUE)):
+        viewer.drop(tmp_path / "slow.glb")
+        viewer.wait_for_title("box.glb - loading")
+        viewer.drag((200, 240), (20, 240))
+        wait_for(lambda: shows(viewer, GREEN))
+        assert "box.glb - loading" in viewer.title()
+    wait_for(lambda: area_of(viewer, BLUE).any())
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["box.glb", "absent.glb"], "absent.glb: No such file"),
+        (["empty"], "empty holds no model"),
+        (["broken.glb"], "broken.glb: "),
+        (["box.glb", "--animation", "Run"], "Run"),
+    ],
+)
+def test_bad_input_ends_it_with_the_cause(desktop, tmp_path, arguments, cause):
+    save_box(tmp_path / "box.glb")
+    (tmp_path / "empty").mkdir()
+    (tmp_path / "broken.glb").write_text("no model")
+    result = run("view", *arguments, env=desktop, cwd=tmp_path, timeout=120)
+    assert result.returncode == 1
+    assert cause in result.stderr
 
 
 def test_resizing_keeps_the_model_in_the_middle(viewer):

@@ -1,23 +1,16 @@
 #pragma once
 
-#include <burnish/gltf/load.hpp>
-
 #include <chrono>
+#include <filesystem>
 #include <map>
 #include <utility>
 
 namespace burnish::viewer {
 
-/// Notices when a model or a file that it names has been written.
+/// Notices when any of some files has been written.
 class FileWatch {
 public:
-    FileWatch() = default;
-    explicit FileWatch(const std::filesystem::path& model) : times_{{model, {}}} {
-        for (const std::filesystem::path& path : files_named_by(model)) {
-            times_[path];
-        }
-        look();
-    }
+    void add(const std::filesystem::path& path) { times_.try_emplace(path, time_of(path)); }
 
     /// True once for each change, debounced until the files have stopped changing.
     bool has_changed() {
@@ -31,11 +24,15 @@ public:
     }
 
 private:
+    static std::filesystem::file_time_type time_of(const std::filesystem::path& path) {
+        std::error_code missing;
+        return std::filesystem::last_write_time(path, missing);
+    }
+
     bool look() {
         bool changed = false;
         for (auto& [path, time] : times_) {
-            std::error_code missing;
-            const auto written = std::filesystem::last_write_time(path, missing);
+            const auto written = time_of(path);
             changed |= std::exchange(time, written) != written;
         }
         return changed;

@@ -2,6 +2,8 @@
 
 #include "viewer/widgets.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <set>
 
@@ -16,6 +18,19 @@ template <class List, class NameOf> std::vector<std::string> names_in(const List
     std::vector<std::string> names;
     std::ranges::transform(list, std::back_inserter(names), name_of);
     return names;
+}
+
+void edit_playlist(Playlist& playlist) {
+    if (playlist.size() < 2) {
+        return;
+    }
+    for (const int step : {-1, 1}) {
+        if (ImGui::ArrowButton(step < 0 ? "previous" : "next", step < 0 ? ImGuiDir_Left : ImGuiDir_Right)) {
+            playlist.step(step);
+        }
+        ImGui::SameLine();
+    }
+    ImGui::Text("file %d of %d", playlist.index() + 1, playlist.size());
 }
 
 bool edit_look(ViewerState& state) {
@@ -89,8 +104,16 @@ void draw_tree(ViewerState& state, const Node& node, const std::set<const Node*>
     ImGui::TreePop();
 }
 
-void draw_message(const ViewerState& state) {
-    if (state.message.empty()) {
+std::string message_of(const ViewerState& state, const Playlist& playlist) {
+    if (playlist.is_loading()) {
+        return fmt::format("Loading {}", playlist.loading_name());
+    }
+    return state.subject() || !state.message.empty() ? state.message : "Drop a model or a folder here.";
+}
+
+void draw_message(const ViewerState& state, const Playlist& playlist) {
+    const std::string message = message_of(state, playlist);
+    if (message.empty()) {
         return;
     }
     const float margin = ImGui::GetFontSize();
@@ -100,21 +123,23 @@ void draw_message(const ViewerState& state) {
                      ImGuiWindowFlags_AlwaysAutoResize);
     ImGui::PushTextWrapPos(
         std::max(static_cast<float>(state.render.size.value_or(0).width) - 3 * margin, 10 * margin));
-    ImGui::TextColored(state.is_error ? ImVec4(1, 0.45f, 0.4f, 1) : ImVec4(1, 1, 1, 1), "%s",
-                       state.message.c_str());
+    ImGui::TextColored(state.is_error && !playlist.is_loading() ? ImVec4(1, 0.45f, 0.4f, 1)
+                                                                : ImVec4(1, 1, 1, 1),
+                       "%s", message.c_str());
     ImGui::PopTextWrapPos();
     ImGui::End();
 }
 
 } // namespace
 
-void Panel::draw(ViewerState& state, int left, const std::string& statistics) {
+void Panel::draw(ViewerState& state, Playlist& playlist, int left, const std::string& statistics) {
     const ImVec2 window = ImGui::GetIO().DisplaySize;
     ImGui::SetNextWindowPos({static_cast<float>(left), 0});
     ImGui::SetNextWindowSize({window.x - static_cast<float>(left), window.y});
     ImGui::Begin("panel", nullptr,
                  ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove);
     ImGui::PushItemWidth(-10.5f * ImGui::GetFontSize());
+    edit_playlist(playlist);
     if (state.selected() && section("Material")) {
         state.is_stale |= material_editor_.draw(*state.selected());
     }
@@ -122,7 +147,7 @@ void Panel::draw(ViewerState& state, int left, const std::string& statistics) {
         state.is_stale |= edit_look(state);
         state.is_stale |= edit_choices(state);
     }
-    if (section("Nodes")) {
+    if (state.subject() && section("Nodes")) {
         std::set<const Node*> to_open;
         if (const Node* node = state.selected().get(); std::exchange(revealed_, node) != node && node) {
             while ((node = node->parent_link())) {
@@ -140,7 +165,7 @@ void Panel::draw(ViewerState& state, int left, const std::string& statistics) {
     ImGui::TextDisabled("F: frame   P: screenshot   Space: play");
     ImGui::PopItemWidth();
     ImGui::End();
-    draw_message(state);
+    draw_message(state, playlist);
 }
 
 } // namespace burnish::viewer

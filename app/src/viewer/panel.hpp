@@ -1,7 +1,7 @@
 #pragma once
 
 #include "viewer/material_editor.hpp"
-#include "viewer/viewer_state.hpp"
+#include "viewer/playlist.hpp"
 
 namespace burnish::viewer {
 
@@ -12,7 +12,7 @@ inline constexpr int panel_width = 320;
 class Panel {
 public:
     /// The panel fills the window to the right of `left`, in pixels.
-    void draw(ViewerState& state, int left, const std::string& statistics);
+    void draw(ViewerState& state, Playlist& playlist, int left, const std::string& statistics);
 
 private:
     MaterialEditor material_editor_;

@@ -2,9 +2,12 @@
 // shows the result.
 #include <burnish/app/viewer.hpp>
 
+#include "staging.hpp"
 #include "viewer/gui.hpp"
 #include "viewer/panel.hpp"
 #include "viewer/progressive_renderer.hpp"
+
+#include <burnish/core/detail/in_place.hpp>
 
 #include <fmt/core.h>
 
@@ -16,29 +19,27 @@ using Clock = std::chrono::steady_clock;
 
 class Viewer {
 public:
-    explicit Viewer(const ViewerOptions& options)
-        : options_(options), screen_(window_size(options), "Burnish"),
+    Viewer(const std::vector<std::filesystem::path>& inputs, const ViewerOptions& options)
+        : options_(options), playlist_(inputs, options.picture), screen_(window_size(options), "Burnish"),
           state_(options.picture, picture_area()),
           renderer_(options.picture.device, [this] { return lock_scene(); }, [this] { screen_.wake(); }) {}
 
-    void run(const std::function<void(ViewerState&)>& fill) {
-        {
-            const std::shared_ptr<void> lock = lock_scene();
-            fill(state_);
-            state_.start_from(options_.picture);
-        }
+    void show(const Node& node) {
+        const std::shared_ptr<void> lock = lock_scene();
+        const std::shared_ptr<Node> copy = detail::clone_in_place(node);
+        state_.surroundings = surroundings_for(*copy, options_.picture);
+        state_.show(copy, {}, options_.picture);
+    }
+
+    void run() {
         constexpr int settling_frames = 3; // ImGui's layout uses the previous frame's measurements.
         for (int frames_due = settling_frames; !screen_.is_closing() && !input_.pressed.contains("escape");) {
-            if (screen_.wait(frames_due > 0 ? 0 : 0.25)) {
+            const double poll_interval = playlist_.is_loading() ? 0.02 : 0.25;
+            if (screen_.wait(frames_due > 0 ? 0 : poll_interval) || playlist_.poll()) {
                 frames_due = settling_frames;
             }
             if (options_.on_idle) {
                 options_.on_idle();
-            }
-            if (state_.has_file_changed()) {
-                const std::shared_ptr<void> lock = lock_scene();
-                state_.attempt([&] { state_.reload(); });
-                frames_due = settling_frames;
             }
             if (frames_due > 0) {
                 --frames_due;
@@ -73,8 +74,9 @@ private:
         const Size area = picture_area();
         screen_.read(input_, true);
         take_result();
+        playlist_.deliver(state_);
         gui_.begin(input_, screen_.get_size(), seconds);
-        panel_.draw(state_, area.width, statistics());
+        panel_.draw(state_, playlist_, area.width, statistics());
         state_.attempt([&] {
             follow_mouse(area);
             follow_keys();
@@ -108,8 +110,8 @@ private:
     void request_picture(Size area) {
         const Lens& lens = state_.orbit.camera().get_lens();
         const Size size = lens.calibration ? lens.default_size() : area;
-        if (std::exchange(state_.render.size, size) != size || state_.is_stale) {
-            state_.is_stale = false;
+        state_.is_stale |= std::exchange(state_.render.size, size) != size;
+        if (state_.subject() && std::exchange(state_.is_stale, false)) {
             renderer_.request({state_.subject(), state_.surroundings,
                                std::static_pointer_cast<Camera>(state_.orbit.camera().clone()),
                                state_.render});
@@ -122,7 +124,7 @@ private:
             travel_ = 0;
         }
         const bool was_held = std::exchange(is_dragging_, is_held && !ImGui::GetIO().WantCaptureMouse);
-        if (ImGui::GetIO().WantCaptureMouse) {
+        if (ImGui::GetIO().WantCaptureMouse || !state_.subject()) {
             return;
         }
         travel_ += glm::length(input_.mouse_motion);
@@ -162,9 +164,10 @@ private:
             state_.message = fmt::format("Saved {}", path.string());
             state_.is_error = false;
         }
-        for (const std::filesystem::path& path : input_.dropped) {
-            state_.open(path);
+        if (input_.pressed.contains("right") || input_.pressed.contains("left")) {
+            playlist_.step(input_.pressed.contains("right") ? 1 : -1);
         }
+        playlist_.open_dropped(input_.dropped);
     }
 
     std::string statistics() const {
@@ -175,14 +178,27 @@ private:
                            renderer_.driver());
     }
 
+    std::string progress() const {
+        if (playlist_.is_loading()) {
+            return "loading";
+        }
+        if (!state_.subject()) {
+            return "empty";
+        }
+        return fmt::format("{}, {} programs", shown_.picture.empty() ? "starting" : shown_.quality,
+                           shown_.stats.programs_compiled);
+    }
+
     std::string title() const {
         return fmt::format(
-            "{}{}{} - {}, {} programs - Burnish", state_.name(),
-            state_.selected() ? " / " + name_of(*state_.selected()) : "", state_.is_error ? " (error)" : "",
-            shown_.picture.empty() ? "starting" : shown_.quality, shown_.stats.programs_compiled);
+            "{}{}{}{} - {} - Burnish",
+            playlist_.size() > 1 ? fmt::format("[{}/{}] ", playlist_.index() + 1, playlist_.size()) : "",
+            state_.name(), state_.selected() ? " / " + name_of(*state_.selected()) : "",
+            state_.is_error ? " (error)" : "", progress());
     }
 
     const ViewerOptions& options_;
+    Playlist playlist_; ///< It outlives the window, which can then close during a load.
     detail::Screen screen_;
     Gui gui_{screen_.get_scale()};
     std::mutex scene_mutex_;
@@ -200,12 +216,16 @@ private:
 } // namespace
 } // namespace viewer
 
-void view(const std::filesystem::path& model, const ViewerOptions& options) {
-    viewer::Viewer(options).run([&](viewer::ViewerState& state) { state.open(model); });
+void view_files(const std::vector<std::filesystem::path>& inputs, const ViewerOptions& options) {
+    viewer::Viewer(inputs, options).run();
 }
 
+void view(const std::filesystem::path& model, const ViewerOptions& options) { view_files({model}, options); }
+
 void view(const Node& node, const ViewerOptions& options) {
-    viewer::Viewer(options).run([&](viewer::ViewerState& state) { state.show(node); });
+    viewer::Viewer window({}, options);
+    window.show(node);
+    window.run();
 }
 
 } // namespace burnish

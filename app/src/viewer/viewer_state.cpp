@@ -3,8 +3,6 @@
 #include "staging.hpp"
 #include "viewpoint.hpp"
 
-#include <burnish/core/detail/files.hpp>
-#include <burnish/core/detail/in_place.hpp>
 #include <burnish/core/detail/require.hpp>
 #include <burnish/core/surface_attribs.hpp>
 #include <burnish/gltf/save.hpp>
@@ -14,7 +12,6 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <set>
 
 namespace burnish::viewer {
 
@@ -29,7 +26,7 @@ std::string name_of(const Node& node) {
 }
 
 ViewerState::ViewerState(const PictureOptions& options, Size window_size)
-    : render(options.render), load_(options.load), meters_lit_models_(options.meters_lit_models) {
+    : surroundings(surroundings_for(*Node::create(), options)), render(options.render) {
     detail::require(!options.size_from_camera, "a window's size is in pixels, and cannot be 'camera'");
     render.size = window_size;
     render.outputs = {Output::COLOR};
@@ -53,41 +50,26 @@ void ViewerState::replace_subject(std::shared_ptr<Node> subject) {
     is_stale = true;
 }
 
-void ViewerState::load_model(const fs::path& path) {
-    const std::shared_ptr<Model> loaded = load(path, load_);
-    watch_ = FileWatch(path);
-    path_ = path;
-    name_ = path.filename().string();
-    replace_subject(loaded);
-}
-
-void ViewerState::open(const fs::path& path) {
-    if (std::set<std::string>{".hdr", ".exr", ".png", ".jpg", ".jpeg", ".webp"}.contains(
-            detail::lower_case_suffix(path))) {
-        surroundings.environment = Environment::load(path);
-        const std::vector<std::string>& warnings = surroundings.environment->get_warnings();
-        message = warnings.empty() ? fmt::format("Lit by {}", path.filename().string()) : warnings.front();
-        is_error = false;
-        is_stale = true;
-        return;
-    }
-    load_model(path);
+void ViewerState::show(std::shared_ptr<Node> subject, const fs::path& file, const PictureOptions& options) {
+    file_ = file;
+    replace_subject(std::move(subject));
     camera = variant = animation = no_choice;
-    render.auto_exposure = meters_lit_models_ ? !model()->get_lights().empty() : render.auto_exposure;
-    orbit.take_from(*make_camera(*subject_, {}, render.size), *subject_);
-}
-
-void ViewerState::show(const Node& node) {
-    const std::shared_ptr<Node> copy = detail::clone_in_place(node);
-    name_ = node.get_name().empty() ? "scene" : node.get_name();
-    replace_subject(copy);
+    is_playing = false;
+    render.time = options.render.time;
+    if (!options.load.lights) {
+        change_file_lights(*subject_, options);
+    } else if (options.meters_lit_models) {
+        render.auto_exposure = options.render.auto_exposure || (model() && !model()->get_lights().empty());
+    }
+    try {
+        start_from(options);
+    } catch (const std::exception&) {
+        start_from({});
+        throw;
+    }
 }
 
 void ViewerState::start_from(const PictureOptions& options) {
-    surroundings = surroundings_for(*subject_, options);
-    if (!options.load.lights) {
-        change_file_lights(*subject_, options);
-    }
     if (model() && options.variant) {
         variant = model()->find_variant(*options.variant);
     }
@@ -99,18 +81,33 @@ void ViewerState::start_from(const PictureOptions& options) {
     orbit.take_from(*make_camera(*subject_, options.viewpoint, render.size), *subject_);
 }
 
-void ViewerState::reload() {
-    load_model(fs::path(path_));
+void ViewerState::show_reloaded(const std::shared_ptr<Model>& model) {
+    replace_subject(model);
     const auto keep_if_in = [](int& choice, const auto& list) {
         choice = choice < std::ssize(list) ? choice : no_choice;
     };
-    keep_if_in(camera, model()->get_cameras());
-    keep_if_in(variant, model()->get_variants());
-    keep_if_in(animation, model()->get_animations());
+    keep_if_in(camera, model->get_cameras());
+    keep_if_in(variant, model->get_variants());
+    keep_if_in(animation, model->get_animations());
+}
+
+void ViewerState::light_with(std::shared_ptr<Environment> environment) {
+    message = fmt::format("{}", fmt::join(environment->get_warnings(), "\n"));
+    surroundings.environment = std::move(environment);
+    is_error = false;
+    is_stale = true;
+}
+
+std::string ViewerState::name() const {
+    if (!subject_) {
+        return "no model";
+    }
+    const std::string name = file_.empty() ? subject_->get_name() : file_.filename().string();
+    return name.empty() ? "scene" : name;
 }
 
 fs::path ViewerState::unused_path(std::string_view suffix) const {
-    const std::string stem = path_.empty() ? "scene" : path_.stem().string();
+    const std::string stem = file_.empty() ? "scene" : file_.stem().string();
     for (int number = 1;; ++number) {
         if (fs::path path = fmt::format("{}-{}{}", stem, number, suffix); !fs::exists(path)) {
             return path;
@@ -119,6 +116,7 @@ fs::path ViewerState::unused_path(std::string_view suffix) const {
 }
 
 void ViewerState::save() {
+    detail::require(subject_ != nullptr, "there is no model to save");
     const std::shared_ptr<Node> selection = selected_;
     select(nullptr);
     const std::shared_ptr<Node> copy = subject_->clone();
@@ -147,6 +145,9 @@ void ViewerState::select_by_id(std::uint32_t id) {
 }
 
 void ViewerState::frame() {
+    if (!subject_) {
+        return;
+    }
     orbit.frame(selected_ ? *selected_ : *subject_, render.size.value_or(1));
     camera = no_choice;
     is_stale = true;

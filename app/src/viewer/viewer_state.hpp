@@ -1,6 +1,5 @@
 #pragma once
 
-#include "viewer/file_watch.hpp"
 #include "viewer/orbit.hpp"
 
 #include <burnish/app/picture.hpp>
@@ -13,20 +12,19 @@ inline constexpr int no_choice = -1;
 /// A node's name or, since the leaves of a model have none, that of its nearest named ancestor.
 std::string name_of(const Node& node);
 
-/// What the viewer shows, and all that its user can change. It knows no window.
+/// What the viewer shows, and all that its user can change. It knows no window, and reads no file.
 class ViewerState {
 public:
     ViewerState(const PictureOptions& options, Size window_size);
 
-    /// Opens a model or an environment map. If it throws, nothing has changed.
-    void open(const std::filesystem::path& path);
-    void show(const Node& node);
-    /// Takes the viewpoint, animation and variant of the options.
-    void start_from(const PictureOptions& options);
+    /// Takes the viewpoint, animation and variant of the options. If the subject lacks one of them, it is
+    /// shown in the default view and this throws. `file` is empty for a subject that has none.
+    void show(std::shared_ptr<Node> subject, const std::filesystem::path& file,
+              const PictureOptions& options);
+    /// Shows a newer version of the model, and keeps the camera, variant and animation.
+    void show_reloaded(const std::shared_ptr<Model>& model);
+    void light_with(std::shared_ptr<Environment> environment);
 
-    bool has_file_changed() { return watch_.has_changed(); }
-    /// Loads the file again, and keeps the camera, variant and animation.
-    void reload();
     /// Saves the subject as a new .glb in the working folder.
     void save();
     /// A name in the working folder, after the subject's, that no file has yet.
@@ -39,7 +37,8 @@ public:
     /// Advances the time by `seconds`, and applies the chosen camera, variant and animation.
     void advance(float seconds);
 
-    const std::string& name() const { return name_; }
+    std::string name() const;
+    /// Null until something is shown.
     const std::shared_ptr<Node>& subject() const { return subject_; }
     /// Null if the subject is another kind of node.
     Model* model() const { return dynamic_cast<Model*>(subject_.get()); }
@@ -61,15 +60,11 @@ public:
     bool is_stale = true; ///< Whether the picture must be drawn again.
 
 private:
-    void load_model(const std::filesystem::path& path);
+    void start_from(const PictureOptions& options);
     void replace_subject(std::shared_ptr<Node> subject);
 
-    LoadOptions load_;
-    bool meters_lit_models_;
-    std::filesystem::path path_;
-    FileWatch watch_;
-    std::string name_;
-    std::shared_ptr<Node> subject_ = Node::create();
+    std::filesystem::path file_;
+    std::shared_ptr<Node> subject_;
     std::shared_ptr<Node> selected_;
     int shown_variant_ = no_choice;
     std::pair<int, float> shown_pose_{no_choice, 0};

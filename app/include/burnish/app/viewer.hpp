@@ -18,8 +18,10 @@ struct ViewerOptions {
 };
 
 /// Each returns when the window is closed, and throws `DeviceError` if there is no display. A file is loaded
-/// again when it changes.
+/// again when it changes, and a folder stands for all the models below it.
 void view(const std::filesystem::path& model, const ViewerOptions& options = {});
+/// Steps through files and folders. With none it starts empty, and waits for a file to be dropped on it.
+void view_files(const std::vector<std::filesystem::path>& inputs = {}, const ViewerOptions& options = {});
 /// It shows a copy of the subtree. Materials are shared, so the panel's edits to them stay.
 void view(const Node& node, const ViewerOptions& options = {});
 
