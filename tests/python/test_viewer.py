@@ -257,6 +257,26 @@ def test_an_animation_plays(desktop, tmp_path):
             wait_for(lambda hue=hue: shows(program, hue))
 
 
+@pytest.mark.parametrize("options", [(), ("--animation", 0)])
+def test_the_framing_holds_the_whole_motion_and_space_plays_the_first(desktop, tmp_path, options):
+    def span():
+        columns = np.nonzero(area_of(program, RED))[1]
+        return (columns.min(), columns.max()) if len(columns) else (-1, -1)
+
+    file = GltfFile()
+    file.material["pbrMetallicRoughness"]["baseColorFactor"] = (*RED, 1)
+    file.animate("translation", [0, 0.5, 1], [(0, 0, 0), (8, 0, 0), (0, 0, 0)], "STEP")
+    file.animate("translation", [0, 1], [(0, 0, 0), (0, 50, 0)])
+    (tmp_path / "a.glb").write_bytes(file.glb())
+    with viewing(desktop, tmp_path / "a.glb", *options) as program:
+        wait_for(lambda: area_of(program, RED).any())
+        if not options:
+            program.do("key space")
+        # The motion is five squares wide, and has a margin of 12 pixels on each side.
+        for place in (185, 227), (12, 54):
+            wait_for(lambda place=place: span() == pytest.approx(place, abs=1))
+
+
 @pytest.mark.parametrize("variant", ["blue", 1])
 def test_a_variant_is_chosen_by_name_or_number(desktop, tmp_path, variant):
     file = GltfFile()

@@ -15,13 +15,13 @@ void Orbit::take_from(const Camera& camera, const Node& node) {
     focus_on(node);
 }
 
-void Orbit::frame(const Node& node, Size size) {
+void Orbit::frame(const Node& node, const FrameOptions& options) {
     const Lens& lens = camera_->get_lens();
     camera_->set_lens({.projection = lens.projection,
                        .fov_y = lens.fov_y,
                        .height = lens.height,
                        .aperture = lens.aperture}); // A file's planes may cut the node off.
-    camera_->frame(node, {.size = size});
+    camera_->frame(node, options);
     focus_on(node);
     camera_->set_focus_distance(distance_);
 }

@@ -11,7 +11,7 @@ public:
 
     /// Copies that camera's pose and lens, and pivots about the middle of `node`.
     void take_from(const Camera& camera, const Node& node);
-    void frame(const Node& node, Size size);
+    void frame(const Node& node, const FrameOptions& options);
 
     void turn(const glm::vec2& motion);
     void pan(const glm::vec2& motion, Size size);

@@ -65,7 +65,9 @@ bool edit_choices(ViewerState& state) {
     edited |=
         ImGui::SliderFloat("##time", &state.render.time, 0, duration, "%.2f s", ImGuiSliderFlags_NoInput);
     ImGui::SameLine();
-    edited |= ImGui::Checkbox("play", &state.is_playing);
+    if (bool plays = state.is_playing; ImGui::Checkbox("play", &plays)) {
+        state.toggle_playing();
+    }
     return edited;
 }
 

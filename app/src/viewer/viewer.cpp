@@ -81,6 +81,7 @@ private:
             follow_mouse(area);
             follow_keys();
             state_.advance(was_playing ? seconds : 0);
+            state_.apply_choices();
         });
         request_picture(area);
         screen_.set_title(title());
@@ -137,8 +138,10 @@ private:
                           (is_held && input_.keys.contains("shift"));
         if (input_.scroll != 0) {
             state_.orbit.zoom(input_.scroll);
+            state_.framed = nullptr;
         } else if (pans && motion != glm::vec2(0)) {
             state_.orbit.pan(motion, state_.render.size.value_or(1));
+            state_.framed = nullptr;
         } else if (is_held && !is_click && motion != glm::vec2(0)) {
             state_.orbit.turn(motion);
         } else {
@@ -153,7 +156,7 @@ private:
             state_.frame();
         }
         if (input_.pressed.contains("space")) {
-            state_.is_playing = !state_.is_playing;
+            state_.toggle_playing();
         }
         if (input_.pressed.contains("s") && input_.keys.contains("ctrl")) {
             state_.save();

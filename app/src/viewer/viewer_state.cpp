@@ -1,5 +1,6 @@
 #include "viewer/viewer_state.hpp"
 
+#include "sequence.hpp"
 #include "staging.hpp"
 #include "viewpoint.hpp"
 
@@ -44,6 +45,8 @@ void ViewerState::attempt(const std::function<void()>& action) {
 void ViewerState::replace_subject(std::shared_ptr<Node> subject) {
     subject_ = std::move(subject);
     selected_ = nullptr;
+    subject_bounds_ = nullptr;
+    framed = framed ? subject_ : nullptr;
     shown_variant_ = shown_pose_.first = no_choice;
     message = model() ? fmt::format("{}", fmt::join(model()->get_warnings(), "\n")) : "";
     is_error = false;
@@ -77,8 +80,13 @@ void ViewerState::start_from(const PictureOptions& options) {
         animation = model()->find_animation(*options.animation).index;
         is_playing = !options.time;
     }
-    advance(0);
-    orbit.take_from(*make_camera(*subject_, options.viewpoint, render.size), *subject_);
+    framed_animation_ = animation;
+    apply_choices();
+    const Viewpoint& view = options.viewpoint;
+    orbit.take_from(*make_camera(view.file_camera ? *subject_ : subject_bounds(), view, render.size),
+                    subject_bounds());
+    framed = view.camera || view.file_camera || view.eye ? nullptr : subject_;
+    margin_ = view.margin.value_or(FrameOptions().margin);
 }
 
 void ViewerState::show_reloaded(const std::shared_ptr<Model>& model) {
@@ -144,35 +152,73 @@ void ViewerState::select_by_id(std::uint32_t id) {
     select(found == nodes.end() ? nullptr : *found);
 }
 
-void ViewerState::frame() {
-    if (!subject_) {
-        return;
+std::shared_ptr<const Node> ViewerState::motion_bounds_of(const Node& node) {
+    if (animation == no_choice) {
+        return node.shared_from_this();
     }
-    orbit.frame(selected_ ? *selected_ : *subject_, render.size.value_or(1));
+    const PictureOptions motion{.animation = animation, .frames = 48};
+    std::shared_ptr<const Node> bounds = Sequence(node, model(), motion).outline();
+    model()->pose(animation, render.time);
+    return bounds;
+}
+
+const Node& ViewerState::subject_bounds() {
+    if (!subject_bounds_) {
+        subject_bounds_ = motion_bounds_of(*subject_);
+    }
+    return *subject_bounds_;
+}
+
+void ViewerState::frame() {
+    framed = selected_ ? selected_ : subject_;
     camera = no_choice;
+    frame_again();
+}
+
+void ViewerState::frame_again() {
+    if (framed && camera == no_choice) {
+        orbit.frame(framed == subject_ ? subject_bounds() : *motion_bounds_of(*framed),
+                    {render.size, margin_});
+    }
     is_stale = true;
 }
 
+void ViewerState::toggle_playing() {
+    is_playing = !is_playing;
+    if (is_playing && animation == no_choice && model() && !model()->get_animations().empty()) {
+        animation = 0;
+    }
+}
+
 void ViewerState::advance(float seconds) {
-    Model* const shown = model();
     if (is_playing) {
-        const float duration =
-            shown && animation != no_choice ? shown->find_animation(animation).duration : 0;
+        const float duration = animation != no_choice ? model()->find_animation(animation).duration : 0;
         render.time = duration > 0 ? std::fmod(render.time + seconds, duration) : render.time + seconds;
         is_stale = true;
     }
-    if (!shown) {
-        return;
-    }
+}
+
+void ViewerState::apply_pose(Model& model) {
     if (std::exchange(shown_variant_, variant) != variant) {
-        variant == no_choice ? shown->clear_variant() : shown->set_variant(variant);
+        variant == no_choice ? model.clear_variant() : model.set_variant(variant);
         select(selected_);
     }
     if (const std::pair pose(animation, render.time); std::exchange(shown_pose_, pose) != pose) {
-        animation == no_choice ? shown->clear_pose() : shown->pose(animation, render.time);
+        animation == no_choice ? model.clear_pose() : model.pose(animation, render.time);
+    }
+}
+
+void ViewerState::apply_choices() {
+    if (model()) {
+        apply_pose(*model());
+    }
+    if (std::exchange(framed_animation_, animation) != animation) {
+        subject_bounds_ = nullptr;
+        frame_again();
     }
     if (camera != no_choice && is_stale) {
-        orbit.take_from(*shown->find_camera(camera), *shown);
+        orbit.take_from(*model()->find_camera(camera), *subject_);
+        framed = nullptr;
     }
 }
 

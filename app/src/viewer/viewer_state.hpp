@@ -33,9 +33,14 @@ public:
     /// Highlights a node, or with null nothing.
     void select(std::shared_ptr<Node> node);
     void select_by_id(std::uint32_t id);
+    /// Frames the selection, or all, over the whole of the chosen animation.
     void frame();
-    /// Advances the time by `seconds`, and applies the chosen camera, variant and animation.
+    /// Plays or pauses. If no animation is chosen, it plays the first.
+    void toggle_playing();
+    /// Moves the clock on, if it plays.
     void advance(float seconds);
+    /// Brings the scene and the camera in line with the clock and the user's choices.
+    void apply_choices();
 
     std::string name() const;
     /// Null until something is shown.
@@ -50,6 +55,9 @@ public:
     Surroundings surroundings;
     RenderOptions render;
     Orbit orbit;
+    /// What the camera frames, and frames again for another animation. Null once the user has panned or
+    /// zoomed.
+    std::shared_ptr<const Node> framed;
     int camera = no_choice;
     int variant = no_choice;
     int animation = no_choice;
@@ -62,10 +70,18 @@ public:
 private:
     void start_from(const PictureOptions& options);
     void replace_subject(std::shared_ptr<Node> subject);
+    void apply_pose(Model& model);
+    /// Geometry that bounds the node over the whole of the chosen animation.
+    std::shared_ptr<const Node> motion_bounds_of(const Node& node);
+    const Node& subject_bounds();
+    void frame_again();
 
     std::filesystem::path file_;
     std::shared_ptr<Node> subject_;
     std::shared_ptr<Node> selected_;
+    std::shared_ptr<const Node> subject_bounds_; ///< Null until it is needed.
+    float margin_ = FrameOptions().margin;
+    int framed_animation_ = no_choice;
     int shown_variant_ = no_choice;
     std::pair<int, float> shown_pose_{no_choice, 0};
 };
