@@ -57,6 +57,16 @@ def shows(program, hue):
     return area_of(program, hue)[MIDDLE[::-1]]
 
 
+def outline_in(program):
+    return (program.grab()[:HEIGHT, :WIDTH] == (255, 153, 26)).all(axis=2)
+
+
+def saved_picture(program, path):
+    program.do("key p")
+    wait_for(path.exists)
+    return np.asarray(Image.open(path))
+
+
 def test_a_drag_turns_the_model(viewer):
     assert not area_of(viewer, GREEN).any()
     viewer.drag((200, 240), (20, 240))  # A quarter turn.
@@ -79,14 +89,13 @@ def test_a_click_selects_and_a_slider_edits_and_compiles_nothing(viewer, tmp_pat
         return viewer.grab()[:HEIGHT, :WIDTH]
 
     viewer.wait_for_title("best")
-    plain = picture()
     viewer.click(*MIDDLE)
-    wait_for(lambda: np.abs(picture() - plain).mean() > 2)
+    wait_for(lambda: outline_in(viewer).any())
+    selected = picture()
     title = viewer.wait_for_title("/ box - best")
-    highlighted = picture()
 
     viewer.drag((WIDTH + 30, 103), (WIDTH + 300, 103))  # Metallic, to 1.
-    wait_for(lambda: np.abs(picture() - highlighted).mean() > 2)
+    wait_for(lambda: np.abs(picture() - selected).mean() > 2)
     assert viewer.wait_for_title("best") == title, "the count of programs"
 
     viewer.do("key ctrl+s")
@@ -94,6 +103,19 @@ def test_a_click_selects_and_a_slider_edits_and_compiles_nothing(viewer, tmp_pat
     assert [material.metallic for material in bn.load(tmp_path / "box-1.glb").materials] == [1, 0]
     viewer.click(5, HEIGHT - 5)
     wait_for(lambda: " / " not in viewer.title())
+
+
+def test_a_selection_is_outlined_and_keeps_its_look(viewer, tmp_path):
+    viewer.wait_for_title("best")
+    plain, inside = viewer.grab()[:HEIGHT, :WIDTH], area_of(viewer, RED)
+    before = saved_picture(viewer, tmp_path / "box-1.png")
+    viewer.click(*MIDDLE)
+    wait_for(lambda: outline_in(viewer).any())
+    np.testing.assert_array_equal(viewer.grab()[:HEIGHT, :WIDTH][inside], plain[inside])
+    assert np.nonzero(outline_in(viewer)[HEIGHT // 2])[0].tolist() == [10, 11, 228, 229]
+    np.testing.assert_array_equal(saved_picture(viewer, tmp_path / "box-2.png"), before)
+    viewer.click(5, HEIGHT - 5)
+    wait_for(lambda: not outline_in(viewer).any())
 
 
 def test_a_swatch_and_its_picker_are_in_srgb(desktop, tmp_path):
@@ -108,17 +130,13 @@ def test_a_swatch_and_its_picker_are_in_srgb(desktop, tmp_path):
         program.click(SWATCH[0] + 20, SWATCH[1])  # The picker opens to the right of the mouse.
         program.click(SWATCH[0] + 120, SWATCH[1] + 60)
         wait_for(lambda: swatch() != [0x30, 0x80, 0xC0])
-        picked = swatch()
-        program.do("mousemove 5 5 click --repeat 2 --delay 1 1")  # Closes the picker, and selects nothing.
-        wait_for(lambda: np.abs(program.grab()[MIDDLE[::-1]] - picked).max() <= 1)
+        wait_for(lambda: np.abs(program.grab()[MIDDLE[::-1]] - swatch()).max() <= 1)
 
 
 def test_at_rest_it_shows_the_best_picture_and_sleeps(viewer, tmp_path):
     viewer.wait_for_title("best")
-    viewer.do("key p")
-    wait_for((tmp_path / "box-1.png").exists)
     expected = bn.render(tmp_path / "box.glb", size=(WIDTH, HEIGHT), orbit=(0, 0), quality="best", passes=4)
-    np.testing.assert_allclose(np.asarray(Image.open(tmp_path / "box-1.png")), expected.color, atol=1)
+    np.testing.assert_allclose(saved_picture(viewer, tmp_path / "box-1.png"), expected.color, atol=1)
 
     def sleeps():
         before = viewer.cpu_seconds()

@@ -1,8 +1,9 @@
 #include "viewer/progressive_renderer.hpp"
 
 #include "staging.hpp"
+#include "viewer/overlay.hpp"
 
-#include <span>
+#include <array>
 #include <utility>
 
 namespace burnish::viewer {
@@ -69,15 +70,22 @@ ProgressiveRenderer::Result ProgressiveRenderer::take_result() {
     return std::exchange(result_, {});
 }
 
+bool ProgressiveRenderer::has_answered() {
+    const std::scoped_lock lock(mutex_);
+    return answered_revision_ == request_.revision;
+}
+
 void ProgressiveRenderer::report(const std::function<void(Result&)>& write) {
     const std::scoped_lock lock(mutex_);
     write(result_);
     on_result_();
 }
 
-bool ProgressiveRenderer::is_cancelled(std::chrono::milliseconds timeout) {
+void ProgressiveRenderer::cancel_if_superseded(std::chrono::milliseconds timeout) {
     std::unique_lock lock(mutex_);
-    return changed_.wait_for(lock, timeout, [&] { return has_work_; });
+    if (changed_.wait_for(lock, timeout, [&] { return has_work_; })) {
+        throw Cancelled();
+    }
 }
 
 void ProgressiveRenderer::work() {
@@ -96,53 +104,94 @@ void ProgressiveRenderer::work() {
         } catch (const Cancelled&) {
             continue;
         } catch (const std::exception& error) {
-            report([&](Result& result) { result.problem = error.what(); });
+            report([&](Result& result) {
+                result.problem = error.what();
+                answered_revision_ = request.revision;
+            });
         }
     }
 }
 
-Frame ProgressiveRenderer::render(const Request& request, RenderOptions options) {
-    std::shared_ptr<void> held = lock_scene_();
+Frame ProgressiveRenderer::render(const Node& root, const Request& request, RenderOptions options,
+                                  std::shared_ptr<void> lock) {
+    options.on_scene_released = [&] { lock.reset(); };
+    return renderer_.render(root, request.surroundings, *request.camera, options);
+}
+
+Image ProgressiveRenderer::draw_aov(const Node& root, const Request& request, Output output,
+                                    float label_alpha) {
+    const RenderOptions options{.size = request.options.size,
+                                .outputs = {output},
+                                .quality = Quality::FAST,
+                                .time = request.options.time,
+                                .label_alpha = label_alpha};
+    return render(root, request, options, lock_scene_()).get(output);
+}
+
+Image ProgressiveRenderer::draw_picture(const Request& request, const RenderOptions& options) {
+    std::shared_ptr<void> lock = lock_scene_();
     if (options.quality == Quality::BEST) {
-        held = with_file_shadows(*request.root, std::move(held));
+        lock = with_file_shadows(*request.root, std::move(lock));
     }
-    options.on_scene_released = [&] { held.reset(); };
-    return renderer_.render(*request.root, request.surroundings, *request.camera, options);
+    return render(*request.root, request, options, std::move(lock)).preview(options.outputs.front());
+}
+
+// The selection is drawn alone, so its outline shows where it is hidden too.
+Image ProgressiveRenderer::draw_overlay(const Request& request) {
+    constexpr float faintest_alpha = 0.01f;
+    const Guides& guides = request.guides;
+    if (!guides.selection) {
+        return {};
+    }
+    Image overlay = make_overlay(request.options.size.value_or(1));
+    draw_outline(overlay, draw_aov(*guides.selection, request, Output::DEPTH, faintest_alpha),
+                 2 * guides.scale);
+    return overlay;
 }
 
 void ProgressiveRenderer::serve(const Request& request, std::optional<glm::vec2> place) {
-    RenderOptions options = request.options;
     if (place) {
-        const Image ids =
-            render(request, {.size = options.size, .outputs = {Output::ID}, .time = options.time}).get_id();
+        const Image ids = draw_aov(*request.root, request, Output::ID, request.options.label_alpha);
         const glm::vec2 size(ids.get_size().width, ids.get_size().height);
         const glm::ivec2 pixel = glm::clamp(*place * size, glm::vec2(0), size - 1.0f);
         report([&](Result& result) { result.picked_id = ids.at<std::uint32_t>(pixel.x, pixel.y); });
-        return;
     }
+    const Image overlay = draw_overlay(request);
+    if (std::exchange(revision_, request.revision) != request.revision) {
+        steps_done_ = 0;
+    } else {
+        report([&](Result& result) {
+            result.overlay = overlay;
+            result.stats.programs_compiled = renderer_.get_stats().programs_compiled;
+        });
+    }
+    refine(request, overlay);
+}
+
+void ProgressiveRenderer::refine(const Request& request, const Image& overlay) {
+    RenderOptions options = request.options;
     const Output output = options.outputs.front();
     const std::size_t first = renderer_.get_device() == "cpu" ? 0 : 1; // A GPU hardly notices anti-aliasing.
-    for (const Step& step : std::span(steps).subspan(first, is_label(output) ? 1 : std::dynamic_extent)) {
-        if (options.on_progress && is_cancelled(step.idle_time)) {
-            return;
+    const std::size_t end = is_label(output) ? first + 1 : steps.size();
+    for (; first + steps_done_ < end; ++steps_done_) {
+        const Step& step = steps.at(first + steps_done_);
+        // The first step always finishes, so that a moving camera still gives pictures.
+        if (steps_done_ > 0) {
+            cancel_if_superseded(step.idle_time);
+            options.on_progress = [this] { cancel_if_superseded(); };
         }
         options.quality = step.quality;
         options.passes = std::min(request.options.passes, step.max_passes);
         const auto start = std::chrono::steady_clock::now();
-        const Image picture = render(request, options).preview(output);
+        const Image picture = draw_picture(request, options);
         report([&](Result& result) {
             result.picture = picture;
+            result.overlay = overlay;
             result.quality = is_label(output) ? to_string(output) : step.name;
             result.stats = renderer_.get_stats();
             result.seconds = std::chrono::duration<float>(std::chrono::steady_clock::now() - start).count();
+            answered_revision_ = request.revision;
         });
-        // Later steps can be cancelled. The first always finishes, so that a moving camera still gives
-        // pictures.
-        options.on_progress = [this] {
-            if (is_cancelled()) {
-                throw Cancelled();
-            }
-        };
     }
 }
 

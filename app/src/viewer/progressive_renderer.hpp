@@ -15,16 +15,29 @@ using LockScene = std::function<std::shared_ptr<void>()>;
 /// each request at the fastest quality first, and then at rising qualities until the next request comes.
 class ProgressiveRenderer {
 public:
+    /// What the overlay shows.
+    struct Guides {
+        std::shared_ptr<const Node> selection;
+        float scale = 1; ///< Pixels for each of the desktop's points.
+
+        bool operator==(const Guides&) const = default;
+    };
+
     struct Request {
         std::shared_ptr<const Node> root;
         Surroundings surroundings;
         std::shared_ptr<const Camera> camera;
         RenderOptions options;
+        Guides guides;
+        /// Numbers the pictures from 1. A request that repeats it differs only in its guides, so the picture
+        /// goes on refining.
+        std::uint64_t revision = 0;
     };
 
     /// What the worker has finished since the last `take_result`.
     struct Result {
         Image picture;
+        std::optional<Image> overlay; ///< An empty image if there are no guides.
         std::string_view quality;
         RenderStats stats;
         float seconds = 0;
@@ -45,13 +58,20 @@ public:
     /// Asks for the id of the node at a point of the last request's picture, in coordinates from 0 to 1.
     void pick(const glm::vec2& place);
     Result take_result();
+    /// Whether the last request has had its first picture, or has failed.
+    bool has_answered();
 
 private:
     void work();
     void serve(const Request& request, std::optional<glm::vec2> place);
-    Frame render(const Request& request, RenderOptions options);
-    /// Waits for up to `timeout`, and returns whether newer work has superseded the current request.
-    bool is_cancelled(std::chrono::milliseconds timeout = {});
+    void refine(const Request& request, const Image& overlay);
+    Image draw_picture(const Request& request, const RenderOptions& options);
+    Image draw_overlay(const Request& request);
+    Image draw_aov(const Node& root, const Request& request, Output output, float label_alpha);
+    /// Releases `lock` once the scene has been read.
+    Frame render(const Node& root, const Request& request, RenderOptions options, std::shared_ptr<void> lock);
+    /// Waits for up to `timeout`, and throws if newer work has come.
+    void cancel_if_superseded(std::chrono::milliseconds timeout = {});
     void report(const std::function<void(Result&)>& write);
 
     LockScene lock_scene_;
@@ -59,12 +79,17 @@ private:
     Renderer renderer_;
     std::string driver_ = renderer_.get_driver();
 
+    // Only the worker uses these.
+    std::uint64_t revision_ = 0;
+    std::size_t steps_done_ = 0; ///< For that revision.
+
     std::mutex mutex_;
     std::condition_variable changed_;
     Request request_;
     std::optional<glm::vec2> pick_;
     bool has_work_ = false;
     bool is_stopping_ = false;
+    std::uint64_t answered_revision_ = 0;
     Result result_;
     std::thread thread_{&ProgressiveRenderer::work, this};
 };

@@ -81,14 +81,19 @@ private:
             follow_mouse(area);
             follow_keys();
             state_.advance(was_playing ? seconds : 0);
-            state_.apply_choices();
         });
-        request_picture(area);
+        // A picture and its overlay read the scene one after the other, so the pose must wait for both.
+        if (!state_.is_playing || renderer_.has_answered()) {
+            state_.attempt([&] { state_.apply_choices(); });
+            request_picture(area);
+        }
         screen_.set_title(title());
 
         std::vector<detail::UiDrawCommand> commands;
-        if (!shown_.picture.empty()) {
-            commands.push_back(detail::UiDrawCommand::fitted(shown_.picture, area));
+        for (const Image& layer : {shown_.picture, overlay_}) {
+            if (!layer.empty()) {
+                commands.push_back(detail::UiDrawCommand::fitted(layer, area));
+            }
         }
         gui_.end(commands);
         return commands;
@@ -98,6 +103,10 @@ private:
         const ProgressiveRenderer::Result result = renderer_.take_result();
         if (!result.picture.empty()) {
             shown_ = result;
+        }
+        if (result.overlay) {
+            overlay_ = *result.overlay;
+            shown_.stats.programs_compiled = result.stats.programs_compiled;
         }
         if (result.picked_id) {
             state_.select_by_id(*result.picked_id);
@@ -112,11 +121,15 @@ private:
         const Lens& lens = state_.orbit.camera().get_lens();
         const Size size = lens.calibration ? lens.default_size() : area;
         state_.is_stale |= std::exchange(state_.render.size, size) != size;
-        if (state_.subject() && std::exchange(state_.is_stale, false)) {
-            renderer_.request({state_.subject(), state_.surroundings,
-                               std::static_pointer_cast<Camera>(state_.orbit.camera().clone()),
-                               state_.render});
+        const ProgressiveRenderer::Guides guides{state_.selected(), gui_.scale()};
+        if (!state_.subject() || (!state_.is_stale && guides == guides_)) {
+            return;
         }
+        revision_ += std::exchange(state_.is_stale, false) ? 1 : 0;
+        guides_ = guides;
+        renderer_.request({state_.subject(), state_.surroundings,
+                           std::static_pointer_cast<Camera>(state_.orbit.camera().clone()), state_.render,
+                           guides, revision_});
     }
 
     void follow_mouse(Size area) {
@@ -125,7 +138,7 @@ private:
             travel_ = 0;
         }
         const bool was_held = std::exchange(is_dragging_, is_held && !ImGui::GetIO().WantCaptureMouse);
-        if (ImGui::GetIO().WantCaptureMouse || !state_.subject()) {
+        if (ImGui::GetIO().WantCaptureMouse || shown_.picture.empty()) {
             return;
         }
         travel_ += glm::length(input_.mouse_motion);
@@ -209,6 +222,10 @@ private:
     ProgressiveRenderer renderer_;
     Panel panel_;
     ProgressiveRenderer::Result shown_;
+    Image overlay_;
+    // Of the last request.
+    ProgressiveRenderer::Guides guides_;
+    std::uint64_t revision_ = 0;
 
     Input input_;
     bool is_dragging_ = false;

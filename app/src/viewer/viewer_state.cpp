@@ -5,9 +5,7 @@
 #include "viewpoint.hpp"
 
 #include <burnish/core/detail/require.hpp>
-#include <burnish/core/surface_attribs.hpp>
 #include <burnish/gltf/save.hpp>
-#include <burnish/shading/presets.hpp>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -125,31 +123,15 @@ fs::path ViewerState::unused_path(std::string_view suffix) const {
 
 void ViewerState::save() {
     detail::require(subject_ != nullptr, "there is no model to save");
-    const std::shared_ptr<Node> selection = selected_;
-    select(nullptr);
-    const std::shared_ptr<Node> copy = subject_->clone();
-    select(selection);
     const fs::path path = unused_path(".glb");
-    message = fmt::format("Saved {}\n{}", path.string(), fmt::join(burnish::save(*copy, path), "\n"));
+    message = fmt::format("Saved {}\n{}", path.string(), fmt::join(burnish::save(*subject_, path), "\n"));
     is_error = false;
-}
-
-void ViewerState::select(std::shared_ptr<Node> node) {
-    if (selected_) {
-        selected_->clear_attrib<ShellAttrib>();
-    }
-    selected_ = std::move(node);
-    if (selected_) {
-        // The highlight is faint, so that the material below it can still be judged.
-        selected_->set_attrib(presets::highlight({1, 0.4f, 0.03f, 1}, 0.025f).get_attrib<ShellAttrib>());
-    }
-    is_stale = true;
 }
 
 void ViewerState::select_by_id(std::uint32_t id) {
     const std::vector<std::shared_ptr<Node>> nodes = subject_->walk();
     const auto found = std::ranges::find(nodes, id, &Node::get_id);
-    select(found == nodes.end() ? nullptr : *found);
+    selected_ = found == nodes.end() ? nullptr : *found;
 }
 
 std::shared_ptr<const Node> ViewerState::motion_bounds_of(const Node& node) {
@@ -201,7 +183,6 @@ void ViewerState::advance(float seconds) {
 void ViewerState::apply_pose(Model& model) {
     if (std::exchange(shown_variant_, variant) != variant) {
         variant == no_choice ? model.clear_variant() : model.set_variant(variant);
-        select(selected_);
     }
     if (const std::pair pose(animation, render.time); std::exchange(shown_pose_, pose) != pose) {
         animation == no_choice ? model.clear_pose() : model.pose(animation, render.time);

@@ -30,8 +30,7 @@ public:
     /// A name in the working folder, after the subject's, that no file has yet.
     std::filesystem::path unused_path(std::string_view suffix) const;
 
-    /// Highlights a node, or with null nothing.
-    void select(std::shared_ptr<Node> node);
+    /// An id that no node has selects nothing.
     void select_by_id(std::uint32_t id);
     /// Frames the selection, or all, over the whole of the chosen animation.
     void frame();
