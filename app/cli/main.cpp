@@ -76,6 +76,7 @@ void add_view_command(CLI::App& app) {
     CLI::App& command = *app.add_subcommand("view", "Look at models in a window");
     command.add_option("model", arguments->inputs, "Model files, or folders of them (default: start empty)");
     add_look_options(command, arguments->viewer.picture, arguments->environment);
+    command.add_flag("--ground", arguments->viewer.picture.ground, "Put a soft shadow under the model");
     command.callback([arguments] {
         arguments->viewer.picture.environment = load_environment(arguments->environment);
         view_files({arguments->inputs.begin(), arguments->inputs.end()}, arguments->viewer);

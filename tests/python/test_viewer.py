@@ -22,7 +22,7 @@ import burnish as bn
 
 WIDTH, HEIGHT = 240, 480
 MIDDLE = (WIDTH // 2, HEIGHT // 2)
-SWATCH = (WIDTH + 30, 57)  # Of the base colour.
+SWATCH = (WIDTH + 30, 149)  # Of the base colour.
 RED, GREEN, BLUE = np.eye(3)
 
 
@@ -35,10 +35,12 @@ def save_box(path, front=RED):
     return path
 
 
-def viewing(desktop, model, *options, folder=None):
+def viewing(desktop, model, *options, folder=None, orbit=(0, 0)):
     """The folder is the working one. Without a model, the viewer starts empty."""
     arguments = [*([model] if model else []), *options, "--size", f"{WIDTH}x{HEIGHT}", "--passes", 4]
-    return started(desktop, COMMAND, "view", *arguments, "--orbit=0,0", cwd=folder or model.parent)
+    return started(
+        desktop, COMMAND, "view", *arguments, "--orbit={},{}".format(*orbit), cwd=folder or model.parent
+    )
 
 
 @pytest.fixture
@@ -94,7 +96,7 @@ def test_a_click_selects_and_a_slider_edits_and_compiles_nothing(viewer, tmp_pat
     selected = picture()
     title = viewer.wait_for_title("/ box - best")
 
-    viewer.drag((WIDTH + 30, 103), (WIDTH + 300, 103))  # Metallic, to 1.
+    viewer.drag((WIDTH + 30, 195), (WIDTH + 300, 195))  # Metallic, to 1.
     wait_for(lambda: np.abs(picture() - selected).mean() > 2)
     assert viewer.wait_for_title("best") == title, "the count of programs"
 
@@ -131,6 +133,97 @@ def test_a_swatch_and_its_picker_are_in_srgb(desktop, tmp_path):
         program.click(SWATCH[0] + 120, SWATCH[1] + 60)
         wait_for(lambda: swatch() != [0x30, 0x80, 0xC0])
         wait_for(lambda: np.abs(program.grab()[MIDDLE[::-1]] - swatch()).max() <= 1)
+
+
+def test_the_grid_lies_under_the_model_and_stays_out_of_pictures(desktop, tmp_path):
+    with viewing(desktop, save_box(tmp_path / "box.glb", 1), "--margin", 0.2, orbit=(0, 30)) as program:
+        program.wait_for_title("best")
+        plain = program.grab()[:HEIGHT, :WIDTH]
+        program.do("key g")
+        wait_for(lambda: (program.grab()[:400, :WIDTH] != plain[:400]).any())
+        shown = program.grab()[:HEIGHT, :WIDTH]
+        picture = saved_picture(program, tmp_path / "box-1.png")
+
+    expected = bn.render(
+        tmp_path / "box.glb", size=(WIDTH, HEIGHT), orbit=(0, 30), margin=0.2, quality="best", passes=4
+    )
+    np.testing.assert_allclose(picture, expected.color, atol=1)
+    assert (shown == plain)[picture[..., 3] == 255].all(), "the model hides the grid"
+    rows, columns = np.nonzero(shown[..., 2] - shown[..., 0] > 40)  # The blue Z axis.
+    x_axis = np.nonzero(shown[..., 0] - shown[..., 2] > 40)[0]
+    camera = bn.Camera.perspective().orbit((0, 0, 0), 0, 30, 1)
+    camera.frame(bn.load(tmp_path / "box.glb"), size=(WIDTH, HEIGHT), margin=0.2)
+    below_middle = camera.project([(0, -0.5, 0)], (WIDTH, HEIGHT))[0]
+    assert (columns.mean(), x_axis.mean()) == pytest.approx(below_middle, abs=1)
+    assert rows.max() > np.nonzero(picture[..., 3])[0].max()
+
+
+def test_the_axes_follow_the_camera(viewer):
+    def place_of(hue):
+        rows, columns = np.nonzero(area_of(viewer, hue)[-104:, :104])
+        return (columns.mean() - 52, 52 - rows.mean()) if len(rows) else None
+
+    assert place_of(BLUE) is None
+    viewer.do("key a")
+    wait_for(lambda: place_of(RED) == pytest.approx((32, 0), abs=4))
+    viewer.drag((200, 240), (20, 240))  # The camera goes to +X, so +Z points left.
+    wait_for(lambda: place_of(BLUE) == pytest.approx((-32, 0), abs=4))
+
+
+def test_the_ground_is_that_of_render_and_refinement_can_be_off(desktop, tmp_path):
+    model = save_box(tmp_path / "box.glb")
+    with viewing(desktop, model, "--ground", "--margin", 0.2, orbit=(20, 30)) as program:
+        program.wait_for_title("best")
+        program.do("key r")
+        program.wait_for_title("good")
+        time.sleep(0.6)  # Twice the rest after which it would refine.
+        assert "good" in program.title()
+        grounded = saved_picture(program, tmp_path / "box-1.png")
+        program.do("key c r")
+        program.wait_for_title("best")
+        bare = saved_picture(program, tmp_path / "box-2.png")
+    options = {"size": (WIDTH, HEIGHT), "orbit": (20, 30), "margin": 0.2}
+    np.testing.assert_allclose(grounded, bn.render(model, ground=True, **options).color, atol=1)
+    np.testing.assert_allclose(bare, bn.render(model, quality="best", passes=4, **options).color, atol=1)
+
+
+@pytest.mark.parametrize(("up", "hues"), [("y", (RED, BLUE)), ("z", (BLUE, RED))])
+def test_the_up_axis_turns_the_model_as_the_option_does(desktop, tmp_path, up, hues):
+    root = bn.Node(mesh=bn.Mesh.box(), material=unlit(RED))
+    root.add(bn.Node(mesh=bn.Mesh.box((0.8, 0.01, 0.8)), material=unlit(BLUE), position=(0, -0.5, 0)))
+    bn.save(root, tmp_path / "a.glb")
+    with viewing(desktop, tmp_path / "a.glb", "--up", up) as program:
+        wait_for(lambda: shows(program, hues[0]))
+        program.do("key u")
+        wait_for(lambda: shows(program, hues[1]))
+        program.do("key ctrl+s")
+        wait_for((tmp_path / "a-1.glb").exists)
+    saved = bn.render(tmp_path / "a-1.glb", size=9, orbit=(0, 0)).color
+    assert saved[4, 4, :3].tolist() == (255 * hues[1]).tolist()
+
+
+def test_escape_closes_the_help_before_the_viewer(viewer):
+    for opens in "key h", "key F1", f"mousemove {WIDTH + 170} 86 click 1":
+        viewer.do(opens)
+        wait_for(lambda: not shows(viewer, RED))
+        viewer.do("key Escape")
+        wait_for(lambda: shows(viewer, RED))
+
+
+def test_the_view_controls_are_in_reach_in_a_small_window(viewer):
+    def picture():
+        return viewer.grab()[:200, :WIDTH]
+
+    viewer.do(f"windowsize {viewer.window} {WIDTH + 320} 200")
+    wait_for(lambda: area_of(viewer, RED)[100, 120])
+    viewer.click(120, 100)
+    wait_for(lambda: outline_in(viewer).any())
+    viewer.do(f"mousemove {WIDTH + 200} 170 click --repeat 20 --delay 1 5")  # To the end of the material.
+    viewer.click(WIDTH + 100, 17)  # The switch for the axes.
+    wait_for(lambda: area_of(viewer, GREEN).any())
+    viewer.click(WIDTH + 25, 109)  # The tab "View".
+    viewer.drag((WIDTH + 80, 178), (WIDTH + 5, 178))  # The exposure, to its least.
+    wait_for(lambda: picture()[100, 150].max() < 20)
 
 
 def test_at_rest_it_shows_the_best_picture_and_sleeps(viewer, tmp_path):
@@ -173,7 +266,7 @@ def test_it_starts_empty_and_takes_a_dropped_folder(desktop, tmp_path):
         program.wait_for_title("no model - empty")
         program.drag((200, 240), (20, 240))
         program.click(*MIDDLE)
-        program.do("key f space p Right ctrl+s")
+        program.do("key f space g a c u u p Right ctrl+s")
         program.wait_for_title("no model (error)")
         program.drop(tmp_path)
         program.wait_for_title("[1/2] a.glb - ")

@@ -2,17 +2,11 @@
 
 #include "viewer/widgets.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <set>
 
 namespace burnish::viewer {
 namespace {
-
-bool section(const char* name, bool starts_open = true) {
-    return ImGui::CollapsingHeader(name, starts_open ? ImGuiTreeNodeFlags_DefaultOpen : 0);
-}
 
 template <class List, class NameOf> std::vector<std::string> names_in(const List& list, NameOf name_of) {
     std::vector<std::string> names;
@@ -31,6 +25,31 @@ void edit_playlist(Playlist& playlist) {
         ImGui::SameLine();
     }
     ImGui::Text("file %d of %d", playlist.index() + 1, playlist.size());
+}
+
+void edit_switches(ViewerState& state) {
+    constexpr std::size_t columns = 3;
+    for (std::size_t i = 0; i < switch_table.size(); ++i) {
+        const Switch& each = switch_table.at(i);
+        if (i % columns > 0) {
+            ImGui::SameLine(static_cast<float>(i % columns) * 7 * ImGui::GetFontSize());
+        }
+        if (bool is_on = state.switches().*each.value; ImGui::Checkbox(each.label, &is_on)) {
+            state.attempt([&] { state.toggle(each); });
+        }
+    }
+}
+
+void edit_time(ViewerState& state) {
+    const float duration =
+        state.animation != no_choice ? state.model()->find_animation(state.animation).duration : 10;
+    if (bool plays = state.is_playing; ImGui::Checkbox("play", &plays)) {
+        state.toggle_playing();
+    }
+    ImGui::SameLine(7 * ImGui::GetFontSize());
+    ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
+    state.is_stale |=
+        ImGui::SliderFloat("##time", &state.render.time, 0, duration, "%.2f s", ImGuiSliderFlags_NoInput);
 }
 
 bool edit_look(ViewerState& state) {
@@ -59,14 +78,6 @@ bool edit_choices(ViewerState& state) {
         edited |= choose("variant", state.variant, model->get_variants(), "(default)");
         edited |= choose("animation", state.animation, names_in(model->get_animations(), &Animation::name),
                          "(none)");
-    }
-    const float duration =
-        model && state.animation != no_choice ? model->find_animation(state.animation).duration : 10;
-    edited |=
-        ImGui::SliderFloat("##time", &state.render.time, 0, duration, "%.2f s", ImGuiSliderFlags_NoInput);
-    ImGui::SameLine();
-    if (bool plays = state.is_playing; ImGui::Checkbox("play", &plays)) {
-        state.toggle_playing();
     }
     return edited;
 }
@@ -106,68 +117,79 @@ void draw_tree(ViewerState& state, const Node& node, const std::set<const Node*>
     ImGui::TreePop();
 }
 
-std::string message_of(const ViewerState& state, const Playlist& playlist) {
-    if (playlist.is_loading()) {
-        return fmt::format("Loading {}", playlist.loading_name());
+void draw_view(ViewerState& state, const std::string& statistics) {
+    state.is_stale |= edit_choices(state);
+    state.is_stale |= edit_look(state);
+    if (state.subject()) {
+        ImGui::Separator();
+        show_text(statistics);
     }
-    return state.subject() || !state.message.empty() ? state.message : "Drop a model or a folder here.";
-}
-
-void draw_message(const ViewerState& state, const Playlist& playlist) {
-    const std::string message = message_of(state, playlist);
-    if (message.empty()) {
-        return;
-    }
-    const float margin = ImGui::GetFontSize();
-    ImGui::SetNextWindowPos({margin, margin});
-    ImGui::Begin("message", nullptr,
-                 ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoInputs |
-                     ImGuiWindowFlags_AlwaysAutoResize);
-    ImGui::PushTextWrapPos(
-        std::max(static_cast<float>(state.render.size.value_or(0).width) - 3 * margin, 10 * margin));
-    ImGui::TextColored(state.is_error && !playlist.is_loading() ? ImVec4(1, 0.45f, 0.4f, 1)
-                                                                : ImVec4(1, 1, 1, 1),
-                       "%s", message.c_str());
-    ImGui::PopTextWrapPos();
-    ImGui::End();
 }
 
 } // namespace
+
+void Panel::draw_material(ViewerState& state) {
+    if (state.selected()) {
+        state.is_stale |= material_editor_.draw(*state.selected());
+    } else {
+        show_text("Click a node to edit its material.");
+    }
+}
+
+void Panel::draw_nodes(ViewerState& state) {
+    std::set<const Node*> to_open;
+    if (const Node* node = state.selected().get(); std::exchange(revealed_, node) != node && node) {
+        while ((node = node->parent_link())) {
+            to_open.insert(node);
+        }
+    }
+    if (state.subject()) {
+        draw_tree(state, *state.subject(), to_open);
+    }
+}
+
+void Panel::draw_tab(Tab tab, const char* name, const std::function<void()>& contents) {
+    if (!ImGui::BeginTabItem(name, nullptr, to_open_ == tab ? ImGuiTabItemFlags_SetSelected : 0)) {
+        return;
+    }
+    // In a window too low for three rows, the whole panel scrolls.
+    const float height = std::max(ImGui::GetContentRegionAvail().y, 3 * ImGui::GetFrameHeightWithSpacing());
+    ImGui::BeginChild("contents", {0, height}, false,
+                      tab == Tab::NODES ? ImGuiWindowFlags_HorizontalScrollbar : 0);
+    ImGui::PushItemWidth(-11.5f * ImGui::GetFontSize());
+    contents();
+    ImGui::PopItemWidth();
+    ImGui::EndChild();
+    ImGui::EndTabItem();
+}
 
 void Panel::draw(ViewerState& state, Playlist& playlist, int left, const std::string& statistics) {
     const ImVec2 window = ImGui::GetIO().DisplaySize;
     ImGui::SetNextWindowPos({static_cast<float>(left), 0});
     ImGui::SetNextWindowSize({window.x - static_cast<float>(left), window.y});
     ImGui::Begin("panel", nullptr,
-                 ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove);
-    ImGui::PushItemWidth(-10.5f * ImGui::GetFontSize());
+                 ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
+                     ImGuiWindowFlags_NoBringToFrontOnFocus);
     edit_playlist(playlist);
-    if (state.selected() && section("Material")) {
-        state.is_stale |= material_editor_.draw(*state.selected());
+    edit_switches(state);
+    edit_time(state);
+    if (ImGui::Button("Frame")) {
+        state.attempt([&] { state.frame(); });
     }
-    if (section("View")) {
-        state.is_stale |= edit_look(state);
-        state.is_stale |= edit_choices(state);
-    }
-    if (state.subject() && section("Nodes")) {
-        std::set<const Node*> to_open;
-        if (const Node* node = state.selected().get(); std::exchange(revealed_, node) != node && node) {
-            while ((node = node->parent_link())) {
-                to_open.insert(node);
-            }
-        }
-        draw_tree(state, *state.subject(), to_open);
-    }
-    if (section("Statistics")) {
-        show_text(statistics);
-    }
+    ImGui::SameLine();
     if (ImGui::Button("Save a copy")) {
         state.attempt([&] { state.save(); });
     }
-    ImGui::TextDisabled("F: frame   P: screenshot   Space: play");
-    ImGui::PopItemWidth();
+    ImGui::SameLine();
+    shows_help ^= ImGui::Button("Help");
+    if (ImGui::BeginTabBar("tabs")) {
+        draw_tab(Tab::VIEW, "View", [&] { draw_view(state, statistics); });
+        draw_tab(Tab::MATERIAL, "Material", [&] { draw_material(state); });
+        draw_tab(Tab::NODES, "Nodes", [&] { draw_nodes(state); });
+        ImGui::EndTabBar();
+    }
+    to_open_.reset();
     ImGui::End();
-    draw_message(state, playlist);
 }
 
 } // namespace burnish::viewer

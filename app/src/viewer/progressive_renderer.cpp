@@ -1,7 +1,6 @@
 #include "viewer/progressive_renderer.hpp"
 
 #include "staging.hpp"
-#include "viewer/overlay.hpp"
 
 #include <array>
 #include <utility>
@@ -20,6 +19,8 @@ struct Step {
 
 constexpr std::array steps{Step{"fast", Quality::FAST, 1, 0ms}, Step{"good", Quality::GOOD, 1, 100ms},
                            Step{"refining", Quality::BEST, 4, 300ms}, Step{"best", Quality::BEST, 1024, 0ms}};
+
+constexpr std::size_t rasterised_steps = 2;
 
 struct Cancelled : std::exception {};
 
@@ -128,24 +129,42 @@ Image ProgressiveRenderer::draw_aov(const Node& root, const Request& request, Ou
     return render(root, request, options, lock_scene_()).get(output);
 }
 
-Image ProgressiveRenderer::draw_picture(const Request& request, const RenderOptions& options) {
-    std::shared_ptr<void> lock = lock_scene_();
-    if (options.quality == Quality::BEST) {
-        lock = with_file_shadows(*request.root, std::move(lock));
+std::shared_ptr<const Node> ProgressiveRenderer::stand_on_ground(const Request& request,
+                                                                 const RenderOptions& options) {
+    const std::tuple now(request.ground, request.root->get_subtree_stamp(), options.time);
+    if (options.quality != Quality::BEST && baked_ != now) {
+        request.ground->bake_shadow(renderer_, *request.root, options);
+        baked_ = now;
     }
-    return render(*request.root, request, options, std::move(lock)).preview(options.outputs.front());
+    return request.ground->under(*request.root, *request.camera, options.size.value_or(1));
 }
 
-// The selection is drawn alone, so its outline shows where it is hidden too.
+Image ProgressiveRenderer::draw_picture(const Request& request, const RenderOptions& options) {
+    const Output output = options.outputs.front();
+    const bool has_ground = request.ground && !is_label(output);
+    std::shared_ptr<void> lock = lock_scene_();
+    const std::shared_ptr<const Node> root = has_ground ? stand_on_ground(request, options) : request.root;
+    if (options.quality == Quality::BEST || has_ground) {
+        lock = with_file_shadows(*root, std::move(lock));
+    }
+    return render(*root, request, options, std::move(lock)).preview(output);
+}
+
 Image ProgressiveRenderer::draw_overlay(const Request& request) {
-    constexpr float faintest_alpha = 0.01f;
     const Guides& guides = request.guides;
-    if (!guides.selection) {
+    if (!guides.selection && !guides.grid) {
         return {};
     }
     Image overlay = make_overlay(request.options.size.value_or(1));
-    draw_outline(overlay, draw_aov(*guides.selection, request, Output::DEPTH, faintest_alpha),
-                 2 * guides.scale);
+    if (guides.grid) {
+        draw_grid(overlay, draw_aov(*request.root, request, Output::DEPTH, request.options.label_alpha),
+                  *guides.grid, *request.camera, guides.scale);
+    }
+    if (guides.selection) { // It is drawn alone, so that its outline shows where it is hidden too.
+        constexpr float faintest_alpha = 0.01f;
+        draw_outline(overlay, draw_aov(*guides.selection, request, Output::DEPTH, faintest_alpha),
+                     2 * guides.scale);
+    }
     return overlay;
 }
 
@@ -172,7 +191,8 @@ void ProgressiveRenderer::refine(const Request& request, const Image& overlay) {
     RenderOptions options = request.options;
     const Output output = options.outputs.front();
     const std::size_t first = renderer_.get_device() == "cpu" ? 0 : 1; // A GPU hardly notices anti-aliasing.
-    const std::size_t end = is_label(output) ? first + 1 : steps.size();
+    const std::size_t end =
+        is_label(output) ? first + 1 : (request.refines ? steps.size() : rasterised_steps);
     for (; first + steps_done_ < end; ++steps_done_) {
         const Step& step = steps.at(first + steps_done_);
         // The first step always finishes, so that a moving camera still gives pictures.

@@ -1,10 +1,14 @@
 #pragma once
 
+#include "ground.hpp"
+#include "viewer/overlay.hpp"
+
 #include <burnish/render/renderer.hpp>
 
 #include <condition_variable>
 #include <mutex>
 #include <thread>
+#include <tuple>
 
 namespace burnish::viewer {
 
@@ -18,6 +22,7 @@ public:
     /// What the overlay shows.
     struct Guides {
         std::shared_ptr<const Node> selection;
+        std::optional<Grid> grid;
         float scale = 1; ///< Pixels for each of the desktop's points.
 
         bool operator==(const Guides&) const = default;
@@ -28,6 +33,8 @@ public:
         Surroundings surroundings;
         std::shared_ptr<const Camera> camera;
         RenderOptions options;
+        std::shared_ptr<Ground> ground; ///< Null for none. From here on only the worker may use it.
+        bool refines = true;            ///< Whether it goes on to the best quality.
         Guides guides;
         /// Numbers the pictures from 1. A request that repeats it differs only in its guides, so the picture
         /// goes on refining.
@@ -66,6 +73,7 @@ private:
     void serve(const Request& request, std::optional<glm::vec2> place);
     void refine(const Request& request, const Image& overlay);
     Image draw_picture(const Request& request, const RenderOptions& options);
+    std::shared_ptr<const Node> stand_on_ground(const Request& request, const RenderOptions& options);
     Image draw_overlay(const Request& request);
     Image draw_aov(const Node& root, const Request& request, Output output, float label_alpha);
     /// Releases `lock` once the scene has been read.
@@ -82,6 +90,8 @@ private:
     // Only the worker uses these.
     std::uint64_t revision_ = 0;
     std::size_t steps_done_ = 0; ///< For that revision.
+    /// The ground whose shadow was baked last, and the scene's stamp and time at that moment.
+    std::tuple<std::shared_ptr<Ground>, Stamp, float> baked_;
 
     std::mutex mutex_;
     std::condition_variable changed_;

@@ -4,6 +4,7 @@
 
 #include "staging.hpp"
 #include "viewer/gui.hpp"
+#include "viewer/heads_up.hpp"
 #include "viewer/panel.hpp"
 #include "viewer/progressive_renderer.hpp"
 
@@ -33,7 +34,7 @@ public:
 
     void run() {
         constexpr int settling_frames = 3; // ImGui's layout uses the previous frame's measurements.
-        for (int frames_due = settling_frames; !screen_.is_closing() && !input_.pressed.contains("escape");) {
+        for (int frames_due = settling_frames; !screen_.is_closing() && !is_closing_;) {
             const double poll_interval = playlist_.is_loading() ? 0.02 : 0.25;
             if (screen_.wait(frames_due > 0 ? 0 : poll_interval) || playlist_.poll()) {
                 frames_due = settling_frames;
@@ -84,9 +85,12 @@ private:
         });
         // A picture and its overlay read the scene one after the other, so the pose must wait for both.
         if (!state_.is_playing || renderer_.has_answered()) {
-            state_.attempt([&] { state_.apply_choices(); });
-            request_picture(area);
+            state_.attempt([&] {
+                state_.apply_choices();
+                request_picture(area);
+            });
         }
+        draw_heads_up(area);
         screen_.set_title(title());
 
         std::vector<detail::UiDrawCommand> commands;
@@ -97,6 +101,19 @@ private:
         }
         gui_.end(commands);
         return commands;
+    }
+
+    void draw_heads_up(Size area) {
+        if (state_.switches().axes) {
+            draw_axes(state_.orbit.camera(), area);
+        }
+        if (guides_.grid) {
+            draw_grid_scale(*guides_.grid, area);
+        }
+        draw_message(state_, playlist_, area);
+        if (panel_.shows_help) {
+            draw_help(panel_.shows_help);
+        }
     }
 
     void take_result() {
@@ -110,6 +127,7 @@ private:
         }
         if (result.picked_id) {
             state_.select_by_id(*result.picked_id);
+            panel_.open(state_.selected() ? Panel::Tab::MATERIAL : Panel::Tab::VIEW);
         }
         if (!result.problem.empty()) {
             state_.message = result.problem;
@@ -121,7 +139,7 @@ private:
         const Lens& lens = state_.orbit.camera().get_lens();
         const Size size = lens.calibration ? lens.default_size() : area;
         state_.is_stale |= std::exchange(state_.render.size, size) != size;
-        const ProgressiveRenderer::Guides guides{state_.selected(), gui_.scale()};
+        const ProgressiveRenderer::Guides guides{state_.selected(), state_.grid(), gui_.scale()};
         if (!state_.subject() || (!state_.is_stale && guides == guides_)) {
             return;
         }
@@ -129,7 +147,7 @@ private:
         guides_ = guides;
         renderer_.request({state_.subject(), state_.surroundings,
                            std::static_pointer_cast<Camera>(state_.orbit.camera().clone()), state_.render,
-                           guides, revision_});
+                           state_.ground(), state_.switches().refines, guides, revision_});
     }
 
     void follow_mouse(Size area) {
@@ -165,6 +183,17 @@ private:
     }
 
     void follow_keys() {
+        for (const Switch& each : switch_table) {
+            if (input_.pressed.contains(each.key) && !input_.keys.contains("ctrl")) {
+                state_.toggle(each);
+            }
+        }
+        if (input_.pressed.contains("h") || input_.pressed.contains("f1")) {
+            panel_.shows_help = !panel_.shows_help;
+        }
+        if (input_.pressed.contains("escape")) {
+            is_closing_ = !std::exchange(panel_.shows_help, false);
+        }
         if (input_.pressed.contains("f")) {
             state_.frame();
         }
@@ -228,6 +257,7 @@ private:
     std::uint64_t revision_ = 0;
 
     Input input_;
+    bool is_closing_ = false;
     bool is_dragging_ = false;
     float travel_ = 0; ///< Pixels that the mouse has moved since its button went down.
     Clock::time_point last_frame_ = Clock::now();

@@ -4,6 +4,7 @@
 #include "staging.hpp"
 #include "viewpoint.hpp"
 
+#include <burnish/core/detail/precise.hpp>
 #include <burnish/core/detail/require.hpp>
 #include <burnish/gltf/save.hpp>
 
@@ -25,7 +26,8 @@ std::string name_of(const Node& node) {
 }
 
 ViewerState::ViewerState(const PictureOptions& options, Size window_size)
-    : surroundings(surroundings_for(*Node::create(), options)), render(options.render) {
+    : surroundings(surroundings_for(*Node::create(), options)), render(options.render),
+      switches_{.ground = options.ground, .z_up = options.load.up == UpAxis::Z}, loads_z_up_(switches_.z_up) {
     detail::require(!options.size_from_camera, "a window's size is in pixels, and cannot be 'camera'");
     render.size = window_size;
     render.outputs = {Output::COLOR};
@@ -42,8 +44,11 @@ void ViewerState::attempt(const std::function<void()>& action) {
 
 void ViewerState::replace_subject(std::shared_ptr<Node> subject) {
     subject_ = std::move(subject);
+    if (switches_.z_up != loads_z_up_) {
+        turn_subject(switches_.z_up);
+    }
     selected_ = nullptr;
-    subject_bounds_ = nullptr;
+    extent_ = {};
     framed = framed ? subject_ : nullptr;
     shown_variant_ = shown_pose_.first = no_choice;
     message = model() ? fmt::format("{}", fmt::join(model()->get_warnings(), "\n")) : "";
@@ -145,10 +150,47 @@ std::shared_ptr<const Node> ViewerState::motion_bounds_of(const Node& node) {
 }
 
 const Node& ViewerState::subject_bounds() {
-    if (!subject_bounds_) {
-        subject_bounds_ = motion_bounds_of(*subject_);
+    if (!extent_.bounds) {
+        extent_.bounds = motion_bounds_of(*subject_);
     }
-    return *subject_bounds_;
+    return *extent_.bounds;
+}
+
+std::optional<Grid> ViewerState::grid() {
+    if (!switches_.grid || !subject_ || orbit.camera().get_lens().model != LensModel::PINHOLE) {
+        return std::nullopt;
+    }
+    if (!extent_.grid) {
+        extent_.grid = Grid::under(subject_bounds());
+    }
+    return extent_.grid;
+}
+
+std::shared_ptr<Ground> ViewerState::ground() {
+    if (!switches_.ground || !subject_) {
+        return nullptr;
+    }
+    if (!extent_.ground) {
+        extent_.ground = std::make_shared<Ground>(subject_bounds());
+    }
+    return extent_.ground;
+}
+
+void ViewerState::turn_subject(bool from_z_up) {
+    const glm::dmat3 turn(1, 0, 0, 0, 0, -1, 0, 1, 0);
+    detail::set_matrix(*subject_, glm::dmat4(from_z_up ? turn : glm::transpose(turn)) *
+                                      glm::dmat4(detail::world_matrix_of(subject_.get())));
+    extent_ = {};
+}
+
+void ViewerState::toggle(const Switch& which) {
+    switches_.*which.value = !(switches_.*which.value);
+    is_stale |= which.changes_picture;
+    if (which.value == &Switches::z_up && subject_) {
+        turn_subject(switches_.z_up);
+        framed = subject_;
+        frame_again();
+    }
 }
 
 void ViewerState::frame() {
@@ -194,7 +236,7 @@ void ViewerState::apply_choices() {
         apply_pose(*model());
     }
     if (std::exchange(framed_animation_, animation) != animation) {
-        subject_bounds_ = nullptr;
+        extent_ = {};
         frame_again();
     }
     if (camera != no_choice && is_stale) {

@@ -1,6 +1,9 @@
 #pragma once
 
+#include "ground.hpp"
 #include "viewer/orbit.hpp"
+#include "viewer/overlay.hpp"
+#include "viewer/switches.hpp"
 
 #include <burnish/app/picture.hpp>
 
@@ -36,6 +39,7 @@ public:
     void frame();
     /// Plays or pauses. If no animation is chosen, it plays the first.
     void toggle_playing();
+    void toggle(const Switch& which);
     /// Moves the clock on, if it plays.
     void advance(float seconds);
     /// Brings the scene and the camera in line with the clock and the user's choices.
@@ -47,6 +51,11 @@ public:
     /// Null if the subject is another kind of node.
     Model* model() const { return dynamic_cast<Model*>(subject_.get()); }
     const std::shared_ptr<Node>& selected() const { return selected_; }
+
+    const Switches& switches() const { return switches_; }
+    /// Each lies under the subject's whole motion, and is empty while it is switched off.
+    std::optional<Grid> grid();
+    std::shared_ptr<Ground> ground();
 
     /// Runs `action`. What it throws becomes the message.
     void attempt(const std::function<void()>& action);
@@ -67,8 +76,17 @@ public:
     bool is_stale = true; ///< Whether the picture must be drawn again.
 
 private:
+    /// What follows from the subject's size and place. Each member is empty until it is needed.
+    struct Extent {
+        std::shared_ptr<const Node> bounds;
+        std::optional<Grid> grid;
+        std::shared_ptr<Ground> ground;
+    };
+
     void start_from(const PictureOptions& options);
     void replace_subject(std::shared_ptr<Node> subject);
+    /// Turns the subject from Z up to Y up, or back.
+    void turn_subject(bool from_z_up);
     void apply_pose(Model& model);
     /// Geometry that bounds the node over the whole of the chosen animation.
     std::shared_ptr<const Node> motion_bounds_of(const Node& node);
@@ -78,7 +96,9 @@ private:
     std::filesystem::path file_;
     std::shared_ptr<Node> subject_;
     std::shared_ptr<Node> selected_;
-    std::shared_ptr<const Node> subject_bounds_; ///< Null until it is needed.
+    Switches switches_;
+    bool loads_z_up_; ///< Whether subjects arrive already turned.
+    Extent extent_;
     float margin_ = FrameOptions().margin;
     int framed_animation_ = no_choice;
     int shown_variant_ = no_choice;

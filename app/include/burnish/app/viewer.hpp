@@ -6,8 +6,8 @@
 namespace burnish {
 
 struct ViewerOptions {
-    /// The initial settings. The size is that of the picture beside the panel. The quality, outputs, ground
-    /// and frames are not read.
+    /// The initial settings. The size is that of the picture beside the panel. The quality, outputs and
+    /// frames are not read.
     PictureOptions picture{};
     /// Called several times a second on the caller's thread. If it throws, the viewer closes with that
     /// exception.
