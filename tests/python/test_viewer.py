@@ -187,6 +187,37 @@ def test_the_ground_is_that_of_render_and_refinement_can_be_off(desktop, tmp_pat
     np.testing.assert_allclose(bare, bn.render(model, quality="best", passes=4, **options).color, atol=1)
 
 
+def test_edges_are_those_of_render_and_stay_out_of_a_saved_model(desktop, tmp_path):
+    def shows_picture(**options):
+        picture = bn.render(model, size=(WIDTH, HEIGHT), orbit=(20, 30), line_width=3, **options).color
+        solid = picture[..., 3] == 255
+        wait_for(lambda: np.abs(program.grab()[:HEIGHT, :WIDTH] - picture[..., :3])[solid].max() <= 1)
+
+    model = save_box(tmp_path / "box.glb")
+    with viewing(desktop, model, "--edges", 30, "--line-width", 3, orbit=(20, 30)) as program:
+        program.do("key r")
+        shows_picture(edges=30)
+        program.drag((WIDTH + 80, 270), (WIDTH + 5, 270))  # The crease angle, to 0.
+        shows_picture(edges="all")
+        program.do("key e")
+        shows_picture()
+        program.do("key e ctrl+s")
+        wait_for((tmp_path / "box-1.glb").exists)
+    saved, original = (bn.render(path, size=64).color for path in (tmp_path / "box-1.glb", model))
+    np.testing.assert_array_equal(saved, original)
+
+
+def test_a_point_cloud_has_the_size_that_render_gives_it(desktop, tmp_path):
+    points = np.random.default_rng(0).random((3000, 3)) * (1, 1, 0)
+    bn.save(bn.Node(mesh=bn.Mesh(points, mode="points"), material=unlit(RED)), tmp_path / "a.glb")
+    expected = bn.render(tmp_path / "a.glb", size=(WIDTH, HEIGHT), orbit=(0, 0)).color
+    assert (expected[..., 3] == 255).sum() > 0.8 * 216**2
+    with viewing(desktop, tmp_path / "a.glb") as program:
+        program.do("key r")
+        program.wait_for_title("good")
+        np.testing.assert_allclose(saved_picture(program, tmp_path / "a-1.png"), expected, atol=1)
+
+
 @pytest.mark.parametrize(("up", "hues"), [("y", (RED, BLUE)), ("z", (BLUE, RED))])
 def test_the_up_axis_turns_the_model_as_the_option_does(desktop, tmp_path, up, hues):
     root = bn.Node(mesh=bn.Mesh.box(), material=unlit(RED))
@@ -266,7 +297,7 @@ def test_it_starts_empty_and_takes_a_dropped_folder(desktop, tmp_path):
         program.wait_for_title("no model - empty")
         program.drag((200, 240), (20, 240))
         program.click(*MIDDLE)
-        program.do("key f space g a c u u p Right ctrl+s")
+        program.do("key f space g a e c u u p Right ctrl+s")
         program.wait_for_title("no model (error)")
         program.drop(tmp_path)
         program.wait_for_title("[1/2] a.glb - ")

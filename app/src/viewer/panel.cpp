@@ -120,6 +120,12 @@ void draw_tree(ViewerState& state, const Node& node, const std::set<const Node*>
 void draw_view(ViewerState& state, const std::string& statistics) {
     state.is_stale |= edit_choices(state);
     state.is_stale |= edit_look(state);
+    if (float angle = state.crease_angle();
+        state.switches().edges &&
+        ImGui::SliderFloat("crease angle", &angle, 0, 180, angle == 0 ? "all edges" : "%.0f degrees",
+                           ImGuiSliderFlags_NoInput)) {
+        state.attempt([&] { state.set_crease_angle(std::round(angle)); });
+    }
     if (state.subject()) {
         ImGui::Separator();
         show_text(statistics);

@@ -7,6 +7,7 @@ namespace burnish::viewer {
 struct Switches {
     bool grid = false;
     bool axes = false;
+    bool edges = false;
     bool ground = false;
     bool z_up = false;
     bool refines = true;
@@ -24,6 +25,7 @@ struct Switch {
 inline constexpr std::array switch_table{
     Switch{&Switches::grid, "grid", "g", "a grid under the model", false},
     Switch{&Switches::axes, "axes", "a", "the directions of the axes", false},
+    Switch{&Switches::edges, "edges", "e", "the edges of meshes", true},
     Switch{&Switches::ground, "ground", "c", "the ground's contact shadow", true},
     Switch{&Switches::z_up, "Z up", "u", "Z as the up axis", true},
     Switch{&Switches::refines, "refine", "r", "path tracing at rest", true},

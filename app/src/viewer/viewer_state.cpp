@@ -1,5 +1,6 @@
 #include "viewer/viewer_state.hpp"
 
+#include "render_mode.hpp"
 #include "sequence.hpp"
 #include "staging.hpp"
 #include "viewpoint.hpp"
@@ -27,7 +28,10 @@ std::string name_of(const Node& node) {
 
 ViewerState::ViewerState(const PictureOptions& options, Size window_size)
     : surroundings(surroundings_for(*Node::create(), options)), render(options.render),
-      switches_{.ground = options.ground, .z_up = options.load.up == UpAxis::Z}, loads_z_up_(switches_.z_up) {
+      switches_{
+          .edges = options.edges.has_value(), .ground = options.ground, .z_up = options.load.up == UpAxis::Z},
+      loads_z_up_(switches_.z_up), point_size_(options.point_size), line_width_(options.line_width),
+      crease_angle_(options.edges.value_or(0)) {
     detail::require(!options.size_from_camera, "a window's size is in pixels, and cannot be 'camera'");
     render.size = window_size;
     render.outputs = {Output::COLOR};
@@ -44,6 +48,7 @@ void ViewerState::attempt(const std::function<void()>& action) {
 
 void ViewerState::replace_subject(std::shared_ptr<Node> subject) {
     subject_ = std::move(subject);
+    own_state_ = subject_->get_state();
     if (switches_.z_up != loads_z_up_) {
         turn_subject(switches_.z_up);
     }
@@ -90,6 +95,7 @@ void ViewerState::start_from(const PictureOptions& options) {
                     subject_bounds());
     framed = view.camera || view.file_camera || view.eye ? nullptr : subject_;
     margin_ = view.margin.value_or(FrameOptions().margin);
+    update_render_mode();
 }
 
 void ViewerState::show_reloaded(const std::shared_ptr<Model>& model) {
@@ -100,6 +106,7 @@ void ViewerState::show_reloaded(const std::shared_ptr<Model>& model) {
     keep_if_in(camera, model->get_cameras());
     keep_if_in(variant, model->get_variants());
     keep_if_in(animation, model->get_animations());
+    update_render_mode();
 }
 
 void ViewerState::light_with(std::shared_ptr<Environment> environment) {
@@ -128,8 +135,10 @@ fs::path ViewerState::unused_path(std::string_view suffix) const {
 
 void ViewerState::save() {
     detail::require(subject_ != nullptr, "there is no model to save");
+    const std::shared_ptr<Node> copy = subject_->clone();
+    copy->set_state(own_state_);
     const fs::path path = unused_path(".glb");
-    message = fmt::format("Saved {}\n{}", path.string(), fmt::join(burnish::save(*subject_, path), "\n"));
+    message = fmt::format("Saved {}\n{}", path.string(), fmt::join(burnish::save(*copy, path), "\n"));
     is_error = false;
 }
 
@@ -183,9 +192,32 @@ void ViewerState::turn_subject(bool from_z_up) {
     extent_ = {};
 }
 
+void ViewerState::update_render_mode() {
+    if (!subject_) {
+        return;
+    }
+    const PictureOptions options{.point_size = point_size_,
+                                 .line_width = line_width_,
+                                 .edges = switches_.edges ? std::optional(crease_angle_) : std::nullopt};
+    subject_->set_state(own_state_);
+    if (needs_render_mode(*subject_, options)) {
+        subject_->set_attrib(RenderModeAttrib::create(
+            render_mode_for(*subject_, orbit.camera(), render.size.value_or(1), options)));
+    }
+    is_stale = true;
+}
+
+void ViewerState::set_crease_angle(float degrees) {
+    crease_angle_ = degrees;
+    update_render_mode();
+}
+
 void ViewerState::toggle(const Switch& which) {
     switches_.*which.value = !(switches_.*which.value);
     is_stale |= which.changes_picture;
+    if (which.value == &Switches::edges) {
+        update_render_mode();
+    }
     if (which.value == &Switches::z_up && subject_) {
         turn_subject(switches_.z_up);
         framed = subject_;
@@ -203,6 +235,7 @@ void ViewerState::frame_again() {
     if (framed && camera == no_choice) {
         orbit.frame(framed == subject_ ? subject_bounds() : *motion_bounds_of(*framed),
                     {render.size, margin_});
+        update_render_mode();
     }
     is_stale = true;
 }

@@ -40,6 +40,9 @@ public:
     /// Plays or pauses. If no animation is chosen, it plays the first.
     void toggle_playing();
     void toggle(const Switch& which);
+    /// The edges that are drawn are those sharper than this, in degrees.
+    float crease_angle() const { return crease_angle_; }
+    void set_crease_angle(float degrees);
     /// Moves the clock on, if it plays.
     void advance(float seconds);
     /// Brings the scene and the camera in line with the clock and the user's choices.
@@ -92,12 +95,18 @@ private:
     std::shared_ptr<const Node> motion_bounds_of(const Node& node);
     const Node& subject_bounds();
     void frame_again();
+    /// Sets the edges, and the sizes of lines and points. A point cloud's size suits the present view.
+    void update_render_mode();
 
     std::filesystem::path file_;
     std::shared_ptr<Node> subject_;
     std::shared_ptr<Node> selected_;
     Switches switches_;
     bool loads_z_up_; ///< Whether subjects arrive already turned.
+    std::optional<float> point_size_;
+    std::optional<float> line_width_;
+    float crease_angle_;
+    RenderState own_state_; ///< The subject's, without the viewer's render mode.
     Extent extent_;
     float margin_ = FrameOptions().margin;
     int framed_animation_ = no_choice;
