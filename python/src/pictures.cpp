@@ -14,6 +14,8 @@ namespace fs = std::filesystem;
 using std::optional;
 
 using ModelArgument = Hinted<"str | os.PathLike[str] | bytes | burnish.Node">;
+using ViewArgument = Hinted<"str | os.PathLike[str] | bytes | burnish.Node | collections.abc.Iterable[str | "
+                            "os.PathLike[str]] | None">;
 using CameraArgument = std::variant<std::shared_ptr<Camera>, NameOrIndex>;
 using EnvironmentArgument = std::variant<py::ellipsis, std::shared_ptr<Environment>, std::string, fs::path>;
 using MaybeBackground = Hinted<"numpy.typing.ArrayLike | str | burnish.Texture | types.EllipsisType | None">;
@@ -52,7 +54,7 @@ void read_camera(const CameraArgument& argument, Viewpoint& viewpoint) {
 
 /// Defines a function that takes a `Subject` and then every option of a picture, and passes `body` both.
 template <class Subject, class Define, class Body>
-void with_picture_options(Define define, const py::arg& subject, Body body) {
+void with_picture_options(Define define, const auto& subject, Body body) {
     const auto gather =
         [body](const GivenOptions& render, const Subject& first, const optional<CameraArgument>& camera,
                optional<float> time, std::string device, optional<glm::dvec3> eye,
@@ -160,19 +162,35 @@ Frame render_picture(const ModelArgument& model, PictureOptions options) {
     return render(*path, options);
 }
 
-void open_viewer(const ModelArgument& model, PictureOptions picture) {
+/// The files of None, of one path, or of an iterable of paths.
+std::vector<fs::path> read_paths(const py::object& argument) {
+    const py::object fspath = py::module_::import("os").attr("fspath");
+    std::vector<fs::path> paths;
+    if (py::isinstance<py::iterable>(argument) && !py::isinstance<py::str>(argument) &&
+        !py::hasattr(argument, "__fspath__")) {
+        for (const py::handle item : argument) {
+            paths.push_back(fspath(item).cast<fs::path>());
+        }
+    } else if (!argument.is_none()) {
+        paths.push_back(fspath(argument).cast<fs::path>());
+    }
+    return paths;
+}
+
+void open_viewer(const ViewArgument& subject, PictureOptions picture) {
     const ViewerOptions options{std::move(picture), make_checkpoint(), hold_gil};
-    const auto show = [&](const auto& subject) {
+    const auto show = [&](const Node& node) {
         const WithoutGil released;
-        view(subject, options);
+        view(node, options);
     };
-    if (py::isinstance<Node>(model.object)) {
-        show(model.object.cast<const Node&>());
-    } else if (const File file = read_file_argument(model.object);
-               const auto* path = std::get_if<fs::path>(&file)) {
-        show(*path);
+    if (py::isinstance<Node>(subject.object)) {
+        show(subject.object.cast<const Node&>());
+    } else if (PyObject_CheckBuffer(subject.object.ptr()) != 0) {
+        show(*load_model(read_file_argument(subject.object), options.picture.load));
     } else {
-        show(*load_model(file, options.picture.load));
+        const std::vector<fs::path> paths = read_paths(subject.object);
+        const WithoutGil released;
+        view_files(paths, options);
     }
 }
 
@@ -311,12 +329,14 @@ void bind_pictures(py::module_& module) {
             "model's middle.\n\n"
             "The node is left as it was. Each call starts a device: for many pictures, keep a Renderer."),
         "path_or_node"_a, render_picture);
-    with_picture_options<ModelArgument>(
-        as_function(module, "view",
-                    "Opens the viewer on a file or a node, and returns when it is closed. The options of "
-                    "`render` say how it starts.\n\n"
-                    "It shows a copy of a node. Materials are shared, so the panel's edits to them stay."),
-        "path_or_node"_a, open_viewer);
+    with_picture_options<ViewArgument>(
+        as_function(
+            module, "view",
+            "Opens the viewer, and returns when it is closed. It takes a node, a file, a folder or a list of "
+            "files and folders, and with nothing it starts empty. The options of `render` say how it "
+            "starts.\n\n"
+            "It shows a copy of a node. Materials are shared, so the panel's edits to them stay."),
+        "path_or_node"_a = py::none(), open_viewer);
     using Subject = StateArgument;
     RenderSignature<const Subject&>::define<float, std::string>(
         as_function(

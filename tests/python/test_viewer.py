@@ -439,6 +439,30 @@ camera = bn.Camera.perspective().frame(scene, size=(240, 480))
 """
 
 
+@pytest.mark.parametrize(
+    ("argument", "title"),
+    [
+        ("", "no model - empty"),
+        ("'.'", "[1/2] a.glb - "),
+        ("[Path('b.glb'), 'a.glb']", "[1/2] b.glb - "),
+        ("Path('b.glb').read_bytes()", "scene - "),
+    ],
+)
+def test_python_views_nothing_a_folder_a_list_or_bytes(desktop, tmp_path, argument, title):
+    save_box(tmp_path / "a.glb"), save_box(tmp_path / "b.glb")
+    script = f"import burnish as bn; from pathlib import Path; bn.view({argument})"
+    with started(desktop, sys.executable, "-c", script, cwd=tmp_path) as program:
+        program.wait_for_title(title)
+        program.do("key Escape")
+        assert (program.process.wait(60), program.process.stderr.read()) == (0, "")
+
+
+@pytest.mark.parametrize("argument", [3, ["a.glb", 3], [bn.Node()]])
+def test_python_refuses_to_view_what_is_no_path(argument):
+    with pytest.raises(TypeError, match="PathLike"):
+        bn.view(argument)
+
+
 def test_a_script_reads_keys_and_mouse(desktop):
     script = """
 with bn.Window((240, 480)) as window:
