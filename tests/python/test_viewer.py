@@ -120,6 +120,15 @@ def test_a_selection_is_outlined_and_keeps_its_look(viewer, tmp_path):
     wait_for(lambda: not outline_in(viewer).any())
 
 
+def test_a_click_in_the_tree_outlines_a_node_that_is_hidden(viewer):
+    viewer.click(WIDTH + 138, 109)  # The tab "Nodes".
+    viewer.click(WIDTH + 39, 147)  # Opens the file's root.
+    viewer.click(WIDTH + 100, 181)  # The part on the box's right side.
+    viewer.wait_for_title("/ side")
+    wait_for(lambda: outline_in(viewer).any())
+    assert 12 < np.nonzero(outline_in(viewer))[1].min() < 228
+
+
 def test_a_swatch_and_its_picker_are_in_srgb(desktop, tmp_path):
     def swatch():
         return program.grab()[SWATCH[::-1]].tolist()
@@ -315,8 +324,8 @@ def test_it_steps_through_files_and_folders(desktop, tmp_path):
         program.do("key Right")
         program.wait_for_title("[2/3] red.glb (error)")
         program.click(WIDTH + 44, 17)  # The button for the next file.
-        program.wait_for_title("[3/3] blue.glb - ")
-        wait_for(lambda: shows(program, BLUE))
+        program.wait_for_title("[3/3] blue.glb - best")
+        assert shows(program, BLUE), "the title tells of the new model's picture"
         program.do("key Right")
         wait_for(lambda: shows(program, RED))
         program.do("key Left")

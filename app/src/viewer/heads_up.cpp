@@ -54,13 +54,13 @@ void add_help_rows() {
 
 } // namespace
 
-void draw_message(const ViewerState& state, const Playlist& playlist, Size area) {
-    if (playlist.is_loading()) {
-        draw_caption("message", fmt::format("Loading {}", playlist.loading_name()), {0, 0}, area);
+void draw_message(const ViewerState& state, const std::string& activity, Size area) {
+    if (!activity.empty()) {
+        draw_caption("message", activity, {0, 0}, area);
     } else if (!state.message.empty()) {
         draw_caption("message", state.message, {0, 0}, area, state.is_error);
     }
-    if (!playlist.is_loading() && !state.subject()) {
+    if (activity.empty() && !state.subject()) {
         draw_caption("empty", "Drop a model or a folder here.", {0.5f, 0.5f}, area);
     }
 }

@@ -1,12 +1,12 @@
 #pragma once
 /// What ImGui draws over the picture, whose size in pixels is `area`.
 
-#include "viewer/playlist.hpp"
+#include "viewer/viewer_state.hpp"
 
 namespace burnish::viewer {
 
-/// The file that is loading, or else the state's message.
-void draw_message(const ViewerState& state, const Playlist& playlist, Size area);
+/// Shows `activity`, or if that is empty the state's message.
+void draw_message(const ViewerState& state, const std::string& activity, Size area);
 void draw_grid_scale(const Grid& grid, Size area);
 /// The world's axes as the camera sees them, in the bottom left corner.
 void draw_axes(const Camera& camera, Size area);

@@ -206,6 +206,7 @@ void ProgressiveRenderer::refine(const Request& request, const Image& overlay) {
         const Image picture = draw_picture(request, options);
         report([&](Result& result) {
             result.picture = picture;
+            result.root_serial = request.root->get_serial();
             result.overlay = overlay;
             result.quality = is_label(output) ? to_string(output) : step.name;
             result.stats = renderer_.get_stats();

@@ -44,7 +44,8 @@ public:
     /// What the worker has finished since the last `take_result`.
     struct Result {
         Image picture;
-        std::optional<Image> overlay; ///< An empty image if there are no guides.
+        std::uint64_t root_serial = 0; ///< Of the node that the picture shows.
+        std::optional<Image> overlay;  ///< An empty image if there are no guides.
         std::string_view quality;
         RenderStats stats;
         float seconds = 0;

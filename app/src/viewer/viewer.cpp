@@ -103,6 +103,21 @@ private:
         return commands;
     }
 
+    /// The picture of the model before stays until the first of the new one, whose shaders may take seconds.
+    bool shows_subject() const {
+        return state_.subject() && shown_.root_serial == state_.subject()->get_serial();
+    }
+
+    /// What the user is waiting for, if anything.
+    std::string activity() const {
+        if (playlist_.is_loading()) {
+            return fmt::format("Loading {}", playlist_.loading_name());
+        }
+        return state_.subject() && !shows_subject() && !state_.is_error
+                   ? fmt::format("Drawing {}", state_.name())
+                   : "";
+    }
+
     void draw_heads_up(Size area) {
         if (state_.switches().axes) {
             draw_axes(state_.orbit.camera(), area);
@@ -110,7 +125,7 @@ private:
         if (guides_.grid) {
             draw_grid_scale(*guides_.grid, area);
         }
-        draw_message(state_, playlist_, area);
+        draw_message(state_, activity(), area);
         if (panel_.shows_help) {
             draw_help(panel_.shows_help);
         }
@@ -161,7 +176,7 @@ private:
         }
         travel_ += glm::length(input_.mouse_motion);
         const bool is_click = travel_ < 4 * gui_.scale();
-        if (was_held && !is_held && is_click) {
+        if (was_held && !is_held && is_click && shows_subject()) {
             renderer_.pick(input_.mouse / glm::vec2(area.width, area.height));
         }
         const glm::vec2 motion = input_.mouse_motion / static_cast<float>(area.height);
@@ -203,7 +218,7 @@ private:
         if (input_.pressed.contains("s") && input_.keys.contains("ctrl")) {
             state_.save();
         }
-        if (input_.pressed.contains("p") && !shown_.picture.empty()) {
+        if (input_.pressed.contains("p") && shows_subject()) {
             const std::filesystem::path path = state_.unused_path(".png");
             save_image(shown_.picture, path);
             state_.message = fmt::format("Saved {}", path.string());
@@ -230,7 +245,7 @@ private:
         if (!state_.subject()) {
             return "empty";
         }
-        return fmt::format("{}, {} programs", shown_.picture.empty() ? "starting" : shown_.quality,
+        return fmt::format("{}, {} programs", shows_subject() ? shown_.quality : "starting",
                            shown_.stats.programs_compiled);
     }
 
