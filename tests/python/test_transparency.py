@@ -11,6 +11,7 @@ from helpers import (
     middle,
     quad,
     radiance,
+    run_script,
     scene_of,
     to_bytes,
     unlit,
@@ -170,3 +171,13 @@ def test_a_masks_edge_is_anti_aliased(renderer, method):
     coverage = color(renderer, scene_of(disc), 32, quality="good", method=method)[..., 3]
     exact = texels[..., 3].reshape(32, 16, 32, 16).mean((1, 3))
     assert np.abs(coverage - exact).max() < 0.3 * 255
+
+
+def test_an_opaque_surface_hides_a_layer_in_every_renderer_of_a_process():
+    """On NVIDIA's driver 580 it failed in the second one."""
+    result = run_script("""
+        ball = bn.Node(mesh=bn.Mesh.sphere(), material=unlit())
+        for _ in range(4):
+            print(*bn.render(ball, size=64, ground=True).color[24:45, 32].min(axis=0))
+    """)
+    assert result.stdout.split() == ["255"] * 16, result.stderr

@@ -26,8 +26,11 @@ VisibleDraws layered_draws(const PassContext& context, Peeling peeling, bool has
 /// Returns whether the layer holds any sample.
 bool peel_layer(const PassContext& context, int layer, const GlObject& query) {
     const Gl& gl = context.resources.gl;
+    // After glClear of two further depth buffers, NVIDIA's driver 580 may let every fragment pass the test
+    // against the first one.
+    gl.ClearTexImage(context.targets.texture(layer_depths(layer)).name(), 0, GL_DEPTH_COMPONENT, GL_FLOAT,
+                     nullptr);
     context.targets.bind({layer_depths(layer)});
-    clear_targets(gl);
     bind_bounds(context, layer > 0 ? layer_depths(layer - 1) : Resource::DEPTH_SAMPLES,
                 Resource::DEPTH_SAMPLES);
     gl.BeginQuery(GL_ANY_SAMPLES_PASSED, query.name());
