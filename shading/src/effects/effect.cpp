@@ -1,5 +1,6 @@
 #include "effects/glsl_text.hpp"
 
+#include <burnish/core/detail/near_names.hpp>
 #include <burnish/core/detail/require.hpp>
 #include <burnish/core/errors.hpp>
 #include <burnish/shading/detail/effect_code.hpp>
@@ -63,10 +64,10 @@ EffectSource Effect::get_source() const {
 std::size_t Effect::index_of_param(std::string_view name) const {
     const auto found = std::ranges::find(source_.params, name, &Param::name);
     if (found == source_.params.end()) {
-        std::vector<std::string> names;
+        std::vector<std::string_view> names;
         std::ranges::transform(source_.params, std::back_inserter(names), &Param::name);
-        throw NotFoundError(fmt::format("the effect '{}' has no parameter '{}' among [{}]", name_, name,
-                                        fmt::join(names, ", ")));
+        throw NotFoundError(fmt::format("the effect '{}' has no parameter '{}' among [{}]{}", name_, name,
+                                        fmt::join(names, ", "), detail::suggest(name, names)));
     }
     return static_cast<std::size_t>(found - source_.params.begin());
 }
