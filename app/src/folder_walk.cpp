@@ -1,5 +1,8 @@
 #include "folder_walk.hpp"
 
+#include <burnish/core/detail/files.hpp>
+#include <burnish/gltf/detail/model_files.hpp>
+
 #include <algorithm>
 #include <set>
 #include <utility>
@@ -48,6 +51,13 @@ std::vector<fs::path> files_below(const fs::path& root) {
     }
     std::ranges::sort(walk.files);
     return std::move(walk.files);
+}
+
+// macOS keeps a file's metadata beside it, under its name with "._" before it.
+bool is_model_file(const fs::path& path) {
+    const std::string suffix = detail::lower_case_suffix(path);
+    return (suffix == ".glb" || suffix == ".gltf" || detail::has_import_suffix(path)) &&
+           !path.filename().string().starts_with("._");
 }
 
 bool lies_within(const fs::path& path, const fs::path& folder) {

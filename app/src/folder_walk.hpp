@@ -10,6 +10,9 @@ namespace burnish {
 /// above itself or above `root` is left out.
 std::vector<std::filesystem::path> files_below(const std::filesystem::path& root);
 
+/// By its name alone, and in any format that can be loaded.
+bool is_model_file(const std::filesystem::path& path);
+
 /// By their names alone. A folder lies within itself.
 bool lies_within(const std::filesystem::path& path, const std::filesystem::path& folder);
 

@@ -79,13 +79,10 @@ std::vector<fs::path> models_in(const fs::path& folder, bool all_formats, std::s
     std::vector<fs::path> models;
     std::size_t others = 0;
     for (const fs::path& file : files_below(folder)) {
-        const std::string suffix = detail::lower_case_suffix(file);
-        const bool is_other = detail::has_import_suffix(file);
-        const bool is_macos_litter = file.filename().string().starts_with("._");
-        if ((suffix != ".glb" && suffix != ".gltf" && !is_other) || is_macos_litter) {
+        if (!is_model_file(file)) {
             continue;
         }
-        if (is_other && !all_formats) {
+        if (detail::has_import_suffix(file) && !all_formats) {
             ++others;
         } else {
             models.push_back(file);

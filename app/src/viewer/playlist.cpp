@@ -2,9 +2,6 @@
 
 #include "folder_walk.hpp"
 
-#include <burnish/core/detail/files.hpp>
-#include <burnish/gltf/detail/model_files.hpp>
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -19,13 +16,6 @@ namespace {
 bool is_picture_file(const fs::path& path) {
     return std::set<std::string>{".hdr", ".exr", ".png", ".jpg", ".jpeg", ".webp"}.contains(
         detail::lower_case_suffix(path));
-}
-
-/// macOS keeps a file's metadata beside it, under its name with "._" before it.
-bool is_model_file(const fs::path& path) {
-    const std::string suffix = detail::lower_case_suffix(path);
-    return (suffix == ".glb" || suffix == ".gltf" || detail::has_import_suffix(path)) &&
-           !path.filename().string().starts_with("._");
 }
 
 /// The inputs, with each folder replaced by the models below it.
