@@ -1250,6 +1250,14 @@ class Model(Node):
     Each of the file's nodes is a node below this one. Each primitive, camera and light is a leaf below that, and only leaves carry materials and maps.
     """
     def _repr_png_(self) -> bytes: ...
+    def blend(
+        self, animations: collections.abc.Sequence[tuple[int | str | Animation, float, float]]
+    ) -> typing_extensions.Self:
+        """
+        As `pose`, with the weighted mean of several poses. Each is (animation, time, weight).
+
+        What the weights leave of 1 goes to the rest pose, and weights that sum to more are scaled down.
+        """
     def pose(self, animation: int | str | Animation | None, time: float = 0.0) -> typing_extensions.Self:
         """
         Sets what an animation drives to its value at `time` seconds.
@@ -2844,7 +2852,12 @@ def tone_map(
     """The `color` of a `radiance` output, as uint8 (..., 4). It takes any array of (..., 3) or (..., 4)."""
 
 def view(
-    path_or_node: str | os.PathLike[str] | bytes | Node,
+    path_or_node: str
+    | os.PathLike[str]
+    | bytes
+    | Node
+    | collections.abc.Iterable[str | os.PathLike[str]]
+    | None = None,
     camera: Camera | int | str | None = None,
     size: str | int | collections.abc.Sequence[int] | None = None,
     *,
@@ -2894,7 +2907,7 @@ def view(
     flow_to: Snapshot | None = None,
 ) -> None:
     """
-    Opens the viewer on a file or a node, and returns when it is closed. The options of `render` say how it starts.
+    Opens the viewer, and returns when it is closed. It takes a node, a file, a folder or a list of files and folders, and with nothing it starts empty. The options of `render` say how it starts.
 
     It shows a copy of a node. Materials are shared, so the panel's edits to them stay.
     """
