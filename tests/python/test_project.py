@@ -7,6 +7,7 @@ import sys
 
 import numpy as np
 import pytest
+from docs_scripts import docs_script
 from gltf_file import encode, rich_file
 from helpers import ROOT, quad, run
 from PIL import Image
@@ -58,7 +59,9 @@ def test_the_stubs_match_the_module():
     assert result.returncode == 0, result.stdout
 
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+# The blocks of a guide build on each other, and test_guides.py runs them.
+GUIDES = docs_script("make_pictures").PAGES
+PAGES = [ROOT / "README.md", *sorted(set((ROOT / "docs").glob("*.md")) - set(GUIDES))]
 
 
 def blocks(language):
@@ -124,9 +127,10 @@ def test_a_shell_example_runs(text, readers_folder):
             assert f"  {command[1]} " in subprocess.check_output([ROOT / "dev", "help"], text=True)
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", sorted({*PAGES, *GUIDES}), ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    for path, anchor in re.findall(r"\]\(([^#)]*)#?([^)]*)\)", page.read_text()):
+    prose = re.sub(r"^```.*?^```", "", page.read_text(), flags=re.M | re.S)
+    for path, anchor in re.findall(r"\]\(([^#)]*)#?([^)]*)\)", prose):
         target = page.parent / (path or page.name)
         assert target.exists(), path
         assert not anchor or anchor in re.findall(
