@@ -300,6 +300,12 @@ def test_dropping_a_model_and_an_environment(viewer, tmp_path):
     viewer.wait_for_title("a white one.glb (error)")
 
 
+def test_a_picture_among_the_arguments_is_the_environment(desktop, tmp_path):
+    Image.new("RGB", (8, 4), "blue").save(tmp_path / "sky.png")
+    with viewing(desktop, save_box(tmp_path / "white.glb", 1), tmp_path / "sky.png") as viewer:
+        wait_for(lambda: shows(viewer, BLUE))
+
+
 def test_it_starts_empty_and_takes_a_dropped_folder(desktop, tmp_path):
     save_box(tmp_path / "a.glb"), save_box(tmp_path / "b.glb", BLUE)
     with viewing(desktop, None, folder=tmp_path) as program:

@@ -2,7 +2,9 @@
 
 #include "folder_walk.hpp"
 
-#include <fmt/core.h>
+#include <burnish/core/detail/files.hpp>
+
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>
@@ -43,13 +45,14 @@ std::vector<fs::path> list_models(const std::vector<fs::path>& inputs) {
 } // namespace
 
 Playlist::Playlist(const std::vector<fs::path>& inputs, PictureOptions options)
-    : options_(std::move(options)), files_(list_models(inputs)) {
+    : options_(std::move(options)) {
+    files_ = list_models(take_pictures(inputs));
     if (!files_.empty()) {
         start_load(files_.front(), files_.size() == 1 ? Reason::ONLY_INPUT : Reason::CHOSEN);
     }
 }
 
-void Playlist::open_dropped(const std::vector<fs::path>& paths) {
+std::vector<fs::path> Playlist::take_pictures(const std::vector<fs::path>& paths) {
     std::vector<fs::path> inputs;
     for (const fs::path& path : paths) {
         loading_name_ = path.filename().string();
@@ -59,7 +62,11 @@ void Playlist::open_dropped(const std::vector<fs::path>& paths) {
             inputs.push_back(path);
         }
     }
-    if (!inputs.empty()) {
+    return inputs;
+}
+
+void Playlist::open_dropped(const std::vector<fs::path>& paths) {
+    if (const std::vector<fs::path> inputs = take_pictures(paths); !inputs.empty()) {
         listing_.start([inputs] { return list_models(inputs); });
     }
 }

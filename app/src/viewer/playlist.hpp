@@ -37,6 +37,8 @@ private:
     };
     enum class Reason : std::uint8_t { ONLY_INPUT, CHOSEN, CHANGED };
 
+    /// Starts to load those as the environment, and returns the other paths.
+    std::vector<std::filesystem::path> take_pictures(const std::vector<std::filesystem::path>& paths);
     void start_load(const std::filesystem::path& path, Reason reason);
     void take_listing();
     void take_model(ViewerState& state);
