@@ -8,12 +8,12 @@
 #include "image/jpeg.hpp"
 #include "image/on_white.hpp"
 
-#include <fmt/core.h>
-#include <spng.h>
+#include <fmt/format.h>
+#include <png.h>
 #include <webp/encode.h>
 
 #include <array>
-#include <cstdlib>
+#include <bit>
 #include <memory>
 
 namespace burnish {
@@ -24,33 +24,51 @@ std::vector<std::byte> copy_of(const void* data, std::size_t size) {
     return {first, first + size};
 }
 
+struct PngWriter {
+    PngWriter() = default;
+    PngWriter(const PngWriter&) = delete;
+    PngWriter& operator=(const PngWriter&) = delete;
+    ~PngWriter() { png_destroy_write_struct(&png, &info); }
+
+    [[noreturn]] static void fail(png_structp /*png*/, const char* message) {
+        throw Error(fmt::format("cannot encode the PNG: {}", message));
+    }
+
+    png_structp png =
+        png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, fail, [](png_structp, const char*) {});
+    png_infop info = png ? png_create_info_struct(png) : throw std::bad_alloc();
+};
+
 std::vector<std::byte> encode_png(const Image& image) {
     detail::require(image.get_type() == PixelType::UINT8 || image.get_type() == PixelType::UINT16,
                     "PNG holds only 8-bit and 16-bit values");
-    constexpr std::array color_types{SPNG_COLOR_TYPE_GRAYSCALE, SPNG_COLOR_TYPE_GRAYSCALE_ALPHA,
-                                     SPNG_COLOR_TYPE_TRUECOLOR, SPNG_COLOR_TYPE_TRUECOLOR_ALPHA};
-    spng_ihdr header{};
-    header.width = image.get_size().width;
-    header.height = image.get_size().height;
-    header.bit_depth = static_cast<std::uint8_t>(8 * bytes_per_value(image.get_type()));
-    header.color_type = static_cast<std::uint8_t>(color_types.at(image.get_channels() - 1));
-
-    const std::unique_ptr<spng_ctx, decltype(&spng_ctx_free)> encoder(spng_ctx_new(SPNG_CTX_ENCODER),
-                                                                      spng_ctx_free);
-    spng_set_option(encoder.get(), SPNG_ENCODE_TO_BUFFER, 1);
-    spng_set_option(encoder.get(), SPNG_IMG_COMPRESSION_LEVEL,
-                    2); // Higher levels take longer than the frame did.
-    spng_set_option(encoder.get(), SPNG_FILTER_CHOICE, SPNG_FILTER_CHOICE_UP);
-    spng_set_ihdr(encoder.get(), &header);
-    int status = spng_encode_image(encoder.get(), image.bytes().data(), image.bytes().size(), SPNG_FMT_PNG,
-                                   SPNG_ENCODE_FINALIZE);
-    std::size_t size = 0;
-    const std::unique_ptr<void, decltype(&std::free)> file(
-        status == 0 ? spng_get_png_buffer(encoder.get(), &size, &status) : nullptr, std::free);
-    if (!file) {
-        throw Error(fmt::format("cannot encode the PNG: {}", spng_strerror(status)));
+    constexpr std::array color_types{PNG_COLOR_TYPE_GRAY, PNG_COLOR_TYPE_GRAY_ALPHA, PNG_COLOR_TYPE_RGB,
+                                     PNG_COLOR_TYPE_RGB_ALPHA};
+    const PngWriter writer;
+    std::vector<std::byte> file;
+    const auto append = [](png_structp png, png_bytep data, std::size_t size) {
+        auto& bytes = *static_cast<std::vector<std::byte>*>(png_get_io_ptr(png));
+        bytes.insert(bytes.end(), reinterpret_cast<std::byte*>(data),
+                     reinterpret_cast<std::byte*>(data) + size);
+    };
+    png_set_write_fn(writer.png, &file, append, [](png_structp) {});
+    png_set_user_limits(writer.png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
+    png_set_compression_level(writer.png, 2); // Higher levels take longer than the frame did.
+    png_set_filter(writer.png, PNG_FILTER_TYPE_BASE, PNG_FILTER_UP);
+    const auto [width, height] = image.get_size();
+    png_set_IHDR(writer.png, writer.info, width, height,
+                 static_cast<int>(8 * bytes_per_value(image.get_type())),
+                 color_types.at(image.get_channels() - 1), PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_BASE,
+                 PNG_FILTER_TYPE_BASE);
+    png_write_info(writer.png, writer.info);
+    if constexpr (std::endian::native == std::endian::little) {
+        png_set_swap(writer.png);
     }
-    return copy_of(file.get(), size);
+    for (int y = 0; y < height; ++y) {
+        png_write_row(writer.png, reinterpret_cast<png_const_bytep>(&image.bytes()[y * image.row_bytes()]));
+    }
+    png_write_end(writer.png, nullptr);
+    return file;
 }
 
 std::vector<std::byte> encode_jpeg(Image rgba) {
