@@ -96,6 +96,17 @@ def test_it_installs_and_renders(wheel, tmp_path, numpy):
         assert "burnish.libs" in line or line.strip().startswith(FROM_THE_SYSTEM), line
 
 
+def test_the_command_runs_from_a_target_folder(wheel, tmp_path):
+    pip = [sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--no-compile"]
+    subprocess.run([*pip, "--target", tmp_path / "layer", wheel], check=True)
+    (tmp_path / "a.glb").write_bytes(rich_file().glb())
+    environment = os.environ | {"PYTHONPATH": str(tmp_path / "layer")}
+    subprocess.run(
+        [sys.executable, "-S", "-m", "burnish", "render", "a.glb"], cwd=tmp_path, env=environment, check=True
+    )
+    assert (tmp_path / "a.png").is_file()
+
+
 def test_it_is_typed_and_carries_its_licences_and_no_driver(wheel):
     with zipfile.ZipFile(wheel) as archive:
         names = " ".join(archive.namelist())
