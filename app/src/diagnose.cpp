@@ -3,7 +3,7 @@
 #include <burnish/core/errors.hpp>
 #include <burnish/shading/pbr_material_attrib.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <chrono>
 
@@ -53,13 +53,18 @@ std::string_view version() { return BURNISH_VERSION; }
 Diagnosis diagnose() {
     Diagnosis diagnosis{.text = fmt::format("Burnish {}\n", version())};
     try {
-        for (const std::string& device : devices()) {
+        const std::vector<std::string> names = devices();
+        for (const std::string& device : names) {
             try {
                 diagnosis.text += fmt::format("{}: {}\n", device, try_device(device));
                 diagnosis.can_render = true;
             } catch (const Error& error) {
                 diagnosis.text += fmt::format("{}: cannot render: {}\n", device, error.what());
             }
+        }
+        if (names == std::vector<std::string>{"cpu"}) {
+            diagnosis.text += "no GPU offers OpenGL. If there is one, it needs its maker's EGL driver; a MIG "
+                              "slice has no OpenGL\n";
         }
         diagnosis.text += fmt::format("auto picks {}\n", Renderer().get_device());
     } catch (const std::exception& error) {

@@ -132,6 +132,7 @@ def test_doctor_tries_each_device():
     assert "cpu: llvmpipe" in result.stdout
     assert "test frame: ok" in result.stdout
     assert "best quality: ok" in result.stdout
+    assert ("MIG" in result.stdout) == ("gpu:0" not in result.stdout)
 
 
 def test_doctor_names_the_package_when_there_is_no_driver(tmp_path):

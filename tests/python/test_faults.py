@@ -99,6 +99,8 @@ def test_an_old_driver(with_faulty_egl):
     """)
     assert "no OpenGL 4.5" in said
     assert "update" in said
+    assert "GALLIUM_DRIVER=llvmpipe" in said
+    assert "install" not in said
 
 
 @pytest.mark.parametrize(

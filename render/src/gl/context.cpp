@@ -23,6 +23,18 @@ std::string resolve_auto(std::string_view device) {
     return wanted;
 }
 
+std::string_view advice_for(std::string_view wanted, const std::vector<std::string>& devices) {
+    if (wanted.starts_with("gpu")) {
+        return "A GPU needs its maker's EGL driver, and CUDA_VISIBLE_DEVICES must allow it. In a container, "
+               "NVIDIA_DRIVER_CAPABILITIES must include 'graphics'. A MIG slice has no OpenGL";
+    }
+    if (std::ranges::count(devices, "cpu") > 0) {
+        return "Mesa's software device may have chosen another driver, as it chooses d3d12 under WSL2: set "
+               "GALLIUM_DRIVER=llvmpipe. That driver is in the package libgl1-mesa-dri";
+    }
+    return "To render on the CPU, install libegl-mesa0 and libgl1-mesa-dri";
+}
+
 } // namespace
 
 bool is_device_name(std::string_view text) {
@@ -58,11 +70,7 @@ std::unique_ptr<Context> Context::open(std::string_view device,
     const std::string cause =
         failures.empty() ? fmt::format("there is no device '{}' among [{}]", wanted, fmt::join(names, ", "))
                          : fmt::format("{}", fmt::join(failures, "; "));
-    throw DeviceError(
-        cause + (wanted.starts_with("gpu")
-                     ? ". A GPU needs its maker's EGL driver, and CUDA_VISIBLE_DEVICES must allow it. In a "
-                       "container, NVIDIA_DRIVER_CAPABILITIES must include 'graphics'"
-                     : ". To render on the CPU, install libegl-mesa0 and libgl1-mesa-dri"));
+    throw DeviceError(fmt::format("{}. {}", cause, advice_for(wanted, names)));
 }
 
 Context::Context(const EglDevice& device)
