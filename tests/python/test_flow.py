@@ -190,6 +190,32 @@ def test_each_view_of_a_batch_flows_to_a_fisheye(renderer):
     np.testing.assert_allclose(batch.flow[batch.flow_visible], expected[batch.flow_visible], atol=0.01)
 
 
+@pytest.mark.parametrize("level", [1, 4])
+def test_a_surface_that_only_a_rasteriser_shades_flows_and_hides(renderer, level):
+    water = bn.Node(mesh=quad(), position=(0, 0, 1)).add_effect(bn.effects.water())
+    if level > 1:
+        water.set_attrib(bn.TessellationAttrib(level))
+    wall = bn.Node(mesh=quad(2))
+    scene = scene_of(water, wall)
+    before = renderer.render(scene, front_camera(4), 20, outputs="id").id == water.id
+    frame = flow_after(renderer, scene, lambda: water.set_position((0.4, 0, 1)))
+    now = frame.id == water.id
+    assert (before & ~now).sum() >= 10
+    np.testing.assert_allclose(frame.flow[now] - (-2, 0), 0, atol=1e-3)
+    np.testing.assert_array_equal(frame.flow_visible, now | ~before)
+
+
+def test_edges_flow_with_their_faces_and_not_past_the_outline(renderer):
+    node = bn.Node(mesh=quad(0.8), position=(0, 0, 1)).set_attrib(bn.RenderModeAttrib(edges=30, line_width=4))
+    frame = flow_after(
+        renderer, scene_of(node, bn.Node(mesh=quad(2))), lambda: node.set_position((0.4, 0, 1))
+    )
+    face = np.zeros((20, 20), bool)
+    face[6:14, 8:16] = True
+    assert ((frame.id == node.id) & ~face).sum() > 40
+    np.testing.assert_allclose(frame.flow, face[..., None] * np.array([-2, 0]), atol=1e-3)
+
+
 def test_each_world_flows_to_the_snapshot(renderer):
     node, camera = bn.Node(mesh=quad()), front_camera(4)
     scene = scene_of(node)

@@ -52,7 +52,7 @@ struct Candidate {
 void filter_nearest(const RTCFilterFunctionNArguments* arguments) {
     const auto [search, ray, hit, flags] = Candidate(*arguments);
     bool is_met = (flags & search.visibility) != 0;
-    if (search.visibility == flag::camera || search.visibility == flag::deferred) {
+    if ((search.visibility & (flag::camera | flag::deferred)) != 0) {
         const bool is_anticlockwise = hit.Ng_x * ray.dir_x + hit.Ng_y * ray.dir_y + hit.Ng_z * ray.dir_z < 0;
         const bool is_front = is_anticlockwise != ((flags & flag::reversed) != 0);
         is_met = is_met && (flags & (is_front ? flag::culls_front : flag::culls_back)) == 0;

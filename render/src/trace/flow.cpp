@@ -35,6 +35,13 @@ public:
             surfaces_[flat.record_of(instance).id] = {&scene_.instances()[i],
                                                       flat.group_of(instance).key.tessellated};
         }
+        for (const Slot slot : flat.order) {
+            const Instance& instance = flat.instances[slot];
+            const auto found = surfaces_.find(flat.record_of(instance).id);
+            if (flat.group_of(instance).key.stroke == Stroke::EDGE && found != surfaces_.end()) {
+                found->second.needs_ray = true;
+            }
+        }
     }
 
     /// 0 for a node that is absent here, or has no faces.
@@ -42,7 +49,12 @@ public:
         const auto found = surfaces_.find(id);
         return found == surfaces_.end() ? 0 : found->second.instance->mesh->triangle_count();
     }
-    bool is_tessellated(std::uint32_t id) const { return surfaces_.at(id).is_tessellated; }
+    /// Whether the frame's `triangle` can fail to name the node's posed triangle: tessellation multiplies the
+    /// triangles, and an edge's pixel past the outline holds one of whatever lies behind.
+    bool needs_ray(std::uint32_t id) const {
+        const auto found = surfaces_.find(id);
+        return found != surfaces_.end() && found->second.needs_ray;
+    }
 
     glm::dmat3 corners(std::uint32_t id, std::uint32_t triangle) const {
         const RayInstance& instance = *surfaces_.at(id).instance;
@@ -73,7 +85,8 @@ public:
     std::vector<QueryResult> trace(std::vector<detail::Ray> rays) const {
         for (detail::Ray& ray : rays) {
             ray.origin += view_.eye - scene_.anchor();
-            ray.flags = detail::instance_flag::camera;
+            // The second flag adds the surfaces that only a rasteriser can shade, such as water.
+            ray.flags = detail::instance_flag::camera | detail::instance_flag::query;
         }
         return trace_queries(resources_, batch_, RayScene::of(resources_, batch_), rays);
     }
@@ -81,7 +94,7 @@ public:
 private:
     struct Surface {
         const RayInstance* instance;
-        bool is_tessellated;
+        bool needs_ray;
     };
 
     Resources& resources_;
@@ -101,16 +114,15 @@ template <class Work> void for_each_pixel(std::size_t count, Work work) {
     });
 }
 
-/// Where the ray meets the triangle's plane. A rasteriser's pixel may lie just outside, and edge on that
-/// could be anywhere.
+/// Where the ray meets the triangle's plane. It is clamped, since a rasterised pixel may lie just outside,
+/// and a triangle seen edge-on then gives unbounded barycentrics.
 glm::dvec2 barycentrics_on(const glm::dmat3& corners, const detail::Ray& ray) {
     const glm::dmat3 axes(corners[1] - corners[0], corners[2] - corners[0], glm::dvec3(ray.direction));
     const glm::dvec2 weights = glm::inverse(axes) * (glm::dvec3(ray.origin) - corners[0]);
     return std::isfinite(weights.x + weights.y) ? glm::clamp(weights, -1.0, 2.0) : glm::dvec2(1.0 / 3);
 }
 
-/// Of some pixels of the frame. A tessellated surface needs a ray, since the frame numbers only the triangles
-/// of its mesh.
+/// The surface point under each of `count` pixels of the frame.
 std::vector<SurfacePlace> find_places(const PosedView& view, const Frame& frame, std::size_t first,
                                       std::size_t count) {
     const std::span ids = frame.get_id().values<std::uint32_t>().subspan(first);
@@ -120,12 +132,12 @@ std::vector<SurfacePlace> find_places(const PosedView& view, const Frame& frame,
     std::vector<detail::Ray> rays(count);
     for_each_pixel(count, [&](std::size_t i) {
         const auto triangle = static_cast<std::uint32_t>(triangles[i]);
-        if (triangle >= view.triangle_count(ids[i])) {
+        if (triangle >= view.triangle_count(ids[i]) && !view.needs_ray(ids[i])) {
             return;
         }
         const detail::Ray ray = view.ray_through(
             glm::dvec2(glm::ivec2((first + i) % width, (first + i) / width)) + 0.5 + view.corner());
-        if (view.is_tessellated(ids[i])) {
+        if (view.needs_ray(ids[i])) {
             rays[i] = ray;
         } else {
             places[i] = {ids[i], triangle, barycentrics_on(view.corners(ids[i], triangle), ray)};
@@ -144,7 +156,7 @@ std::vector<SurfacePlace> find_places(const PosedView& view, const Frame& frame,
 
 struct Motion {
     glm::vec2 flow{0};
-    detail::Ray ray{};  ///< The other camera's, toward the point. It has ended if that is out of its picture.
+    detail::Ray ray{};  ///< The other camera's, toward the point. Its `t_max` is 0 if that is out of view.
     float distance = 0; ///< To the point, along that ray.
 };
 
