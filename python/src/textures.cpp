@@ -2,21 +2,24 @@
 #include "arrays.hpp"
 #include "binding.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace burnish::python {
 namespace {
 
 using WrapArgument = std::variant<Wrap, std::pair<Wrap, Wrap>>;
 
-TextureOptions make_options(Filter filter, const WrapArgument& wrap, ColorSpace color_space, bool mipmaps) {
+void set_wrap(TextureOptions& options, const WrapArgument& wrap) {
     const auto* both = std::get_if<std::pair<Wrap, Wrap>>(&wrap);
-    return {.filter = filter,
-            .mipmap_filter = filter,
-            .wrap = both ? both->first : std::get<Wrap>(wrap),
-            .wrap_v = both ? std::optional(both->second) : std::nullopt,
-            .color_space = color_space,
-            .mipmaps = mipmaps};
+    options.wrap = both ? both->first : std::get<Wrap>(wrap);
+    options.wrap_v = both ? std::optional(both->second) : std::nullopt;
+}
+
+TextureOptions make_options(Filter filter, const WrapArgument& wrap, ColorSpace color_space, bool mipmaps) {
+    TextureOptions options{
+        .filter = filter, .mipmap_filter = filter, .color_space = color_space, .mipmaps = mipmaps};
+    set_wrap(options, wrap);
+    return options;
 }
 
 using TextureArgument = Hinted<"burnish.Texture | numpy.typing.ArrayLike">;
@@ -46,9 +49,14 @@ void bind_sampling(Class<Texture>& texture) {
         texture, "filter", &TextureOptions::filter,
         [](TextureOptions& options) { options.minify_filter = options.mipmap_filter = options.filter; },
         "How texels are blended.");
-    def_option(
-        texture, "wrap", &TextureOptions::wrap, [](TextureOptions& options) { options.wrap_v.reset(); },
-        "What lies beyond the edges.");
+    def_parameter<WrapArgument>(
+        texture, "wrap", [](const Texture& self) { return self.get_options().wrap; },
+        [](Texture& self, const WrapArgument& wrap) {
+            TextureOptions options = self.get_options();
+            set_wrap(options, wrap);
+            self.set_options(options);
+        },
+        "What lies beyond the edges. It may be set to a pair, for u and v, and then reads as u's.");
     def_option(
         texture, "color_space", &TextureOptions::color_space, [](TextureOptions&) {},
         "How integer texels are read.");

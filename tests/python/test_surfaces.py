@@ -77,6 +77,13 @@ def test_wrap_modes(renderer, wrap, column):
     np.testing.assert_array_equal(middle(color(renderer, scene_of(node)))[:3], QUARTERS[0, column])
 
 
+def test_wrap_may_be_set_to_a_pair(renderer):
+    texture = bn.Texture(QUARTERS, filter="nearest")
+    node = bn.Node(mesh=quad(uvs=[(1.25, 1.25)] * 4), material=unlit()).set_texture("modulate", texture)
+    texture.wrap = ("clamp", "repeat")
+    np.testing.assert_array_equal(middle(color(renderer, scene_of(node)))[:3], QUARTERS[0, 1])
+
+
 @pytest.mark.parametrize(
     ("texels", "options", "nits"),
     [
