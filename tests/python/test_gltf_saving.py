@@ -161,6 +161,13 @@ def test_what_gltf_cannot_hold_is_a_warning(tmp_path, words, node):
         saved_and_loaded(node, tmp_path / "a.glb")
 
 
+@pytest.mark.parametrize(("name", "place"), [("", "at an unnamed node"), ("lid", "at node 'lid'")])
+def test_a_warning_names_its_node(tmp_path, name, place):
+    node = bn.Node(name, mesh=quad()).set_attrib(bn.CullFaceAttrib("front"))
+    with pytest.warns(bn.SaveWarning, match=place):
+        bn.save(node, tmp_path / "a.glb")
+
+
 def test_a_save_that_fails_leaves_nothing(tmp_path):
     with pytest.raises(ValueError, match=r"\.glb or \.gltf"):
         bn.save(bn.Node(), tmp_path / "a.obj")

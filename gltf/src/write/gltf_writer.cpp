@@ -4,7 +4,7 @@
 
 #include <burnish/core/errors.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>
@@ -101,7 +101,9 @@ Index GltfWriter::add_accessor(std::span<const std::byte> bytes, const Format& f
 
 void GltfWriter::warn_of_loss(const Node& node, std::string_view what) {
     if (losses_.emplace(what).second) {
-        warnings_.push_back(fmt::format("glTF cannot hold {} (first at node '{}')", what, node.get_name()));
+        const std::string place =
+            node.get_name().empty() ? "an unnamed node" : fmt::format("node '{}'", node.get_name());
+        warnings_.push_back(fmt::format("glTF cannot hold {} (first at {})", what, place));
     }
 }
 
