@@ -1,4 +1,4 @@
-"""Adds Embree and assimp to a wheel that auditwheel has yet to repair: python bundle_libraries.py WHEEL
+"""Adds Embree and assimp to a wheel before auditwheel repairs it: python bundle_libraries.py WHEEL [PREFIX]
 
 Burnish opens them at run time by their sonames, so auditwheel would miss them, and must not rename them. In
 burnish.libs they are on the RPATH of the module and of the command, and the repair adds what they link.
@@ -12,23 +12,21 @@ from pathlib import Path
 from auditwheel.wheeltools import InWheel
 
 
-def output_of(*command: str) -> str:
+def output_of(*command: str | Path) -> str:
     return subprocess.check_output(command, text=True).strip()
 
 
-def sonames() -> list[str]:
-    """Of the versions whose headers the build has used."""
-    embree = 4 if Path("/usr/include/embree4/rtcore.h").is_file() else 3
-    assimp = output_of("pkg-config", "--modversion", "assimp").partition(".")[0]
-    return [f"libembree{embree}.so.{embree}", f"libassimp.so.{assimp}"]
-
-
-def main(wheel: Path) -> None:
+def main(wheel: Path, prefix: Path | None = None) -> None:
+    """They come from the system, or from a conda environment."""
     with InWheel(wheel, wheel) as root:
         (root / "burnish.libs").mkdir(exist_ok=True)
-        for name in sonames():
-            shutil.copy(output_of("g++", f"-print-file-name={name}"), root / "burnish.libs")
+        for stem in "libembree4", "libembree3", "libassimp":
+            link = (
+                prefix / f"lib/{stem}.so" if prefix else Path(output_of("g++", f"-print-file-name={stem}.so"))
+            )
+            if link.is_file():
+                shutil.copy(link, root / "burnish.libs" / output_of("patchelf", "--print-soname", link))
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]).resolve())
+    main(*(Path(argument).resolve() for argument in sys.argv[1:]))

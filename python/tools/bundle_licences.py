@@ -1,5 +1,9 @@
-"""Adds Debian's copyright file for each library in a repaired wheel: python bundle_licences.py WHEEL"""
+"""Adds the licence of each library in a repaired wheel: python bundle_licences.py WHEEL [PREFIX]
 
+They are Debian's copyright files, or for the libraries of a conda environment those of its packages.
+"""
+
+import json
 import re
 import subprocess
 import sys
@@ -22,16 +26,38 @@ BUILT_IN = [
 ]
 
 
-def package_of(library: Path) -> str:
-    """auditwheel has put a hash into the file's name."""
-    name = re.sub(r"-[0-9a-f]{8}(?=\.)", "", library.name)
+def original_name(library: Path) -> str:
+    """auditwheel has put a hash into it."""
+    return re.sub(r"-[0-9a-f]{8}(?=\.)", "", library.name).replace("libburnish-", "lib")
+
+
+def debian_package_of(name: str) -> str:
     return subprocess.check_output(["dpkg-query", "--search", f"*/{name}"], text=True).partition(":")[0]
 
 
-def main(wheel: Path) -> None:
+def debian_licences(packages: list[str]) -> dict[str, str]:
+    return {name: Path("/usr/share/doc", name, "copyright").read_text() for name in packages}
+
+
+def conda_licences(names: list[str], prefix: Path) -> dict[str, str]:
+    texts = {}
+    for package in (json.loads(path.read_text()) for path in prefix.glob("conda-meta/*.json")):
+        if any(f"lib/{name}" in package["files"] for name in names):
+            files = Path(package["extracted_package_dir"], "info/licenses").rglob("*")
+            own = [path.read_text(errors="replace") for path in files if path.is_file()]
+            if not own:
+                raise FileNotFoundError(f"conda's package {package['name']} holds no licence")
+            texts[package["name"]] = "\n".join(own)
+    return texts
+
+
+def main(wheel: Path, prefix: Path | None = None) -> None:
     with InWheel(wheel, wheel) as root:
-        packages = {*BUILT_IN, *map(package_of, root.glob("burnish.libs/*"))}
-        texts = {name: Path("/usr/share/doc", name, "copyright").read_text() for name in packages}
+        names = [original_name(library) for library in root.glob("burnish.libs/*")]
+        if prefix:
+            texts = debian_licences([*BUILT_IN, "libminizip-dev"]) | conda_licences(names, prefix)
+        else:
+            texts = debian_licences([*BUILT_IN, *map(debian_package_of, names)])
         texts["pybind11"] = distribution("pybind11").read_text("licenses/LICENSE") or ""
         # Debian's files point to the long licences, and do not repeat them.
         for name in set(re.findall(r"/usr/share/common-licenses/([\w.-]*\w)", "".join(texts.values()))):
@@ -43,4 +69,4 @@ def main(wheel: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]).resolve())
+    main(*(Path(argument).resolve() for argument in sys.argv[1:]))
