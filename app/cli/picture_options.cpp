@@ -109,7 +109,7 @@ void add_viewpoint_options(CLI::App& command, Viewpoint& view) {
             view.file_camera = text;
         })->excludes(eye, orbit);
     add_option(command, "--margin", "SHARE",
-               "How much of a framed picture stays empty on each side (default: 0.05)",
+               "How much of a framed picture stays empty on each side (default: 0.05, or 0.14 with --ground)",
                [&](Text text) {
                    const float margin = view.margin.emplace(parse_float(text));
                    detail::require(margin >= 0 && margin < 0.5f, "give at least 0, and less than 0.5");

@@ -35,7 +35,7 @@ enum class Denoise : std::uint8_t {
 };
 constexpr auto enum_names(Denoise) { return detail::names("off", "on", "oidn"); }
 
-/// How the first surface in each pixel is found. The picture is the same either way.
+/// How the first surface in each pixel is found. Only the shadows differ: those of rays are hard.
 enum class Method : std::uint8_t {
     AUTO,   ///< Whichever is quicker for the device, the size and what is in view.
     RASTER, ///< With shadow maps. It cannot give the best quality.
