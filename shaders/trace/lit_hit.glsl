@@ -72,8 +72,8 @@ float gather_direct_light(Surface s, Brdf b) {
 }
 
 uint flags_after(Scattering event) {
-    bool is_glass = event.lobe == IS_glass || event.lobe == IS_thin_wall;
-    bool keeps_visibility = is_glass && event.next.transmits;
+    bool is_refractive = event.lobe == IS_glass || event.lobe == IS_thin_wall;
+    bool keeps_visibility = is_refractive && event.next.transmits;
     bool is_sharp = keeps_visibility ? !has(ray.flags, INSTANCE_CASTS) : event.roughness < SHARP_ROUGHNESS;
     uint flags = ray.flags & ~INSTANCE_VISIBILITY | (is_sharp ? INSTANCE_SHARP : INSTANCE_CASTS);
     // The reflections inside a volume lead to the background too.

@@ -130,7 +130,7 @@ private:
                                     scene_.anchor(),
                                     band,
                                     !casting_lights_.empty()};
-        auto [list, spare] = std::pair(resources_.trace.fragments.data(), &resources_.trace.fragments[1]);
+        auto [list, next_list] = std::pair(resources_.trace.fragments.data(), &resources_.trace.fragments[1]);
         {
             const PassTimers::Scope scope(resources_.timers, "deferred/find");
             if (batch_.method.visibility == Visibility::RAYS) {
@@ -144,9 +144,9 @@ private:
             batch_.report_progress();
             {
                 const PassTimers::Scope scope(resources_.timers, "deferred/find");
-                scene_.intersector().resume_fragments(search, *list, *spare);
+                scene_.intersector().resume_fragments(search, *list, *next_list);
             }
-            std::swap(list, spare);
+            std::swap(list, next_list);
             shade_list(*list);
         }
     }

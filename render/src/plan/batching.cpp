@@ -154,7 +154,8 @@ public:
     std::vector<ViewBatch> finish() { return std::move(batches_); }
 
 private:
-    /// What a lens defers may be posed for the eye, and so has a batch for each view.
+    /// Each view through a lens that has see-through surfaces gets its own batch, since their vertex hooks
+    /// may depend on the eye.
     bool has_room(const TargetShape& shape, const ViewMethod& method, const ViewRequest& request) const {
         if (batches_.empty()) {
             return false;

@@ -6,7 +6,7 @@
 
 #include <burnish/core/errors.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace burnish {
 namespace {
@@ -339,12 +339,12 @@ void RayScene::bind(const SceneViews& views) const {
     gl.BindTextureUnit(detail::unit::emitters, emitter_table_.texture());
 }
 
-void RayScene::bind_bin(const SceneViews& views, std::size_t bin, const GlBuffer& spare) const {
+void RayScene::bind_bin(const SceneViews& views, std::size_t bin, const GlBuffer& placeholder) const {
     const Gl& gl = resources_.gl;
     const Bin& own = bins_[bin];
     gl.BindTextureUnit(detail::trace_unit::vertices, own.vertices.name());
     gl.BindBufferBase(GL_SHADER_STORAGE_BUFFER, detail::storage::indices,
-                      (own.indices ? *own.indices : spare).name());
+                      (own.indices ? *own.indices : placeholder).name());
     bind_textures(gl, views.resources->gpu.group(own.group));
 }
 

@@ -30,8 +30,9 @@ public:
 
     /// Binds the scene's tables, for the shaders of hits.
     void bind(const SceneViews& views) const;
-    /// Binds a bin's geometry and textures. No binding may be empty, so `spare` stands in for absent indices.
-    void bind_bin(const SceneViews& views, std::size_t bin, const GlBuffer& spare) const;
+    /// Binds a bin's geometry and textures. No binding may be empty, so `placeholder` stands in for absent
+    /// indices.
+    void bind_bin(const SceneViews& views, std::size_t bin, const GlBuffer& placeholder) const;
     /// Runs that stage's shader on each bin of hits.
     void shade(const SceneViews& views, detail::HitStage stage, const Wavefront& wave, const Queue& queue);
     /// Traces the shadow rays of the queue's hits. One that may pass through a surface is shaded there, and
