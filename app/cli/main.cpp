@@ -3,7 +3,7 @@
 #include <burnish/app/report.hpp>
 #include <burnish/app/viewer.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace burnish::cli {
 namespace {

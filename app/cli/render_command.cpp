@@ -2,7 +2,7 @@
 
 #include <burnish/app/detail/worker_pool.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 namespace burnish::cli {

@@ -5,7 +5,7 @@
 #include <burnish/core/detail/framing.hpp>
 #include <burnish/core/detail/in_place.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

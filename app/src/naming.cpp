@@ -7,7 +7,7 @@
 #include <burnish/core/detail/require.hpp>
 #include <burnish/gltf/detail/model_files.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

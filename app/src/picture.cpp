@@ -7,7 +7,7 @@
 #include <burnish/core/detail/in_place.hpp>
 #include <burnish/core/detail/parallel.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <future>
 #include <unordered_map>

@@ -3,7 +3,7 @@
 #include <burnish/core/errors.hpp>
 #include <burnish/gltf/load.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace burnish::gltf {
 

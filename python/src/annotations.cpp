@@ -4,7 +4,7 @@
 
 #include <burnish/core/detail/posed_triangles.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace burnish::python {
 namespace {

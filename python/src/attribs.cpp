@@ -1,6 +1,6 @@
 #include "attribs.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace burnish::python {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <burnish/core/color.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <pybind11/numpy.h>
 
 namespace burnish::python {

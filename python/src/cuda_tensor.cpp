@@ -2,7 +2,7 @@
 
 #include <burnish/render/detail/cuda_memory.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <pybind11/numpy.h>
 
 #include <numeric>

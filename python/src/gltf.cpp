@@ -1,6 +1,6 @@
 #include "gltf.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace burnish::python {
 namespace {

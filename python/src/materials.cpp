@@ -2,7 +2,7 @@
 #include "argument_errors.hpp"
 #include "binding.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace burnish::python {
 namespace {

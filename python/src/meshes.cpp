@@ -1,7 +1,7 @@
 #include "arrays.hpp"
 #include "binding.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace burnish::python {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <burnish/core/detail/parallel.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 

@@ -3,7 +3,7 @@
 #include "attribs.hpp"
 #include "node_keywords.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace burnish::python {
 namespace {

@@ -5,7 +5,7 @@
 
 #include <burnish/gltf/detail/model_bytes.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace burnish::python {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "arrays.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace burnish::python {
 namespace {

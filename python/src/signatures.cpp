@@ -1,6 +1,6 @@
 #include "signatures.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cctype>
 #include <cstring>

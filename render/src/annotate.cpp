@@ -6,7 +6,7 @@
 #include <burnish/core/detail/precise.hpp>
 #include <burnish/core/detail/require.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <unordered_map>
 

@@ -11,7 +11,7 @@
 #include <burnish/core/errors.hpp>
 #include <burnish/render/detail/frame_coverage.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace burnish {
 namespace {

@@ -7,7 +7,7 @@
 #include <burnish/core/detail/require.hpp>
 #include <burnish/core/errors.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

@@ -1,6 +1,6 @@
 #include <burnish/shaders/assemble.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

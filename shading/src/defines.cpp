@@ -4,7 +4,7 @@
 #include <burnish/shading/detail/ray_records.hpp>
 #include <burnish/shading/detail/uniforms.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -5,7 +5,7 @@
 #include <burnish/shading/appearance.hpp>
 #include <burnish/shading/detail/repaint_attrib.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <limits>
 

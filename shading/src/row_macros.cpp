@@ -4,7 +4,7 @@
 
 #include <burnish/shading/detail/row_structs.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace burnish {
 namespace {

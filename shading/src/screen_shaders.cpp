@@ -2,7 +2,7 @@
 
 #include "defines.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace burnish::detail {
 namespace {

@@ -4,7 +4,7 @@
 #include "row_macros.hpp"
 #include "surface_defines.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

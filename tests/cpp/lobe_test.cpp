@@ -6,7 +6,7 @@
 #include "gl/context.hpp"
 #include "gpu/environments.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <numbers>

@@ -2,7 +2,7 @@
 
 #include "viewer/widgets.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>

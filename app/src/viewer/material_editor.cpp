@@ -7,7 +7,7 @@
 #include <burnish/shading/appearance.hpp>
 #include <burnish/shading/pbr_material_attrib.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace burnish::viewer {
 namespace {

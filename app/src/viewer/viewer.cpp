@@ -10,7 +10,7 @@
 
 #include <burnish/core/detail/in_place.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace burnish {
 namespace viewer {

@@ -6,7 +6,7 @@
 #include <burnish/core/detail/parallel.hpp>
 #include <burnish/core/errors.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <poll.h>
 
 #include <deque>

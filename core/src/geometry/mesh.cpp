@@ -3,7 +3,7 @@
 #include <burnish/core/detail/require.hpp>
 #include <burnish/core/detail/scans.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <limits>

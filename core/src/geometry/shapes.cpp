@@ -1,7 +1,7 @@
 #include <burnish/core/detail/require.hpp>
 #include <burnish/core/mesh.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/geometric.hpp>
 
 #include <array>

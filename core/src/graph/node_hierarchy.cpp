@@ -5,7 +5,7 @@
 #include <burnish/core/node.hpp>
 #include <burnish/core/skin.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <fnmatch.h>
 
 #include <algorithm>

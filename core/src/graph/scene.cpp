@@ -3,7 +3,7 @@
 #include <burnish/core/color.hpp>
 #include <burnish/core/detail/require.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace burnish {
 

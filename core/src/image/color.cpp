@@ -4,7 +4,7 @@
 
 #include <burnish/core/detail/files.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

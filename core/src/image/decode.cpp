@@ -8,7 +8,7 @@
 #include "image/ktx2/ktx2.hpp"
 #include "image/stb.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <webp/decode.h>
 
 #include <algorithm>

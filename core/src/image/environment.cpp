@@ -4,7 +4,7 @@
 #include <burnish/core/detail/scans.hpp>
 #include <burnish/core/image_io.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -5,7 +5,7 @@
 #include <burnish/core/detail/memory.hpp>
 #include <burnish/core/errors.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <cstdio>

@@ -6,7 +6,7 @@
 #include <burnish/core/detail/files.hpp>
 #include <burnish/core/errors.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace burnish {
 namespace {

@@ -6,7 +6,7 @@
 #include <burnish/core/errors.hpp>
 #include <burnish/core/image_io.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 
 #include <burnish/core/detail/require.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 namespace burnish {

@@ -4,7 +4,7 @@
 #include <burnish/core/detail/require.hpp>
 #include <burnish/core/errors.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/stat.h>
 
 #include <algorithm>

@@ -3,7 +3,7 @@
 #include <burnish/core/detail/cgroup.hpp>
 #include <burnish/core/threads.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sched.h>
 
 #include <algorithm>

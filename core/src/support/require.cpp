@@ -2,7 +2,7 @@
 
 #include <burnish/core/detail/scans.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <stdexcept>

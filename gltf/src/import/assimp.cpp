@@ -9,7 +9,7 @@
 #include <assimp/postprocess.h>
 #include <assimp/version.h>
 #include <dlfcn.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <mutex>
 

@@ -6,7 +6,7 @@
 #include <burnish/core/detail/gather.hpp>
 #include <burnish/core/errors.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/glm.hpp>
 #include <meshoptimizer.h>
 

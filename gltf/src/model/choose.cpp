@@ -2,7 +2,7 @@
 
 #include <burnish/core/errors.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace burnish::gltf {
 

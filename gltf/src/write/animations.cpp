@@ -1,6 +1,6 @@
 #include "write/write.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

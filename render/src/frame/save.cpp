@@ -6,7 +6,7 @@
 #include <burnish/render/detail/picture_pixels.hpp>
 #include <burnish/render/frame.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

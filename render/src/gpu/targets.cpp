@@ -3,7 +3,7 @@
 #include <burnish/core/errors.hpp>
 #include <burnish/shading/detail/ray_records.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -3,7 +3,7 @@
 #include <burnish/core/detail/require.hpp>
 #include <burnish/shading/detail/uniforms.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

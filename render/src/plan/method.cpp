@@ -4,7 +4,7 @@
 #include <burnish/shading/detail/deferred_shaders.hpp>
 #include <burnish/shading/detail/fragment_records.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace burnish {
 namespace {

@@ -5,7 +5,7 @@
 #include <burnish/render/detail/cuda_memory.hpp>
 
 #include <dlfcn.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace burnish {
 namespace {

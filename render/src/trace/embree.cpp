@@ -3,7 +3,7 @@
 #include <burnish/core/detail/symbols.hpp>
 
 #include <dlfcn.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace burnish {
 namespace {

@@ -5,7 +5,7 @@
 #include <burnish/core/detail/symbols.hpp>
 
 #include <dlfcn.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 #include <future>

@@ -3,7 +3,7 @@
 #include <burnish/core/errors.hpp>
 
 #include <dlfcn.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 

@@ -6,7 +6,7 @@
 #include <burnish/core/detail/require.hpp>
 #include <burnish/render/detail/cuda_memory.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <unordered_set>
 

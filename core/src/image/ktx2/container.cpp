@@ -5,7 +5,7 @@
 
 #include "image/ktx2/plain.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

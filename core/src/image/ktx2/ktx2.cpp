@@ -6,7 +6,7 @@
 #include "image/ktx2/plain.hpp"
 #include "image/ktx2/uastc.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <zlib.h>
 #include <zstd.h>
 
