@@ -46,7 +46,8 @@ void Gui::begin(const Input& input, Size size, float seconds) {
 void Gui::end(std::vector<detail::UiDrawCommand>& commands) {
     ImGui::Render();
     const ImDrawData& data = *ImGui::GetDrawData();
-    for (const ImDrawList* list : std::span(data.CmdLists, data.CmdListsCount)) {
+    for (int number = 0; number < data.CmdListsCount; ++number) {
+        const ImDrawList* list = data.CmdLists[number];
         for (const ImDrawCmd& source : list->CmdBuffer) {
             const ImVec4& clip = source.ClipRect;
             detail::UiDrawCommand command{*static_cast<const Image*>(source.TextureId),

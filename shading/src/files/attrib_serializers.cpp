@@ -169,7 +169,8 @@ Json write(const EffectAttrib& attrib, ObjectTable& objects) {
     return {{"stack", stack}};
 }
 AppliedEffect read_applied_effect(const JsonValue& json, const ObjectTable& objects) {
-    const std::shared_ptr<Effect>& effect = object_at(objects.effects, json["effect"]);
+    const JsonValue reference = json["effect"];
+    const std::shared_ptr<Effect>& effect = object_at(objects.effects, reference);
     return {effect, read_values(json["overrides"], *effect, objects)};
 }
 Attrib read_effects(const JsonValue& json, const ObjectTable& objects) {
