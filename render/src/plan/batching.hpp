@@ -12,7 +12,7 @@ struct ViewRequest {
     const Surroundings* surroundings;
     const Lens* lens;
     glm::dmat4 pose;                     ///< The camera's world matrix.
-    std::optional<float> sky_rotation{}; ///< These two take the place of the environment's own.
+    std::optional<float> sky_rotation{}; ///< Degrees. With `sky_intensity`, it overrides the environment's.
     std::optional<float> sky_intensity{};
 };
 
@@ -23,7 +23,7 @@ struct ExtractedView {
     SceneResources* resources;
 };
 
-/// What the shadow maps of all of a renderer's scenes may take together.
+/// The memory budget that the shadow maps of all of a renderer's scenes share.
 inline constexpr std::size_t shadow_budget_bytes = std::size_t{512} << 20U;
 
 /// Every device has targets of 16,384 a side, and few have the memory for them.
@@ -34,7 +34,7 @@ inline bool needs_tiles(Size size) {
 /// The most rows that a stack of scenes may have.
 inline constexpr std::size_t max_stack_rows = std::size_t{1} << 22U;
 
-/// How many views the batches of so many may have.
+/// The number of views in each batch, when `views` views are split evenly within the device's limits.
 int views_per_batch(std::size_t views, Size size, Quality quality, const DeviceProfile& profile);
 
 /// Gives the view its lens's number among `lenses`, and adds it there if it is new. False if there is no room

@@ -12,27 +12,27 @@ namespace burnish {
 namespace {
 
 constexpr DeviceProfile cpu_profile{
-    // The targets then fit the cache.
+    // A batch's render targets then fit the CPU's cache.
     .max_batch_pixels = 1U << 18U,
     // llvmpipe sets triangles up on the caller's thread, and its own threads stand idle until a flush.
     .flush_interval = 16384,
-    // It shades every block of a multisampled triangle, hidden or not, and sets such triangles up slowly.
+    // With MSAA, llvmpipe shades every block of a triangle, hidden or not, and sets triangles up slowly.
     .supersamples = true,
     // A loop in C++ skips the pixels whose samples are alike, and is several times as quick as a shader.
     .resolves_on_read_back = true,
     .resolves_in_compute = false,
     .stages_read_back = false,
-    // Wide targets cost it nothing, and converting to half floats does.
+    // 32-bit float targets cost llvmpipe nothing extra, whereas converting to half floats is slow.
     .half_float_targets = false,
-    // A second level is a large part of a textured pixel's cost, and gains no fidelity.
+    // A second mip level is a large part of a textured pixel's cost, and gains no fidelity.
     .trilinear = false,
     // Embree is five times as quick as traversal in llvmpipe, whose buffers it can read where they lie.
     .traces_with_embree = true,
     // Each step wakes the threads twice, which in a smaller wave costs more than its cache misses save.
     .max_wave_paths = 1U << 18U,
     .caches_radiance = true,
-    // It shades a whole block of 4x4 for each triangle, and a loop in C++ finds the visible ones more
-    // quickly.
+    // llvmpipe shades a whole 4x4 block for each triangle, so a C++ rasteriser finds the visible triangles
+    // more quickly.
     .has_visibility_buffer = true,
     .max_band_pixels = 1U << 19U,
     .copies_in_compute = false,
@@ -51,7 +51,8 @@ constexpr DeviceProfile gpu_profile{
     .traces_with_embree = false,
     // Enough to fill a GPU even after most paths have ended.
     .max_wave_paths = 1U << 20U,
-    // Its time goes to the number of steps more than to their size, and training would add to those.
+    // A GPU's time depends more on the number of wavefront steps than on their size, and training the cache
+    // adds steps.
     .caches_radiance = false,
     .has_visibility_buffer = false,
     // The CPU waits once for each band.

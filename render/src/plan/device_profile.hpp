@@ -29,7 +29,7 @@ struct DeviceProfile {
 
     int max_batch_views = 1;
     int max_anisotropy = 1;
-    std::size_t max_tessellated_triangles = 0; ///< In one draw. 0 for any number.
+    std::size_t max_tessellated_triangles = 0; ///< The limit for one draw call, or 0 for no limit.
     bool defers_rasterization = false;         ///< Then a timer query must wait for the pass before it.
     bool shares_with_cuda = false;
 };

@@ -9,7 +9,8 @@ bool any_scene(const ViewBatch& batch, bool FlatScene::* flag) {
     return std::ranges::any_of(batch.scenes, [&](const SceneViews& views) { return views.scene->*flag; });
 }
 
-/// Of those that are drawn forward, since most scenes have none.
+/// Whether `holds` is true of any draw group. It skips fully deferrable scenes, so `holds` must be false for
+/// every deferrable group.
 bool any_group(const ViewBatch& batch, bool (*holds)(const DrawGroup&)) {
     return std::ranges::any_of(batch.scenes, [&](const SceneViews& views) {
         return !views.scene->is_deferrable && std::ranges::any_of(views.scene->groups, holds);
@@ -33,7 +34,7 @@ bool is_shaded_aov(Output output) { return is_label(output) && !is_flow(output);
 
 bool is_all_traced(const ViewBatch& batch) { return batch.paths && batch.scenes.front().scene->is_traceable; }
 
-/// Returns what the passes that shade must read.
+/// Adds the light and shadow passes, and returns the inputs of the passes that shade forward.
 std::vector<Resource> plan_lighting(FramePlan& plan, const ViewBatch& batch) {
     plan.passes.push_back({PassType::LIGHTS, {}, {LIGHT_TABLE}});
     if (std::ranges::none_of(batch.scenes, &SceneViews::has_shadows) || is_all_traced(batch) ||
@@ -138,7 +139,7 @@ void plan_color(FramePlan& plan, const ViewBatch& batch, bool wants_radiance, bo
     plan.passes.push_back(std::move(resolve));
 }
 
-/// They have one sample in each pixel, since none of a multisampled target's lies at the centre.
+/// AOVs are drawn with one sample per pixel, since no MSAA sample lies at the pixel's centre.
 void plan_forward_aovs(FramePlan& plan, const ViewBatch& batch, std::span<const Output> outputs) {
     constexpr std::size_t max_color_targets = 8; // Every device has this many.
     const Resource depth = batch.shape.samples == 1 ? DEPTH_SAMPLES : AOV_DEPTH;
@@ -154,7 +155,7 @@ void plan_forward_aovs(FramePlan& plan, const ViewBatch& batch, std::span<const 
     }
 }
 
-/// With one sample, the first of them come from the colour's own fragments.
+/// With one sample per pixel, the colour pass writes the first seven AOVs too. The rest get their own passes.
 void plan_deferred_aovs(FramePlan& plan, const ViewBatch& batch, std::span<const Output> outputs) {
     constexpr int max_aov_images = 7; // Every device has eight images, and one is for the colour.
     std::size_t pass = std::ranges::find(plan.passes, PassType::DEFERRED, &Pass::type) - plan.passes.begin();

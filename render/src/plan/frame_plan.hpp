@@ -15,7 +15,7 @@ inline constexpr int max_peeled_layers = 8;
 
 /// What passes hand to each other.
 enum class Resource : std::uint8_t {
-    // Each scene has its own.
+    // Per-scene resources.
     DRAW_LIST,
     LIGHT_TABLE,
     SHADOW_MAPS,
@@ -25,7 +25,7 @@ enum class Resource : std::uint8_t {
     EXTERNAL_DEPTH,
     // Render targets, with a layer for each view.
     DEPTH_SAMPLES,
-    LAYER_DEPTHS, ///< Of the nearest see-through surface. One follows for each layer behind it.
+    LAYER_DEPTHS, ///< The depth of the nearest peeled layer. The layers behind it follow.
     LAST_LAYER_DEPTHS = LAYER_DEPTHS + max_peeled_layers - 1,
     DISPLAY_SAMPLES, ///< Tone-mapped sRGB bytes.
     LIT_SAMPLES,     ///< Linear and premultiplied.
@@ -91,7 +91,7 @@ struct Pass {
     PassType type;
     std::vector<Resource> inputs;
     std::vector<Resource> outputs; ///< Colour targets are in the order of the shader's outputs.
-    bool is_half_size = false;     ///< Then it has targets of its own, of `TargetShape::halved`.
+    bool is_half_size = false;     ///< Whether it uses the half-resolution targets, for SSAO.
 
     /// Whether it stores to its outputs, from compute shaders or the CPU, and does not draw to them.
     bool stores() const {

@@ -13,7 +13,7 @@ namespace {
 constexpr std::uint64_t max_deferred_pixels_per_triangle = 128;
 // ...and MSAA costs more than four times the pixels below this, for a surface without maps.
 constexpr std::uint64_t max_supersampled_pixels_per_triangle = 8;
-/// Fewer are drawn quickly in any way.
+/// A view with fewer triangles is quick with any method, so it is drawn forward.
 constexpr std::uint64_t min_deferred_triangles = 1024;
 
 // A BVH is built on the CPU. Past these sizes, a first frame or a moved node would cost more than rays save.
@@ -82,7 +82,7 @@ ViewContents MethodChooser::survey(const FlatScene& scene, const View& view) {
     return contents;
 }
 
-/// What is drawn forward beside fragments needs the multisampled targets that it always has.
+/// A deferred choice. It is supersampled unless some surface is drawn forward, which needs MSAA targets.
 MethodChooser::Choice MethodChooser::deferred(Visibility visibility, const ViewContents& contents) const {
     return {{visibility, !contents.is_deferrable, visibility == Visibility::RAYS},
             options_.quality == Quality::GOOD && contents.is_deferrable,

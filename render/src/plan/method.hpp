@@ -16,7 +16,7 @@ struct ViewContents {
     bool may_clip = false;
     bool has_pixel_sizes = false; ///< Points, lines and effects, whose widths may be in pixels.
     bool is_posed = false;
-    bool was_updated = false; ///< Any mesh.
+    bool was_updated = false; ///< Whether any mesh's arrays have been updated, which would rebuild its BVH.
 };
 
 /// Chooses for the views of one call.
@@ -33,9 +33,10 @@ public:
 
     /// Throws `std::invalid_argument` if the method that the options name cannot draw the scene.
     Choice choose(const FlatScene& scene, const View& view);
-    /// The same, for a lens that bends its rays.
+    /// As `choose`, for a distorted, fisheye or equirectangular lens, which always needs camera rays.
     Choice choose_for_lens(const FlatScene& scene) const;
-    /// All that some camera could be given.
+    /// Every choice that `choose` could return for some view of the scene, so that `prepare` can compile
+    /// them.
     std::vector<Choice> possible_choices(const FlatScene& scene);
 
 private:

@@ -63,7 +63,7 @@ struct SceneViews {
     int occurrence = 0; ///< How often the scene has come before in this batch.
 
     Cascades cascades{};
-    std::uint64_t triangles = 0; ///< In all its views. It is counted only for deferred shading.
+    std::uint64_t triangles = 0; ///< Triangles summed over its views, for the stats of deferred shading.
 
     // A stack: scenes that differ from this one in their rows alone. Each view names one of them.
     std::vector<AlikeScene> alike{};    ///< Nothing, or this one and then the rest.
@@ -74,7 +74,8 @@ struct SceneViews {
     bool moves(const Instance& instance) const {
         return !alike.empty() || (worlds && instance.leader != no_leader);
     }
-    /// The same, for any light that has a range.
+    /// Whether a light with a range may lie elsewhere in each scene of the stack, which rules out a light
+    /// grid.
     bool lights_move() const {
         return !alike.empty() || (worlds && std::ranges::any_of(scene->lights, [](const FlatLight& light) {
                                       return light.leader != no_leader && light.values.range;
@@ -104,7 +105,7 @@ enum class Visibility : std::uint8_t { FORWARD, VISIBILITY_BUFFER, RAYS };
 struct ViewMethod {
     Visibility visibility = Visibility::FORWARD;
     bool is_mixed = false;       ///< Whether something in view is not deferrable, and so is drawn forward.
-    bool traces_shadows = false; ///< For the fragments.
+    bool traces_shadows = false; ///< Whether deferred surfaces get shadow rays in place of shadow maps.
     bool has_lens = false; ///< Then rays find every surface, the see-through ones too. At the best quality
                            ///< this is for the AOVs.
 
@@ -128,10 +129,10 @@ struct ViewBatch {
     ViewMethod method{};         ///< A deferred batch has one scene. So has one with a stack.
     std::optional<float> occlusion_reach{}; ///< Nothing without ambient occlusion, and 0 for its default.
     float label_alpha = 0.5f;
-    std::vector<detail::LensMapping> lenses{}; ///< Those of the views, other than pinholes.
+    std::vector<detail::LensMapping> lenses{}; ///< The distinct non-pinhole lenses of the views.
     std::optional<Photo> photo{};
     std::shared_ptr<const ViewBatch> flow_to{}; ///< The snapshot's one view.
-    glm::ivec2 tile_corner{0};                  ///< In the whole picture, if this is one tile of it.
+    glm::ivec2 tile_corner{0};                  ///< A tile's top left pixel in the whole picture.
 
     void report_progress() const {
         if (on_progress) {
