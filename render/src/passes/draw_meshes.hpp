@@ -6,13 +6,13 @@ namespace burnish {
 
 /// Which draw groups a pass draws, and with what depth, blend and cull state.
 enum class RasterState : std::uint8_t {
-    COLOR,          ///< All, as each has it.
-    UNTRACED,       ///< The same, for those alone that no camera ray can meet.
-    TRACED_DEPTH,   ///< The others, which hide those.
-    UNDEFERRED,     ///< Those alone that are not deferrable.
-    DEFERRED_DEPTH, ///< The others, which hide those.
+    COLOR,          ///< Every draw group, with its own state.
+    UNTRACED,       ///< As COLOR, for the groups that are rasterised over a path-traced picture.
+    TRACED_DEPTH,   ///< A depth pre-pass of the path-traced groups, which occlude the UNTRACED ones.
+    UNDEFERRED,     ///< As COLOR, for the groups that are not deferrable.
+    DEFERRED_DEPTH, ///< A depth pre-pass of the deferred groups, which occlude the UNDEFERRED ones.
     AOVS,           ///< Without shadow catchers and shells. From here on, blended surfaces count as solid.
-    SHADOW,         ///< Both sides, and the nearest wins.
+    SHADOW,         ///< For shadow maps: no face culling, and the usual depth test for every group.
     CAPTURE,        ///< With the program that is in use, which transform feedback keeps from changing.
 };
 

@@ -5,15 +5,15 @@
 namespace burnish {
 namespace {
 
-/// A large picture gets fewer, so that their depths stay within 512 MB.
+/// The number of depth-peeling layers. A large picture gets fewer, so that their depth buffers fit in 512 MB.
 int max_layers_for(const TargetShape& shape) {
     constexpr std::size_t budget = (std::size_t{512} << 20U) / sizeof(float);
     return static_cast<int>(
         std::clamp<std::size_t>(budget / (shape.size.area() * shape.samples), 2, max_peeled_layers));
 }
 
-/// No sampler may be left without a texture, so a depth that is not read must still be one that is not drawn
-/// to.
+/// Binds the two depth buffers that bound a peeled layer. An unused one must still be a real texture, and not
+/// the one being drawn to.
 void bind_bounds(const PassContext& context, Resource nearer, Resource farther) {
     bind_samplers(context.resources.gl, context.targets, {nearer, farther}, detail::unit::layer_depths);
 }

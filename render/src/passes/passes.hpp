@@ -74,7 +74,7 @@ struct VisibleDraws {
     std::uint32_t targets_of_faces = 0; ///< As in `MeshDraws`.
 };
 void draw_visible(const PassContext& context, const VisibleDraws& draws);
-/// That of the surfaces whose colour is drawn forward.
+/// The raster state that selects the surfaces whose colour this batch draws forward.
 RasterState color_state(const ViewBatch& batch);
 
 /// What the samples hold before anything is drawn.
@@ -82,14 +82,14 @@ glm::vec4 clear_color(const ViewBatch& batch, const FramePlan& plan);
 /// The two halves of a pass's key: for lighting a scene, and for the AOVs among a pass's outputs.
 PassKey color_key(Resources& resources, const ViewBatch& batch, const SceneViews& views);
 PassKey aov_key(const ViewBatch& batch, const Pass& pass);
-/// What all the shaders of a batch share.
+/// The frame uniforms that all the shaders of a batch share.
 detail::FrameUniforms batch_uniforms(const ViewBatch& batch, const FramePlan& plan);
 /// Binds the batch's background photograph, if it has one.
 void bind_photo(Resources& resources, const ViewBatch& batch);
 /// Binds a scene's light table, shadow maps and filtered environment, and adds their values to `uniforms`.
 detail::FrameUniforms bind_lighting(Resources& resources, const SceneViews& views,
                                     detail::FrameUniforms uniforms, bool filters_sky = true);
-/// What all the shaders of a traced picture share.
+/// The trace uniforms that all the shaders of a path-traced picture share.
 detail::TraceUniforms picture_uniforms(const ViewBatch& batch);
 
 inline SampledImage sky_image(const Sky& sky) { return {sky.image, {}, {.wrap_v = Wrap::CLAMP}}; }

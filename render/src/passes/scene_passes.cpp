@@ -31,7 +31,8 @@ detail::LensUniforms uniforms_of(const detail::LensMapping& lens) {
     return uniforms;
 }
 
-/// An edge has a place, a node and a colour of its own. The other AOVs describe the face below it.
+/// A bit for each AOV target that edge lines must not write. An edge has its own position, node and colour,
+/// and the other AOVs describe the face below it.
 std::uint32_t targets_of_faces(std::span<const Resource> targets) {
     using enum Output;
     constexpr std::array of_edges{DEPTH, DISTANCE, POSITION, ID, LABEL, BASE_COLOR, DIFFUSE};
