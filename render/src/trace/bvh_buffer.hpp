@@ -21,7 +21,7 @@ public:
     std::size_t tail() const { return mesh_rows_; }
     const StorageBuffer& rows() const { return rows_; }
 
-    /// The meshes that are still in use are then uploaded again.
+    /// Frees the buffer if under a quarter of it is in use. The next `acquire` uploads the live meshes again.
     void free_if_mostly_dead();
 
 private:
@@ -30,7 +30,7 @@ private:
     StorageBuffer rows_;
     std::map<std::weak_ptr<MeshBvh>, std::size_t, std::owner_less<>> places_; ///< The first row of each mesh.
     std::size_t mesh_rows_ = 0;
-    std::size_t tail_rows_ = 0; ///< The most that an owner has had.
+    std::size_t tail_rows_ = 0; ///< The largest upper level that any scene has needed.
     Version owner_ = 0;
 };
 

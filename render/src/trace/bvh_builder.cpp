@@ -32,7 +32,7 @@ public:
 private:
     struct Split {
         int axis = 0;
-        int bin = 0; ///< The first on the right.
+        int bin = 0; ///< The first SAH bin that goes to the right child.
         double cost = HUGE_VAL;
     };
 

@@ -20,8 +20,8 @@ struct Bvh {
     std::vector<std::uint32_t> order;
 };
 
-/// By the surface area heuristic (Wald, "On fast Construction of SAH-based Bounding Volume Hierarchies",
-/// 2007), and no deeper than `detail::max_bvh_depth`. There must be a box, and none may be empty.
+/// Builds a binned SAH tree (Wald, "On fast Construction of SAH-based Bounding Volume Hierarchies", 2007), no
+/// deeper than `detail::max_bvh_depth`. There must be a box, and none may be empty.
 Bvh build_bvh(std::span<const Bounds> boxes, std::uint32_t max_leaf_size);
 
 } // namespace burnish

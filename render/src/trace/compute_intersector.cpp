@@ -15,7 +15,7 @@ namespace {
 using detail::Kernel;
 using detail::Row;
 
-/// A little larger than it is, since a ray is rounded on its way into the instance's space.
+/// An instance's world-space box, padded because a ray is rounded on its way into the instance's space.
 Bounds world_box(const Bounds& mesh, const glm::mat4& matrix) {
     const Bounds box = mesh.transformed(matrix);
     const glm::vec3 size = glm::max(glm::abs(box.min), glm::abs(box.max)) + glm::abs(glm::vec3(matrix[3]));
@@ -172,8 +172,8 @@ private:
         return {Kernel::TRACE_SHADOWS, features};
     }
 
-    /// The first row of the first scene's tree is left 0. Each has its nodes, its instances and a key for
-    /// each leaf.
+    /// The `stack_trees` uniform of bvh.glsl, with x left for `upload` to fill. Each scene's tree holds its
+    /// nodes, its instances and a Morton key for each leaf.
     glm::ivec3 stack_layout() const {
         const auto leaves = static_cast<int>(std::bit_ceil(std::max<std::size_t>(moving_.size(), 2)));
         return {0, 4 * (leaves - 1) + 4 * static_cast<int>(moving_.size()) + leaves, 4 * (leaves - 1)};
@@ -219,7 +219,7 @@ private:
         return program;
     }
 
-    /// Clears a number for each bin. The buffers have room for one more.
+    /// Clears and binds the counter of each bin. The buffers have one extra counter, for the fragment total.
     const SortBuffers& begin_counting(std::size_t items) {
         const SortBuffers& sort = resources_.trace.sort_buffers(items, bin_count_ + 1);
         clear(resources_, sort.bins, sort.bins.bytes());
@@ -228,7 +228,7 @@ private:
         return sort;
     }
 
-    /// Waits for the device.
+    /// Reads the bins' counters back, which waits for the device.
     std::span<const std::uint32_t> read_counts(const SortBuffers& sort, std::size_t count) const {
         gl_.CopyNamedBufferSubData(sort.bins.name(), sort.read_back.name(), 0, 0,
                                    static_cast<GLsizeiptr>(count * sizeof(std::uint32_t)));
@@ -237,7 +237,8 @@ private:
         return {sort.read_back.mapped<const std::uint32_t>(), count};
     }
 
-    /// Sorting would cost more than a few bins' passing over each other's fragments.
+    /// Reads back the fragment count and which bins occur. The list stays unsorted, since it is cheaper for
+    /// each bin's dispatch to skip the other bins' fragments.
     void read_summary(const SortBuffers& sort, FragmentList& list) const {
         finish_writes(gl_);
         gl_.CopyNamedBufferSubData(list.buffer().name(), sort.read_back.name(), 0,
@@ -276,10 +277,10 @@ private:
     Resources& resources_;
     Gl& gl_;
     std::vector<RayInstance> instances_;
-    std::vector<std::shared_ptr<MeshBvh>> meshes_; ///< Of each instance.
+    std::vector<std::shared_ptr<MeshBvh>> meshes_; ///< The mesh BVH of each instance.
     std::vector<std::uint32_t> moving_;
-    std::vector<Row> tree_; ///< Over the rest.
-    Version version_ = 0;   ///< Under which these own the buffer's tail.
+    std::vector<Row> tree_; ///< The top-level BVH over the instances that are not in `moving_`.
+    Version version_ = 0;   ///< Identifies this build as the owner of the BVH buffer's tail.
     int stack_capacity_ = 0;
     glm::ivec3 stack_trees_{0}; ///< As in bvh.glsl.
     glm::ivec2 top_level_{0};   ///< The first rows of the instances' tree, and of the instances.
@@ -287,7 +288,7 @@ private:
     bool lets_light_through_ = false;
     bool may_clip_ = false;
     std::vector<bool> is_deferred_;     ///< For each bin.
-    const SortBuffers* sort_ = nullptr; ///< Those of the last traversal.
+    const SortBuffers* sort_ = nullptr; ///< The sort buffers that the last traversal filled.
 };
 
 } // namespace

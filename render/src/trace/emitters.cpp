@@ -55,7 +55,7 @@ std::vector<glm::vec3> measure_emission(Resources& resources, const ViewBatch& b
     return means;
 }
 
-/// Of each of the instance's triangles. It is empty if none can pass the threshold.
+/// The mean emission of each of the instance's triangles, in nits. Empty if none can exceed `threshold`.
 std::vector<glm::vec3> emission_of(Resources& resources, const ViewBatch& batch, RayScene& rays,
                                    std::size_t number, float threshold) {
     const FlatScene& scene = *batch.scenes.front().scene;

@@ -7,7 +7,8 @@ namespace burnish {
 struct EmitterTable {
     std::vector<detail::Row>
         rows; ///< The light tree, and then the emission of each triangle. Empty without emitters.
-    std::vector<std::int32_t> first_emission; ///< For each instance: the row of its first triangle's, or -1.
+    /// For each instance, the row of its first triangle's emission, or -1.
+    std::vector<std::int32_t> first_emission;
 };
 
 /// Lists the triangles that are brighter than `threshold` nits, and all that emit without casting shadows,

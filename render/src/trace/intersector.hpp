@@ -24,11 +24,11 @@ public:
 
     /// Traces the band's camera rays, and merges their hits by the rule of `merge_samples`.
     virtual void find_fragments(const FragmentSearch& search, FragmentList& list) = 0;
-    /// Traces on the rays of the fragments that their shaders have let through.
+    /// Continues the ray of each fragment that its shader has discarded or left partly transparent.
     virtual void resume_fragments(const FragmentSearch& search, const FragmentList& from,
                                   FragmentList& to) = 0;
 
-    /// Each compiles what that work needs.
+    /// The three `prepare` functions compile the kernels that tracing paths, shadows or fragments needs.
     virtual void prepare_paths(const detail::TraceFeatures& /*features*/) {}
     virtual void prepare_shadows(const detail::TraceFeatures& /*features*/) {}
     virtual void prepare_fragments(int /*samples*/, bool /*has_lens*/) {}

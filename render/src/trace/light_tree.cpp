@@ -16,7 +16,7 @@ constexpr std::size_t light_node_rows = 2 * detail::row_count_of<EmitterClusterR
 
 /// Nits times area, summed over the sides that emit.
 struct Power {
-    glm::dvec3 directed{0}; ///< Each side's along its normal.
+    glm::dvec3 directed{0}; ///< The sum of each emitting side's power times its normal.
     double total = 0;
 };
 

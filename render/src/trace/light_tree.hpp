@@ -10,7 +10,7 @@ namespace burnish {
 struct EmissiveTriangle {
     std::array<glm::vec3, 3> corners; ///< Anticlockwise at the front.
     glm::vec3 nits;
-    std::uint32_t flags;          ///< Its instance's.
+    std::uint32_t flags;          ///< The `instance_flag` bits of its instance.
     std::uint32_t emission_index; ///< Into the emission rows that follow the tree.
 };
 

@@ -17,7 +17,7 @@ public:
     CaptureDrawer(Resources& resources, const SceneViews& views, GLuint program)
         : resources_(resources), gl_(resources.gl), views_(views), program_(program),
           framebuffer_(make_framebuffer(gl_)) {
-        // A draw needs a complete framebuffer even then.
+        // A draw needs a complete framebuffer even with the rasteriser off.
         gl_.NamedFramebufferParameteri(framebuffer_.name(), GL_FRAMEBUFFER_DEFAULT_WIDTH, 1);
         gl_.NamedFramebufferParameteri(framebuffer_.name(), GL_FRAMEBUFFER_DEFAULT_HEIGHT, 1);
     }

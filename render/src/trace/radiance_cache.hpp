@@ -20,7 +20,7 @@ public:
 
 private:
     struct Cell {
-        glm::dvec3 nits{0}; ///< Their sum.
+        glm::dvec3 nits{0}; ///< The sum over the cell's samples.
         int samples = 0;
         int short_rays = 0;
     };

@@ -10,12 +10,13 @@ namespace burnish {
 struct RayInstance {
     std::shared_ptr<const MeshData> mesh; ///< A list of triangles, with or without indices.
     glm::mat4 matrix;                     ///< To the world less the anchor. It has an inverse.
-    std::uint32_t flags;                  ///< Of `instance_flag`.
+    std::uint32_t flags;                  ///< Bits of `instance_flag`.
     std::uint32_t bin;
-    std::uint32_t row; ///< Of its `NodeRecord`, or `posed`.
-    Bounds box;        ///< Of the mesh.
+    std::uint32_t row; ///< The first row of its `NodeRecord`, or `posed`.
+    Bounds box;        ///< The mesh's bounds, before `matrix`.
 
-    static constexpr std::uint32_t posed = ~0U; ///< Then the mesh has the matrix in it.
+    /// The `row` of a mesh whose positions are transformed already.
+    static constexpr std::uint32_t posed = ~0U;
 
     bool operator==(const RayInstance& other) const {
         return mesh == other.mesh && matrix == other.matrix && flags == other.flags && bin == other.bin &&
@@ -30,8 +31,8 @@ inline std::array<glm::vec3, 3> corners_of(const MeshData& mesh, std::size_t tri
     return {corner(0), corner(1), corner(2)};
 }
 
-/// Numbers that two triangles share where they are shaded as one smooth surface. Without normals they never
-/// are.
+/// A triangle's vertex numbers, for finding the neighbours that are shaded as one smooth surface with it. A
+/// mesh without normals is flat shaded, so its triangles share none.
 inline glm::uvec3 smooth_vertices_of(const MeshData& mesh, std::size_t triangle) {
     const std::size_t first = 3 * triangle;
     return mesh.indices && mesh.normals

@@ -12,7 +12,7 @@ namespace burnish {
 struct SkyTable {
     int levels = 1;               ///< The finest cells are 2 to this power on a side.
     std::vector<glm::vec4> nodes; ///< A quadtree, level by level and row by row.
-    float mean_nits = 0;          ///< Over the sphere.
+    float mean_nits = 0;          ///< The environment's mean radiance over the sphere.
 };
 
 /// Takes linear RGBA floats.

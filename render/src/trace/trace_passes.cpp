@@ -13,7 +13,8 @@ namespace {
 using detail::HitStage;
 using detail::Kernel;
 
-/// It is fixed, so that the order of a pixel's sums does not depend on the size of a wave.
+/// The most samples of one pixel in a wave. It is fixed, so that the order of a pixel's sums does not depend
+/// on the size of a wave.
 constexpr int max_wave_samples = 16;
 
 /// With the denoiser, mirrors and glass are this rough for a path that has had a rough bounce. Light samples
@@ -75,7 +76,7 @@ private:
         }
     }
 
-    /// With few passes its training would not pay, and a low limit on bounces must hold exactly.
+    /// With few passes, training the cache would not pay, and a low limit on bounces must hold exactly.
     bool uses_radiance_cache() const {
         return gl_.profile.caches_radiance && batch_.path_settings().denoise != Denoise::OFF &&
                uniforms_.passes >= 16 && uniforms_.bounces >= 16;

@@ -16,7 +16,7 @@ struct SortBuffers {
     /// The count of each bin. Only shaders write it, since NVIDIA's driver may reorder the CPU's writes to so
     /// small a buffer among theirs.
     StorageBuffer bins;
-    StorageBuffer starts;    ///< Of each bin.
+    StorageBuffer starts;    ///< Each bin's first place in the sorted queue.
     StorageBuffer read_back; ///< The counts, in mapped memory.
     StorageBuffer ranks;     ///< For each item: its number, its bin and its rank in that.
 };
@@ -32,13 +32,13 @@ public:
 
     explicit TraceResources(Gl& gl) : gl_(gl) {}
 
-    /// With room for at least this much.
+    /// The shared wavefront buffers, grown to hold at least so many paths and shadow rays per path.
     Wavefront& wavefront(std::size_t paths, int shadow_slots);
-    /// For the shadow rays of fragments.
+    /// A second wavefront without paths, for the shadow rays of deferred shading.
     Wavefront& shadow_wave(std::size_t rays);
     const SortBuffers& sort_buffers(std::size_t items, std::size_t bins);
     const SkySampling& sky_sampling(const std::shared_ptr<const TextureImage>& image);
-    /// Writes and binds the block.
+    /// Writes and binds the `TraceBlock` uniform buffer.
     void set_uniforms(const detail::TraceUniforms& uniforms);
     void free_dead();
 
@@ -47,7 +47,7 @@ public:
     SourceCache<std::shared_ptr<void>> mesh_bvhs;
     BvhBuffer bvh_buffer;
 
-    SceneStack stack; ///< Of the last batch whose scenes were alike.
+    SceneStack stack; ///< The rows of the last batch of stacked scenes.
     VisibilityBuffer visibility_buffer;
     std::array<FragmentList, 2> fragments; ///< The second is for rays that go on.
 

@@ -26,7 +26,7 @@ private:
     void* mapped_ = nullptr;
 };
 
-/// The most that a shader can read of one.
+/// The device's limit on the size of a shader storage buffer.
 std::size_t max_storage_bytes(const Gl& gl);
 
 struct QueueRange {
@@ -38,7 +38,7 @@ struct QueueRange {
 /// the rays that have met nothing.
 struct Queue {
     StorageBuffer items;
-    std::vector<std::uint32_t> ends; ///< Of each bin.
+    std::vector<std::uint32_t> ends; ///< Where each bin ends in `items`.
 
     QueueRange all() const { return {0, ends.back()}; }
     QueueRange hits() const { return {ends.front(), ends.back() - ends.front()}; }
@@ -60,18 +60,18 @@ struct Wavefront {
     std::size_t capacity;
     int slots; ///< Shadow rays for each path.
     StorageBuffer rays;
-    StorageBuffer hits; ///< Of the paths, and then in their place those of the shadow rays.
+    StorageBuffer hits; ///< The paths' hits. The shadow rays' hits overwrite them after shading.
     StorageBuffer shadow_rays;
     StorageBuffer results;
     StorageBuffer media;
     std::array<Queue, 2> paths; ///< One is sorted into the other in each step.
     Queue shadows;
-    std::array<GlObject, 3> textures; ///< Of the rays, the hits and the results.
+    std::array<GlObject, 3> textures; ///< Buffer textures over `rays`, `hits` and `results`.
 };
 
 /// Runs a compute shader with one thread for each item of the range. `extra` completes its `range` uniform.
 void dispatch(const Gl& gl, GLuint program, QueueRange range, const glm::ivec2& extra = {0, 0});
-/// The same, over a queue.
+/// Binds the queue, and dispatches over a range of it.
 void dispatch(const Gl& gl, GLuint program, const Queue& queue, QueueRange range,
               const glm::ivec2& extra = {0, 0});
 
