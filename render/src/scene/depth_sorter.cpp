@@ -6,7 +6,7 @@
 
 namespace burnish {
 
-/// For many keys, a radix sort is several times as quick.
+/// An LSD radix sort, which for many keys is several times as quick as `stable_sort`.
 void DepthSorter::sort_keys() {
     if (keys_.size() < 512) {
         std::ranges::stable_sort(keys_, {}, &Key::distance);

@@ -78,7 +78,7 @@ private:
         }
     }
 
-    /// Lengthens the last command where it can.
+    /// Adds an instance to the list, by extending the last draw command where it can.
     void append(const Instance& instance, DrawPhase phase, CullMode cull, std::uint32_t view) {
         if (views_.casters_only && !instance.casts_shadow) {
             return;

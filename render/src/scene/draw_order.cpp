@@ -74,7 +74,8 @@ void DrawOrder::regroup(const FlatScene& scene) {
     }
 }
 
-/// By queue, program, draw group and handedness. Overlays keep the order of the walk, which their users see.
+/// Sorts by queue, program, draw group and handedness. Overlays keep the scene graph's order, since their
+/// order shows in the picture.
 void DrawOrder::sort_runs(const FlatScene& scene) {
     using Rank = std::tuple<RenderQueue, std::size_t, std::size_t, bool>;
     std::unordered_map<SurfaceKey, std::size_t, HashBytes> program_ranks;

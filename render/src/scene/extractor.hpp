@@ -18,11 +18,12 @@ public:
 
     /// The root must always be the same. If `casters` is not null, only that subtree casts shadows.
     void update(const Node& root, const Node* casters, const Overrides& overrides = {});
-    /// The same, and then moves the flat scene's origin to the part of the scene that is nearest the eye.
+    /// Updates as above, and then moves the flat scene's origin to the part of the scene that is nearest the
+    /// eye.
     void update(const Node& root, const Node* casters, const glm::dvec3& eye);
 
     const FlatScene& flat() const { return flat_; }
-    /// For the one reader that uploads what has changed in them.
+    /// The rows, writable so that `GpuScene` can take their list of changes. Nothing else may take it.
     TrackedArray<detail::Row>& rows() { return flat_.rows; }
 
 private:

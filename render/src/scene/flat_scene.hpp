@@ -103,7 +103,7 @@ struct Primitive {
     std::shared_ptr<const MeshData> mesh;
     Slot group = no_slot;
     Version version = 0; ///< 0 in a free slot.
-    Bounds box{};        ///< Of the mesh at rest.
+    Bounds box{};        ///< The mesh's bounds before skinning and morphing.
     bool was_updated = false;
 };
 
@@ -115,10 +115,10 @@ inline constexpr Leader no_leader = -1;
 struct Instance {
     Bounds bounds; ///< In the world.
     Slot primitive = no_slot;
-    std::uint32_t row = 0; ///< Of its `NodeRecord`.
+    std::uint32_t row = 0; ///< The first row of its `NodeRecord`.
     bool mirrored = false;
     bool casts_shadow = false;
-    bool is_stroked = false; ///< Then it may reach any number of pixels past its bounds.
+    bool is_stroked = false; ///< Wide points or lines, which may reach past `bounds` and so are never culled.
     Leader leader = no_leader;
 
     bool may_be_seen_in(const Frustum& frustum) const { return is_stroked || frustum.may_see(bounds); }
@@ -153,17 +153,17 @@ struct FlatScene {
     bool reads_color = false; ///< Whether any draw group reads the scene colour.
     bool reads_depth = false; ///< Whether any draw group reads the scene depth.
     bool shadows_follow_time = false;
-    bool is_traceable = true;  ///< Whether every draw group is.
-    bool is_deferrable = true; ///< Whether every draw group is.
+    bool is_traceable = true;  ///< Whether every draw group is traceable.
+    bool is_deferrable = true; ///< Whether every draw group is deferrable.
 
     std::vector<FlatLight> lights; ///< Sorted by kind.
     glm::ivec3 light_counts{0};    ///< By kind.
     std::uint32_t light_row = 0;
 
-    Version bindings_version = next_version();  ///< Of any draw group or primitive.
-    Version grouping_version = next_version();  ///< Of which instances may share a draw.
-    Version instances_version = next_version(); ///< Of anything that a draw list depends on.
-    Version casters_version = next_version();   ///< Of anything that could change the shape of a shadow.
+    Version bindings_version = next_version();  ///< Changes with any draw group or primitive.
+    Version grouping_version = next_version();  ///< Changes with which instances may share a draw.
+    Version instances_version = next_version(); ///< Changes with anything that a draw list depends on.
+    Version casters_version = next_version();   ///< Changes with anything that shapes a shadow.
     Version lights_version = next_version();
 
     const MeshData& mesh_of(const Instance& instance) const { return *primitives[instance.primitive].mesh; }
@@ -180,7 +180,7 @@ struct FlatScene {
 /// Whether the triangles must be taken as the vertex stages leave them, since a mesh and a matrix are not
 /// enough.
 bool needs_posing(const DrawGroup& group, const MeshData& mesh);
-/// An instance also needs it if its matrix has no inverse.
+/// An instance also needs posing if its matrix has no inverse, since rays cannot enter its local space.
 bool needs_posing(const FlatScene& scene, const Instance& instance);
 
 /// Whether the two differ in their rows alone, so that they can lie in one stack.

@@ -21,7 +21,7 @@ public:
     /// Reads the edits after `since`, and the records that were marked. If `casters` is not null, only that
     /// subtree casts shadows.
     void sync(const Node& root, const Node* casters, Stamp since);
-    /// Both hold from the next `sync` on.
+    /// The origin and the overrides take effect at the next `sync`.
     void set_origin(const glm::dvec3& origin);
     void set_overrides(Overrides overrides);
     /// Makes the next `sync` read this record's node again.
@@ -31,7 +31,7 @@ public:
 
     /// Whether a light has come or gone since the last `list`.
     bool has_new_lights() const { return has_new_lights_; }
-    /// Both in the order of a walk.
+    /// Lists the instances and the lights, in depth-first order.
     void list(std::vector<Slot>& instances, std::vector<PlacedLight>& lights);
     FlatLight flatten(const PlacedLight& placed) const;
 
@@ -42,8 +42,8 @@ private:
         std::uint64_t serial = 0;
         std::vector<Slot> children; ///< None while it is hidden.
         Slot parent = no_slot;
-        std::array<Slot, 3> instances{no_slot, no_slot, no_slot}; ///< Its own, its shell's and its edges'.
-        Leader number = no_leader;                                ///< Its own, among the overrides.
+        std::array<Slot, 3> instances{no_slot, no_slot, no_slot}; ///< For the mesh, its shell and its edges.
+        Leader number = no_leader;                                ///< The node's index in the overrides.
         bool is_visible = false;
         bool is_light = false;
         bool is_restructured = true;

@@ -21,8 +21,8 @@ struct InstanceSpec {
 
 /// What the instances have undergone in one update.
 struct InstanceChanges {
-    bool order = false;    ///< One was added or removed.
-    bool grouping = false; ///< One has another primitive or handedness, or has begun or ceased to cast.
+    bool order = false;    ///< An instance was added or removed.
+    bool grouping = false; ///< An instance has changed its primitive, handedness or shadow casting.
     bool meshes = false;
     bool bounds = false;
     bool casters = false;

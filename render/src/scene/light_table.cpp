@@ -17,8 +17,8 @@ struct Grid {
     }
 };
 
-/// It covers the part of the scene that lights with a range can reach, and its outer cells go on for ever.
-/// Cells are about as large as a usual range, and larger where that would make the lists too long.
+/// Fits the light grid to the part of the scene that lights with a range can reach. Its outer cells extend to
+/// infinity. A cell is half the median range wide, or wider where the cells or their lists would be too many.
 Grid fit_grid(const FlatScene& scene, std::span<const FlatLight> lights) {
     std::vector<float> ranges;
     Bounds reach;

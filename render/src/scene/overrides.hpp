@@ -19,7 +19,8 @@ struct NodeOverride {
 using NodeNumbers = std::unordered_map<const Node*, Leader>;
 
 struct Overrides {
-    std::shared_ptr<const NodeNumbers> numbers{}; ///< An extractor must always be given the same.
+    /// Each listed node's index. It is fixed for an extractor's life.
+    std::shared_ptr<const NodeNumbers> numbers{};
     std::vector<NodeOverride> nodes{};
 
     Leader number_of(const Node& node) const {
@@ -30,7 +31,7 @@ struct Overrides {
         return found == numbers->end() ? no_leader : found->second;
     }
 
-    /// Of the nearest listed node at or above this one, which may be null.
+    /// The index of the nearest listed node at or above `node`, which may be null.
     Leader leader_of(const Node* node) const {
         for (; node; node = node->parent_link()) {
             if (const Leader number = number_of(*node); number != no_leader) {

@@ -5,7 +5,7 @@
 namespace burnish {
 namespace {
 
-/// Leaves room for the filter and the bias.
+/// Widens a shadow map by five texels on each side, for the PCF kernel and the normal-offset bias.
 float with_border(float half_size, int map_size) {
     return half_size * (1 + 10.0f / static_cast<float>(map_size));
 }
@@ -22,7 +22,7 @@ ShadowView view_through(const glm::vec3& eye, const glm::vec3& forward, float sl
             {0, 2 * half / static_cast<float>(map_size)}};
 }
 
-/// For parallel light that comes from `direction`.
+/// An orthographic shadow view around all casters, for a directional light that comes from `direction`.
 ShadowView view_from(const glm::vec3& direction, const FlatScene& scene, int map_size) {
     const glm::mat4 axes = pose_of(scene.caster_bounds.center(), -direction);
     const glm::mat4 to_light = glm::inverse(axes);
@@ -39,12 +39,13 @@ ShadowView view_from(const glm::vec3& direction, const FlatScene& scene, int map
             {2 * half / static_cast<float>(map_size), 0}};
 }
 
-/// Its far plane lies just behind the sphere, where reversed depth is most precise.
+/// The shadow view of one cascade. Its far plane lies just behind the cascade's sphere, since reversed depth
+/// is most precise there.
 ShadowView cascade_from(const glm::vec3& direction, const FlatScene& scene, int map_size,
                         const glm::vec3& centre, float radius) {
     const float half = with_border(1.125f * radius, map_size);
     const float texel = 2 * half / static_cast<float>(map_size);
-    // It moves in long steps, so that it is seldom drawn again.
+    // The cascade snaps to a coarse grid of whole texels, so that it is seldom redrawn and does not shimmer.
     const double step = texel * std::max(std::floor(radius / 4 / texel), 1.0f);
     const glm::dmat3 axes(glm::mat3(pose_of(centre, -direction)));
     const glm::vec3 eye = axes * (glm::round(glm::dvec3(centre) * axes / step) * step);

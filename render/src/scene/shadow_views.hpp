@@ -17,12 +17,12 @@ struct ShadowView {
 struct Cascades {
     int count = 0;
     glm::vec3 centre{0};
-    float radius = 1; ///< Of the smallest.
+    float radius = 1; ///< The radius of the smallest cascade, in metres.
 
     bool operator==(const Cascades&) const = default;
 };
 
-/// It does not depend on the size of the picture or of the maps.
+/// Chooses the shadow cascades for a view. They do not depend on the size of the picture or of the maps.
 Cascades fit_cascades(const FlatScene& scene, const View& view);
 
 /// One view, after any cascades; or for a light among the casters the six of a cube: +X, -X, +Y and so on.

@@ -24,7 +24,7 @@ public:
         free_.push_back(slot);
     }
 
-    /// With the free slots.
+    /// The number of slots, including the free ones.
     Slot size() const { return static_cast<Slot>(values_.size()); }
     Value& operator[](Slot slot) { return values_[slot]; }
     const Value& operator[](Slot slot) const { return values_[slot]; }

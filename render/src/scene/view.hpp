@@ -34,7 +34,7 @@ public:
     }
 
 private:
-    /// Of every plane. With a negative size, that is asked of the box's outermost corner.
+    /// Whether part of the box is inside each plane. A negative `half_size` asks whether all of it is.
     bool reaches_inside(const glm::vec3& centre, const glm::vec3& half_size) const {
         const glm::vec4 from_eye(centre - eye_, 1);
         bool outside = false;
