@@ -17,7 +17,7 @@ struct ArraySet {
     std::vector<Array> arrays;
     std::vector<int> strides; ///< The bytes of one element of each.
     std::uint32_t count = 0;
-    bool needs_own_page = false; ///< Then its first element is element 0.
+    bool needs_own_page = false; ///< Set where shaders need its first element to be element 0.
 };
 
 /// Geometry in a few large buffers, so that one multi-draw serves many meshes and a shader can fetch any
@@ -45,7 +45,7 @@ public:
 
         std::uint32_t end() const { return ranges.empty() ? 0 : ranges.back()->first + ranges.back()->count; }
         std::size_t used() const;
-        /// In bytes.
+        /// Where a section starts in the buffer, in bytes.
         std::size_t offset_of(std::size_t section) const;
     };
 

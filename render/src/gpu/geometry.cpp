@@ -7,7 +7,7 @@ namespace {
 
 namespace attribute = detail::attribute;
 
-/// Each is a 32-bit number.
+/// The number of 32-bit components in the vertex attribute at this location.
 int components_of(int location) {
     if (location == attribute::position || location == attribute::normal) {
         return 3;
@@ -41,7 +41,7 @@ ArraySet vertices_of(const MeshData& mesh) {
     return set;
 }
 
-/// In the order of `vertices_of`.
+/// The page section that each vertex attribute reads. Sections are numbered in the order of `vertices_of`.
 decltype(MeshBinding::sections) sections_of(const MeshData& mesh, const SurfaceKey& key) {
     decltype(MeshBinding::sections) sections;
     sections.fill(MeshBinding::no_section);

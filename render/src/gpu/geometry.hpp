@@ -17,7 +17,7 @@ struct MeshBinding {
     const BufferPool::Range* indices = nullptr;
     GLuint deformation = 0;
     std::array<std::int16_t, detail::attribute::count>
-        sections{}; ///< Of the vertices' page, for each attribute.
+        sections{}; ///< Each attribute's section in the vertex page.
 };
 
 /// Meshes on the GPU. Those that share all their vertex arrays, or their indices, share that upload.

@@ -17,7 +17,7 @@ struct IndirectCommand {
 
 /// Commands that follow each other and share their draw group, sides and buffers.
 struct MultiDraw {
-    DrawCommand first; ///< It stands for them all.
+    DrawCommand first; ///< The first command, whose state they all share.
     std::uint32_t first_command;
     std::uint32_t command_count = 0;
     std::uint64_t triangles = 0;

@@ -49,7 +49,7 @@ public:
     const MeshBinding& primitive(Slot slot) const { return primitives_[slot]; }
     const Placement& placement(Slot slot) const { return placements_[slot]; }
     GLuint rows() const { return rows_.texture(); }
-    /// Of the last render to a texture that may shape one of the scene's shadows.
+    /// The version of the last render to a texture that may shape one of the scene's shadows.
     Version rendered_casters_version() const { return rendered_casters_version_; }
 
 private:
@@ -63,7 +63,7 @@ private:
     std::vector<MeshBinding> primitives_;
     std::vector<Version> primitive_versions_;
     std::vector<Placement> placements_;
-    std::pair<Version, Version> placed_versions_; ///< Of the bindings and of the geometry.
+    std::pair<Version, Version> placed_versions_; ///< The bindings and geometry versions of `placements_`.
     std::vector<std::weak_ptr<const PackedMaps>> packs_;
     std::unordered_map<PassKey, std::vector<Program>, HashBytes> programs_;
     Version bindings_version_ = 0;

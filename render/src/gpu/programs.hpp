@@ -31,7 +31,7 @@ public:
     GLuint get(const detail::ScreenKey& key);
     GLuint get(const detail::KernelKey& key);
 
-    /// Once there are many that nothing holds, frees those. Effects can make new sources for ever.
+    /// Frees the unused programs once there are many, since a caller can create new effects without end.
     void trim();
 
 private:

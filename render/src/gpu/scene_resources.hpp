@@ -27,7 +27,7 @@ struct SceneResources {
     GpuScene gpu;
     DrawOrder order;
     std::deque<GpuDrawList> visible; ///< One for each time that the scene occurs in a batch.
-    GpuDrawList casters;             ///< Of one shadow map at a time.
+    GpuDrawList casters;             ///< The shadow casters of the shadow map being drawn.
     LightTable lights;
     std::shared_ptr<ShadowMaps> shadow_maps = std::make_shared<ShadowMaps>();
     std::shared_ptr<RayScene> rays; ///< Null until a ray is cast.

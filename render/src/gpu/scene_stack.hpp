@@ -19,7 +19,7 @@ public:
     /// For many worlds, whose views are made on the device.
     const StorageBuffer& views() const { return views_; }
 
-    /// Only where the CPU sees the device's memory.
+    /// Reads a node's record from the mapped buffer, so it works only with the CPU profile.
     detail::NodeRecord record_at(int scene, std::uint32_t row) const;
 
 private:

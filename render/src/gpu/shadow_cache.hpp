@@ -17,7 +17,7 @@ struct ShadowMaps {
 
     std::unique_ptr<Targets> targets; ///< Null once the cache has taken them away.
     Content content;
-    std::vector<View> drawn; ///< For each layer that is up to date.
+    std::vector<View> drawn; ///< The view from which each up-to-date layer was drawn.
 };
 
 /// Holds the shadow maps of all scenes to one budget, at the expense of those that were used longest ago.

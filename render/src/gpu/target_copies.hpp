@@ -13,11 +13,11 @@ void fill_layers(Resources& resources, Targets& targets, Resource target, int la
 void read_layers(const Gl& gl, Targets& targets, Output output, int layers, void* destination);
 void write_layers(const Gl& gl, Targets& targets, Output output, int layers, const void* source);
 
-/// Into a buffer, from that offset on, without waiting.
+/// Copies the layers into a buffer from that byte offset on, without waiting for the device.
 void pack_layers(Resources& resources, Targets& targets, Output output, int layers, const GlBuffer& buffer,
                  std::size_t offset);
 
-/// Compiles what those need.
+/// Compiles the kernels of `fill_layers` and `pack_layers`.
 void prepare_copies(Resources& resources);
 
 } // namespace burnish

@@ -19,7 +19,7 @@ public:
     const TargetShape& shape() const { return shape_; }
     std::size_t bytes() const;
 
-    /// Those of `shape().halved()`.
+    /// The half-resolution targets, for SSAO.
     Targets& half();
 
     const GlTexture& texture(Resource target);

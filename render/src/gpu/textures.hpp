@@ -17,14 +17,14 @@ public:
     /// Uploads those that are missing, and makes their mipmaps on all cores.
     void upload(std::span<const SampledImage* const> images);
 
-    /// It must have been uploaded.
+    /// The image's OpenGL texture. The image must have been uploaded.
     GLuint texture_for(const SampledImage& image);
     GLuint sampler_for(const TextureOptions& options);
 
     /// The render target that from now on stands for the image in every role. The caller replaces its
     /// content.
     const GlTexture& begin_render_to(const std::shared_ptr<const TextureImage>& image);
-    /// Of the last render to any image, and to this one. Each is 0 if there has been none.
+    /// The version of the last render to any texture, and to one given texture. 0 if there has been none.
     Version rendered_version() const { return rendered_version_; }
     Version rendered_version_of(const SampledImage& image);
 
