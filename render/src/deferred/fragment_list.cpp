@@ -19,7 +19,7 @@ bool may_merge(const SampleHit& hit, std::span<const RayInstance> instances) {
     return hit.instance < 0 || (instances[hit.instance].flags & detail::instance_flag::clips) == 0;
 }
 
-/// For hits on different triangles.
+/// Whether hits on two different triangles lie on one smooth surface, so that they can share a fragment.
 bool continues(const SampleHit& a, const SampleHit& b, std::span<const RayInstance> instances) {
     if (a.instance != b.instance || !may_merge(a, instances)) {
         return false;
@@ -31,7 +31,8 @@ bool continues(const SampleHit& a, const SampleHit& b, std::span<const RayInstan
                     glm::equal(own, glm::uvec3(other.z)));
 }
 
-/// Enough for all threads, and each small enough for its samples to stay in the cache.
+/// Splits a band into strips: enough for all threads, and each small enough for its samples to stay in the
+/// cache.
 std::vector<PixelBand> strips_of(const PixelBand& band, int threads) {
     constexpr int max_pixels = 1 << 16;
     constexpr int min_pixels = 1 << 12;

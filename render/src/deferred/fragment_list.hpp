@@ -55,12 +55,12 @@ public:
     std::vector<QueueRange> bins;
     std::uint32_t count = 0; ///< It may be too high. The buffer's first row has the true one.
 
-    /// It empties the list.
+    /// Empties the list, and makes room for `capacity` fragments.
     void reserve(Gl& gl, std::size_t capacity);
     void bind_for_reading(const Gl& gl) const;
     const StorageBuffer& buffer() const { return buffer_; }
 
-    // Where the CPU sees the device's memory.
+    // The functions below need a mapped buffer, which only the CPU profile has.
 
     std::span<const detail::Fragment> mapped() const {
         return {buffer_.mapped<detail::Fragment>() + 1, count};
@@ -74,7 +74,8 @@ public:
 private:
     StorageBuffer buffer_;
     GlObject texture_;
-    std::vector<std::vector<detail::Fragment>> parts_; ///< Of each strip. A member, to keep its memory.
+    /// Each strip's fragments. A member, to keep its memory.
+    std::vector<std::vector<detail::Fragment>> parts_;
 };
 
 } // namespace burnish

@@ -76,7 +76,8 @@ Polygon clip(const Polygon& polygon, const glm::dvec4& plane) {
     return kept;
 }
 
-/// From its upper end down, so that both of its triangles find the same x on each scanline.
+/// A triangle's edge, always evaluated from its upper end, so that both of its triangles find the same x on
+/// each scanline.
 struct Edge {
     Edge(const glm::vec3& upper, const glm::vec3& lower)
         : x(upper.x), y(upper.y),

@@ -8,7 +8,7 @@ namespace burnish {
 /// vertices as OpenGL does, and no sample is lost between two triangles that share an edge.
 class IdRasterizer {
 public:
-    static constexpr int max_rows = 2048; ///< Of a strip.
+    static constexpr int max_rows = 2048; ///< The most pixel rows in a strip.
 
     /// Clears the samples of some rows of a picture.
     void begin(Size picture, const PixelBand& strip);

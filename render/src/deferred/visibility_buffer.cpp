@@ -32,7 +32,7 @@ public:
 
 private:
     std::vector<std::int32_t> instances_;
-    std::vector<std::uint32_t> firsts_{1}; ///< And one more, for the end.
+    std::vector<std::uint32_t> firsts_{1}; ///< Each instance's first triangle number, and then the end.
     std::size_t last_ = 0;
 };
 

@@ -6,7 +6,7 @@
 
 namespace burnish {
 
-/// What fragments are found in.
+/// The inputs of a search for fragments, by rays or by the visibility buffer.
 struct FragmentSearch {
     const ViewBatch& batch;
     std::span<const RayInstance> instances;
