@@ -16,7 +16,7 @@
 namespace burnish {
 namespace {
 
-/// All of the tile but its margin.
+/// Copies a tile, without its margin, into the whole picture.
 void paste(const Image& tile, int margin, Image whole, const glm::ivec2& corner) {
     const std::size_t pixel_bytes = whole.row_bytes() / whole.get_size().width;
     const glm::ivec2 size = glm::min(glm::ivec2(tile.get_size().width, tile.get_size().height) - 2 * margin,
@@ -58,7 +58,7 @@ FrameLayout layout_of(const Worlds& worlds, Cameras cameras, const RenderOptions
 constexpr std::array color_alone{Output::COLOR};
 constexpr std::array metering_outputs{Output::RADIANCE};
 
-/// The same views, small and plain.
+/// A small copy of the batch without bloom or SSAO, from which auto exposure is measured.
 ViewBatch for_metering(ViewBatch batch) {
     batch.shape = {.size = metering_size, .layers = batch.shape.layers};
     batch.paths = batch.paths ? std::optional(PathSettings{8, batch.paths->bounces, Denoise::ON, 0, 0, 1})

@@ -35,7 +35,7 @@ public:
     void draw_to_texture(const ViewBatch& batch, const std::shared_ptr<const TextureImage>& image);
     void draw_to_framebuffer(ViewBatch batch, const DrawOptions& options);
     CudaFrame draw_to_cuda(std::span<const ViewBatch> batches, const FrameLayout& layout);
-    /// These two do their own extraction.
+    /// The two `draw_worlds` functions extract the scene themselves, so no `extract` comes first.
     Frame draw_worlds(const Worlds& worlds, Cameras cameras, const RenderOptions& options);
     CudaFrame draw_worlds_to_cuda(const Worlds& worlds, Cameras cameras, const RenderOptions& options);
     Hits cast_rays(const ViewBatch& batch, std::span<const glm::vec3> origins,
@@ -53,14 +53,14 @@ private:
         std::optional<WorldPoser> poser;
     };
 
-    /// What must go before the context does, and while it is current.
+    /// The GPU objects, which must be destroyed before the context, and while it is current.
     struct Caches {
         Caches(Gl& gl, const RendererOptions& options)
             : resources(gl, options), targets(gl), metering_targets(gl) {}
 
         Resources resources;
         TargetPool targets;
-        TargetPool metering_targets; ///< Apart, so that they do not push the large ones out.
+        TargetPool metering_targets; ///< A separate pool, so that they do not evict the main targets.
         std::unordered_map<std::uint64_t, CachedScene> scenes;
         StagingBuffers staging;
         std::optional<CudaBridge> cuda;

@@ -1,4 +1,4 @@
-// From each way of asking for pictures to a list of requests.
+// The public entry points. Each checks its arguments, and turns them into `ViewRequest`s for the engine.
 #include <burnish/render/renderer.hpp>
 
 #include "engine.hpp"

@@ -20,7 +20,7 @@ namespace fs = std::filesystem;
                                             path.string(), to_string(output), remedy));
 }
 
-/// Nothing if a value is past `most`.
+/// Converts the image to a narrower pixel type. Nothing if a value exceeds `most`.
 template <class To, class From> std::optional<Image> narrowed(const Image& image, PixelType type, From most) {
     const std::span<const From> values = image.values<From>();
     if (std::ranges::max(values) > most) {

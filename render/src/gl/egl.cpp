@@ -95,7 +95,7 @@ std::optional<EGLAttrib> gpu_rank(EGLDeviceEXT device, bool has_several_nvidia) 
 
 struct DisplayTable {
     std::mutex mutex;
-    std::map<EGLDisplay, int> users; ///< With one more for a display that is never terminated.
+    std::map<EGLDisplay, int> users; ///< Reference counts, plus 1 for a display that is never terminated.
     std::atomic<pid_t> owner{0};     ///< The process in which the displays are live, or 0 if none is.
 };
 

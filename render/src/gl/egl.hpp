@@ -31,7 +31,7 @@ struct Egl {
     /// Throws `DeviceError`, naming the package to install.
     static const Egl& get();
 
-    /// Of the display, or with EGL_NO_DISPLAY of the library.
+    /// Whether the display has the extension. EGL_NO_DISPLAY asks for a client extension.
     bool has_extension(EGLDisplay display, std::string_view name) const;
 
     /// Throws `DeviceError` with the thread's last EGL error.
@@ -45,7 +45,7 @@ struct EglDevice {
     bool is_cpu() const { return name == "cpu"; }
 };
 
-/// Those that may be used, GPUs first.
+/// The EGL devices that may be used, GPUs first.
 std::vector<EglDevice> list_egl_devices();
 
 /// One user's share of a device's display. EGL does not count a display's users, and terminating it destroys

@@ -53,7 +53,7 @@ private:
     const Cuda& api_;
     CudaContext::Binding binding_;
     CudaFrame frame_;
-    std::vector<ViewRange> waiting_; ///< In the bridge, one after another.
+    std::vector<ViewRange> waiting_; ///< The views that wait in the bridge's buffer, one after another.
     std::size_t waiting_bytes_ = 0;
 };
 

@@ -9,9 +9,9 @@ namespace burnish {
 
 using Cameras = std::span<const std::shared_ptr<const Camera>>;
 
-/// How many worlds are drawn as stacks of scenes. It is plain data, with no way back to the scene.
+/// The plan for drawing many worlds as stacks of scenes. It is plain data, with no way back to the scene.
 struct StackPlan {
-    ViewBatch batch; ///< With the views of as many worlds as one stack holds.
+    ViewBatch batch; ///< It has the views of as many worlds as one stack holds.
     std::vector<detail::ListedNodeRecord> nodes{};
     std::vector<detail::FollowerRecord> followers{};
     std::vector<detail::CameraRecord> cameras{};

@@ -8,7 +8,7 @@ namespace burnish {
 /// The scene that a stack is made from: what the worlds set is the identity, white and visible.
 Overrides neutral_overrides(const WorldList& list, const WorldValues& values);
 
-/// Gives each world's own. It reads the scene when it is made.
+/// Makes the overrides of each single world. Its constructor reads the scene.
 class WorldOverrides {
 public:
     WorldOverrides(const WorldList& list, const WorldValues& values);

@@ -14,7 +14,7 @@ public:
     /// Uploads what has changed.
     void upload(const StackPlan& plan, const WorldValues& values, std::size_t entries);
 
-    /// Makes the plan's batch that of so many worlds from `first` on.
+    /// Poses `count` worlds from `first` on into the stack, and points the plan's batch at them.
     void pose(StackPlan& plan, int first, int count);
 
 private:

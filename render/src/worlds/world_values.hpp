@@ -16,7 +16,7 @@ struct WorldList final : Editable {
     std::size_t entries() const { return nodes.size() * count; }
 };
 
-/// Matrices row by row; or all positions, and then all quaternions. They are on the host or on a GPU.
+/// Matrices row by row; or all positions, and then all quaternions. They are in CPU or CUDA memory.
 struct WorldPoses {
     bool are_matrices = false;
     std::size_t float_count = 0;
@@ -24,7 +24,7 @@ struct WorldPoses {
     std::shared_ptr<std::byte> on_gpu{};
     int device = 0;
 
-    /// Wherever they are.
+    /// Copies the poses to CPU memory, from wherever they are.
     std::vector<float> to_host() const;
 };
 

@@ -23,13 +23,13 @@ public:
     static FrameLayout of_worlds(Size size, const std::vector<Output>& outputs, int worlds,
                                  std::size_t cameras);
 
-    /// Of one view.
+    /// The size of one view, in pixels.
     Size get_size() const { return size_; }
     /// The number of views in a batch, and nothing for a single render.
     std::optional<int> get_count() const { return count_; }
     /// Nothing unless it is a batch of worlds. `get_count` then counts the views of them all.
     std::optional<int> get_world_count() const { return worlds_; }
-    /// In the order of their enumerators.
+    /// The outputs, in the order of the `Output` enumeration.
     const std::vector<Output>& get_outputs() const { return outputs_; }
     bool has(Output output) const;
     /// As an array: ([[worlds,] views,] height, width[, channels]). Throws `std::invalid_argument` for an

@@ -34,7 +34,7 @@ public:
 
     /// The input that the last `show` read.
     const Input& get_input() const { return input_; }
-    /// In pixels.
+    /// The window's size in pixels.
     Size get_size() const;
     Window& set_title(const std::string& title);
 
