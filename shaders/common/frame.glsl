@@ -37,7 +37,7 @@ layout(std140, binding = 0) uniform FrameBlock {
     mat3 sun_directions;    // The environment's small lights, which its diffuse level leaves out.
     mat3 sun_diffuse;
     vec3 cascade_centre;
-    float cascade_radius;   // Of the smallest.
+    float cascade_radius;   // The radius of the smallest shadow cascade, in metres.
     float occlusion_reach;  // Metres, or 0 for a share of the picture's height.
     float label_alpha;      // The least alpha at which a surface counts in the AOVs.
     vec4 photo_window;      // The scale and the offset from pixels to the background photograph's UVs.
@@ -86,7 +86,7 @@ vec2 msaa_centroid(uint samples) {
     return (samples & 15u) == 0u ? vec2(0.5) : positions * shares / dot(shares, vec4(1.0));
 }
 
-// From a place in the picture, in pixels from its top left corner.
+// Converts pixels from the picture's top left corner to normalised device coordinates.
 vec2 to_screen(vec2 pixel) { return (pixel * frame.pixel_size - 1.0) * vec2(1.0, -1.0); }
 
 // How many metres the picture spans from top to bottom, at that distance along the view's axis.

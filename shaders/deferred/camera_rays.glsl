@@ -18,7 +18,8 @@ Hit trace_sample(ivec3 texel, int number, Hit past) {
 
 shared int group_total;
 
-// The first of so many places in the list. All threads of a group must call it. It takes one global atomic for them all.
+// Reserves `count` places in the fragment list, and returns the first. All threads of a group must call it,
+// since they share one global atomic.
 int reserve_fragments(int count) {
     if (gl_LocalInvocationIndex == 0u) group_total = 0;
     barrier();

@@ -22,7 +22,7 @@ const int TILE_SIDE = 4;
 
 shared Sample samples[QUEUE_GROUP_SIZE];
 
-// The samples of this pixel that this one leads.
+// The mask of the samples that merge into this sample's fragment, or 0 if it merges into another's.
 uint merge(Sample own, int number) {
     int base = int(gl_LocalInvocationIndex) - number;
     samples[base + number] = own;

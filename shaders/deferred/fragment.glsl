@@ -4,11 +4,11 @@
 
 struct Fragment {
     ivec3 texel;  // The pixel, and its view.
-    uint samples; // A bit for each.
+    uint samples; // The coverage mask, with a bit for each sample.
     int leader;   // The sample whose triangle stands for them all.
     int instance; // Negative for the sky.
     int triangle;
-    float t;      // Along the leader's ray.
+    float t;      // The hit's distance along the leader's ray.
 };
 
 const int CLIPPED = -1; // In place of the triangle, once the surface has let the ray through.

@@ -1,4 +1,4 @@
-// Traces on the ray of each fragment that its surface has let through. Such a fragment is one sample.
+// Continues the ray of each fragment that its surface has let through. Such a fragment is one sample.
 #include "deferred/camera_rays.glsl"
 
 void main() {

@@ -5,7 +5,7 @@
 
 struct Level {
     int stride;      // The pixels between two taps.
-    float falloff;   // Of the Gaussian kernel.
+    float falloff;   // The Gaussian kernel's exponent per squared tap offset.
     float tolerance; // How many variances a squared difference may be.
     float hue_weight;
     float guide_weight;
@@ -49,7 +49,8 @@ vec3 without_speck() {
     return own.rgb + clamp(clamp(own.rgb, low, high) - own.rgb, -limit, limit);
 }
 
-// 0 for a tap that shows the same as this pixel, and more for another. It goes into an exponent.
+// The edge-stopping distance by colour and guides: 0 for a tap like this pixel. The tap's weight is
+// exp(-distance).
 float tap_distance(Tap other, ivec2 offset) {
     // The variance is that of the reflected light, so each channel counts as far as the surface reflects it.
     vec3 channels = other.albedo + own_albedo;

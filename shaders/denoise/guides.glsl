@@ -4,9 +4,9 @@
 // The layer that is read, the layer that is written, and the filter's level.
 layout(location = 0) uniform ivec3 stage;
 
-vec4 own_normal; // And in w the distance.
+vec4 own_normal; // This pixel's normal, and in w its distance from the eye.
 vec3 own_albedo;
-vec2 slope;      // Of the distance, for each pixel.
+vec2 slope;      // The screen-space gradient of that distance, per pixel.
 
 // The smaller of the two differences, since the other may cross a silhouette.
 float slope_along(ivec2 axis) {
@@ -25,7 +25,7 @@ void read_guides() {
 
 struct Tap {
     vec4 signal;
-    vec4 normal; // And in w the distance, less what the slope explains.
+    vec4 normal; // The normal, and in w the distance less what `slope` predicts.
     vec3 albedo;
 };
 
@@ -40,7 +40,8 @@ Tap read_tap(ivec2 offset) {
 const float NORMAL_WEIGHT = 6.0;
 const float ALBEDO_WEIGHT = 50.0;
 
-// 0 for the same surface, and more for another. It goes into an exponent.
+// The edge-stopping distance by normal, albedo and depth: 0 for the same surface. The tap's weight is
+// exp(-distance).
 float guide_distance(Tap other, ivec2 offset) {
     vec4 turn = other.normal - own_normal;
     vec3 tint = (other.albedo - own_albedo) / (other.albedo + own_albedo + 0.1);

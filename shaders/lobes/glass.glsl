@@ -10,7 +10,7 @@ float dielectric_reflectance(float cosine, float eta) {
 
 float head_on_reflectance(float eta) { return square((eta - 1.0) / (eta + 1.0)); }
 
-// That curve, between the material's own values at its two ends.
+// The dielectric Fresnel curve, remapped to the material's own reflectances head on and at grazing angles.
 vec3 glass_reflectance(Brdf b, float cosine) {
     float exact = dielectric_reflectance(cosine, b.eta);
     float head_on = head_on_reflectance(b.eta);

@@ -46,7 +46,8 @@ float slope_of_face(vec3 far_corner, vec3 to_eye) {
 }
 #endif
 
-// In pixels' widths. An edge takes only what its own faces need, since any more would let hidden edges show through.
+// A stroke's depth bias, in pixel widths. An edge takes only what its own faces need, since any more would
+// let hidden edges show through.
 float depth_bias(View view, vec3 position, float radius) {
 #ifdef STROKE_EDGE
     vec3 to_eye = toward_eye(view, position);

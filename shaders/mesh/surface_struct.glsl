@@ -27,7 +27,7 @@ struct Surface {
 #endif
 #ifdef LOBE_VOLUME
     float thickness;  // Metres.
-    vec3 attenuation; // Over that thickness.
+    vec3 attenuation; // The share of light that is left after `thickness`.
 #endif
 #ifdef LOBE_IRIDESCENCE
     float iridescence;

@@ -2,7 +2,7 @@
 // before they are averaged, so that the edge of something very bright stays smooth.
 #include "screen/samples.glsl"
 
-// Both are premultiplied and linear.
+// A pixel's display colour and radiance. Both are premultiplied and linear.
 struct Resolved {
     vec4 display;
     vec4 radiance;

@@ -17,7 +17,7 @@ struct Box {
     vec3 high;
 };
 
-// No ray reaches it.
+// The empty box, which no ray reaches.
 const Box NOWHERE = Box(vec3(3e38), vec3(3e38));
 bool is_empty(Box box) { return !(box.low.x < 1e38); }
 Box join(Box a, Box b) { return is_empty(a) ? b : is_empty(b) ? a : Box(min(a.low, b.low), max(a.high, b.high)); }
@@ -27,14 +27,14 @@ int leaf_count; // A power of two.
 int record_row(int instance) { return tree + stack_trees.z + 4 * instance; }
 int key_row(int leaf) { return record_row(range.y) + leaf; }
 
-// To the world less the anchor.
+// An instance's matrix, from its local space to the world less the anchor.
 mat4x3 matrix_of(int instance) {
     mat4x3 matrix = transpose(NODE_MATRIX(bvh[source_row(instance)].w));
     matrix[3] -= trace.anchor;
     return matrix;
 }
 
-// A little larger than it is, since a ray is rounded on its way into the instance's space.
+// An instance's world-space box, padded because a ray is rounded on its way into the instance's space.
 Box box_of(int instance) {
     if (instance >= range.y || NODE_IS_HIDDEN(bvh[source_row(instance)].w) != 0) return NOWHERE;
     mat4x3 matrix = matrix_of(instance);

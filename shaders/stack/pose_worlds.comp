@@ -72,7 +72,7 @@ mat4 pose_of(int node) {
                 vec4(rotate(q, vec3(0.0, 0.0, scale.z)), 0.0), vec4(read_vec3(positions + 3 * entry), 1.0));
 }
 
-// By its bits, since a compiler may assume that no number is NaN.
+// Tests the floats' bits, since a GLSL compiler may assume that no number is NaN.
 bool is_finite(mat4 matrix) {
     uvec4 largest = uvec4(0u);
     for (int i = 0; i < 4; ++i) largest = max(largest, floatBitsToUint(matrix[i]) & 0x7fffffffu);

@@ -62,9 +62,9 @@ bool meet_triangle(LocalRay ray, vec3 a, vec3 b, vec3 c, out vec2 barycentrics, 
 const int NO_HIT = -1;
 const int BLOCKED = -2; // In place of the instance, for a shadow ray.
 
-int hit_row; // That of the best triangle so far.
+int hit_row; // The first row of the nearest triangle so far.
 
-// The numbers of its vertices, in 21 bits each.
+// The vertex numbers of the hit triangle, which are packed in 21 bits each.
 ivec3 vertices_of_hit() {
     uvec2 bits = uvec2(bvh[hit_row + 1].w, bvh[hit_row + 2].w);
     return ivec3(uvec3(bits.x, bits.x >> 21 | bits.y << 11, bits.y >> 10) & 0x1fffffu);

@@ -42,7 +42,7 @@ LightSample sample_emitter_light(Brdf b, bool is_weighted, out float total) {
 // Every light is shaded, and one is chosen for the shadow ray by what its shadow would take away: weighted reservoir sampling.
 struct Reservoir {
     vec3 certain;
-    vec3 at_stake; // Of the chosen light.
+    vec3 at_stake; // The nits that the chosen light's shadow would take away.
     int row;
     float total;
     float number;
@@ -76,7 +76,7 @@ Reservoir gather_punctual_lights(Surface s, Brdf b) {
     } while (++sun < frame.light_counts.x);
 #endif
 #ifdef HAS_POSITIONAL_LIGHTS
-    // Where very many lights reach one point, each path takes every so-manyth of them.
+    // Where very many lights reach one point, each path takes a strided subset of them.
     const int max_lights = 64;
     ivec2 entries = lights_near(views[0].eye);
     int stride = (entries.y - entries.x) / max_lights + 1;

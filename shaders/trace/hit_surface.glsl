@@ -21,7 +21,7 @@ vec4 finest_texture(sampler2D map, vec2 uv, float bias) { return textureLod(map,
 const int MAX_DERIVATIVES = 32;
 const int AT_THE_POINT = 2;
 vec4 noted[2 * MAX_DERIVATIVES];
-int derivative_run = 3; // The axis of the step, AT_THE_POINT, or none of them.
+int derivative_run = 3; // 0 or 1 for a step along x or y, AT_THE_POINT, or 3 outside the surface hooks.
 int derivative_count;
 
 mat2x4 differences(vec4 value) {

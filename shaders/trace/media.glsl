@@ -5,7 +5,7 @@ float material_ior() { return MATERIAL_IOR == 0.0 ? 1e4 : MATERIAL_IOR; }
 #ifdef REFRACTS
 bool bounds_volume() { return VOLUME_THICKNESS > 0.0; }
 
-// For each metre, by the law of Beer and Lambert.
+// The absorption coefficient per metre, for the Beer-Lambert law.
 vec3 absorption_of(Surface s) {
 #ifdef HAS_EFFECTS
     if (s.thickness > 0.0) return -log(clamp(s.attenuation, 1e-20, 1.0)) / s.thickness;
@@ -35,7 +35,7 @@ int place_in(Media media) {
     return is_own.x ? 0 : is_own.y ? 1 : is_own.z ? 2 : -1;
 }
 
-// The index of what lies outside this volume.
+// The index of refraction of the medium outside this volume.
 float outer_ior() {
     Media media = media_stacks[path];
     return 1.0 + (!point.is_front && place_in(media) == 0 ? media.entries[1].a : media.entries[0].a);

@@ -12,7 +12,8 @@ const float COVERS = 1.0;
 #endif
 
 #ifdef UNLIT
-// Its colour is a display's. Mirrors and glass show it so too, and on other surfaces it shines as that many nits.
+// An unlit surface has a display colour, also in mirrors and through glass. It lights other surfaces as if
+// that colour were an emission in nits.
 void shade_unlit(Surface s, Hit hit) {
     vec4 color = is_clipped ? vec4(0.0) : finished(s, s.base_color.rgb);
     float left = 1.0 - color.a * COVERS;
@@ -43,7 +44,8 @@ void shade_unlit(Surface s, Hit hit) {
 #endif
 #endif
 
-// Each number that is stored costs llvmpipe as much as a hundred sums.
+// Stores only the members that may have changed, since on llvmpipe one store costs as much as a hundred
+// additions.
 void store_path(bool was_guide) {
     rays[path] = ray;
 #ifdef CATCHES_SHADOW

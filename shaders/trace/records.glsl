@@ -7,7 +7,7 @@ struct Ray {
     vec3 direction;
     float t_max; // 0 once the path has ended.
     vec3 throughput;
-    float pdf; // Of its direction, for MIS. 0 if no light sample could have found that.
+    float pdf; // The BRDF's pdf of `direction`, for MIS. 0 if no light sample could have found it.
     uint flags;
     int last_instance;
     uint cone;
@@ -77,7 +77,7 @@ layout(std430, binding = RESULTS_BUFFER) buffer Results { PathResult results[]; 
 #endif
 layout(std430, binding = QUEUE_BUFFER) buffer Queue { int queue[]; };
 
-// Two vectors for each, since an array of `Hit` would have another stride than in C++.
+// Each hit takes two vectors, since an array of `Hit` would have another stride than in C++.
 layout(std430, binding = HITS_BUFFER) writeonly buffer Hits { uvec4 hit_rows[]; };
 
 // The same buffers as textures, which llvmpipe reads three times as quickly. They do not show what this dispatch has written.

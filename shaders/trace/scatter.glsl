@@ -1,9 +1,9 @@
 // All the lobes of a surface together: choosing one to sample, and weighting each against a light's sample.
 #include "trace/traced_brdf.glsl"
 
-// The rays of smoother lobes also meet nodes that cast no shadow, so that mirrors show those.
+// Below this roughness, a lobe's rays also hit nodes that cast no shadow, so that mirrors show those.
 const float SHARP_ROUGHNESS = 0.5;
-// Through smoother lobes, the next surface guides the denoiser too.
+// Below this roughness, the next surface also adds to the denoiser's albedo and normal guides.
 const float GUIDE_ROUGHNESS = 0.1;
 
 // A faint lobe may mirror something bright, so the first hit gives it more than its share of the samples.

@@ -9,7 +9,7 @@ struct Encounter {
     vec3 to_eye;
     vec3 face_normal;
     float min_roughness;
-    float ior;        // The material's.
+    float ior;        // The material's index of refraction.
     float eta;        // The index behind the surface over the one in front, or 0 for a thin wall.
     bool is_first;    // Whether the camera sees it.
 };

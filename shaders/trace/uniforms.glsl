@@ -8,13 +8,13 @@ layout(std140, binding = TRACE_BLOCK) uniform TraceBlock {
     uint seed;
     vec3 casters_centre; // Relative to the anchor.
     float softness;      // The tangent of half a light's angular width.
-    ivec2 size;          // Of the picture.
+    ivec2 size;          // The picture's size in pixels.
     int first_pixel;     // A wave has `wave_samples` paths for each pixel from this one on.
     int wave_samples;
     int first_sample;
     int passes;
     int bounces;
-    float min_roughness; // After a rough bounce.
+    float min_roughness; // Path regularisation: the least roughness after a rough bounce.
     float aperture;
     float focus_distance;
     vec2 pixel_cone; // A pixel's width at the eye, and its growth for each metre.
