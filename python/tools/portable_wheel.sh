@@ -32,6 +32,7 @@ take_from_debian() {
     local name
     mkdir -p "$debian"/{include,lib}
     for name in EGL KHR GLFW imgui minizip stb; do ln -sfn "/usr/include/$name" "$debian/include/$name"; done
+    ln -sf "$conda"/*/sysroot/usr/include/iconv.h "$debian/include" # glibc's, ahead of that of conda's libiconv.
     ln -sf "$(pkg-config --variable=libdir imgui)"/lib{imgui,minizip,stb}.a "$debian/lib"
     describe imgui "-L$debian/lib -limgui -lstb"
     describe minizip "-L$debian/lib -lminizip -L$conda/lib -lz"
@@ -39,7 +40,7 @@ take_from_debian() {
 
 # build VERSION
 build() {
-    local python=$work/python$1 raw=$work/wheel flags="-isystem $conda/include -isystem $debian/include"
+    local python=$work/python$1 raw=$work/wheel flags="-isystem $debian/include -isystem $conda/include"
     make_environment "$python" "python=$1" pip
     "$python/bin/pip" install --quiet --root-user-action=ignore scikit-build-core "$(grep ^pybind11= requirements-dev.txt)"
     rm -rf "$raw"
