@@ -46,7 +46,8 @@ void catch_shadow(Surface s, Hit hit) {
     float total = average(light.certain);
     for (int slot = 0; slot < SHADOW_SLOTS; ++slot) total += average(light.samples[slot].nits);
     vec3 behind = ray.throughput * escaped_light();
-    vec4 worth = is_mirrored ? vec4(behind / max(total, 1e-30), 0.0) : vec4(0.0, 0.0, 0.0, layers_left);
+    // Any alpha marks a shadow ray as a catcher's, which goes straight through volumes.
+    vec4 worth = is_mirrored ? vec4(behind, 1e-15) / max(total, 1e-30) : vec4(0.0, 0.0, 0.0, layers_left);
     for (int slot = 0; slot < SHADOW_SLOTS; ++slot) send_shadow_ray(slot, light.samples[slot], s.normal, worth * s.base_color.a * average(light.samples[slot].nits));
     result.radiance += is_mirrored && total == 0.0 ? vec4(behind, 0.0) : worth * mix(total, average(light.certain), s.base_color.a);
     if (is_mirrored) {

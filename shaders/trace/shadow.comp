@@ -6,7 +6,7 @@
 
 // The share of the light that goes straight through, for a path and in alpha for a shadow catcher. Other light gets through
 // a volume by refraction, but no path could find a punctual light that way, and a catcher sends no path.
-vec4 transmittance(Surface s, int item) {
+vec4 transmittance(Surface s, int item, bool is_from_catcher) {
 #ifdef LOBE_TRANSMISSION
     Encounter at = Encounter(point.to_eye, point.face_normal, 0.0, material_ior(), 0.0, false);
 #ifdef REFRACTS
@@ -15,7 +15,7 @@ vec4 transmittance(Surface s, int item) {
         Brdf b = make_traced_brdf(s, at);
         vec3 through = b.glass * glass_transmittance(b, glass_reflectance(b, b.n_dot_v));
         shadow_rays[item].absorption.rgb = max(shadow_rays[item].absorption.rgb + absorption_of(s) * side(), 0.0);
-        return vec4(item % max(SHADOW_SLOTS, 1) == PUNCTUAL_SLOT ? through : vec3(0.0), average(through));
+        return vec4(item % max(SHADOW_SLOTS, 1) == PUNCTUAL_SLOT || is_from_catcher ? through : vec3(0.0), average(through));
     }
 #endif
     vec3 through = make_traced_brdf(s, at).transmitted;
@@ -36,7 +36,7 @@ void main() {
     read_hit(hit, ray.direction, 0.0);
     point.pixel = vec2(0.5);
     Surface s = hit_surface();
-    vec4 contribution = ray.contribution * mix(vec4(1.0), transmittance(s, item), s.base_color.a);
+    vec4 contribution = ray.contribution * mix(vec4(1.0), transmittance(s, item, ray.contribution.a > 0.0), s.base_color.a);
 #ifdef HAS_VOLUMES
     vec3 left = exp(-ray.absorption.rgb * (hit.t - ray.t_min));
     contribution *= vec4(left, average(left));
