@@ -1,8 +1,9 @@
 // Emissive triangles, and a tree that chooses among them by their likely contribution (after Conty Estevez and Kulla,
 // "Importance Sampling of Many Lights with Adaptive Tree Splitting", 2018). light_tree.cpp writes the table.
 //
-// A light sample takes its triangle to have its mean emission everywhere. A ray that hits the triangle adds the true
-// emission, less the share of the mean that the light sample has brought, so a textured emitter is right too.
+// A triangle that emits unevenly is subdivided into patches, and a light sample takes its patch to have its mean emission
+// everywhere. A ray that hits the patch adds the true emission, less the share of the mean that the light sample has
+// brought. The mean is thus a control variate.
 layout(binding = EMITTERS_UNIT) uniform usamplerBuffer emitters;
 
 ivec4 emitter_ints(int row) { return ivec4(texelFetch(emitters, row)); }
@@ -81,11 +82,21 @@ EmitterSample sample_emitters(vec3 normal, vec2 numbers) {
     return found;
 }
 
+// The number of a triangle's patch. They lie in rows along the second barycentric coordinate, and point up and down in turn.
+int patch_at(vec2 barycentrics, int cuts) {
+    vec2 place = barycentrics * float(cuts);
+    int v = clamp(int(place.y), 0, cuts - 1);
+    int u = clamp(int(place.x), 0, cuts - 1 - v);
+    return v * (2 * cuts - v) + 2 * u + int(u + v + 1 < cuts && place.x + place.y > float(u + v + 1));
+}
+
 // The nits of this hit that the light sample at the ray's origin has brought already.
 vec3 sampled_emission(Hit hit) {
     int first = HIT_INSTANCE_FIRST_EMISSION(geometry.record);
     if (first < 0 || ray.pdf == 0.0 || !emits_this_way()) return vec3(0.0);
-    vec3 mean = emitter_floats(first + hit.triangle).rgb;
-    float pdf = emitter_mis_pdf(mean, ray.emitter_total, triangle_pdf(hit.t, geometry.area, dot(point.face_normal, ray.direction)));
+    int cuts = int(emitter_floats(first).w);
+    vec3 mean = emitter_floats(first + hit.triangle * cuts * cuts + patch_at(hit.barycentrics, cuts)).rgb;
+    float area = geometry.area / float(cuts * cuts);
+    float pdf = emitter_mis_pdf(mean, ray.emitter_total, triangle_pdf(hit.t, area, dot(point.face_normal, ray.direction)));
     return mean * light_weight(pdf, ray.pdf);
 }

@@ -8,7 +8,14 @@ float begin_path_hit(Hit hit) {
     float width = cone.x + cone.y * hit.t;
     // Out of focus, wider filters take the noise out of textures.
     float defocus = bounce() == 0 ? 0.5 * trace.aperture * abs(hit.t * dot(ray.direction, views[0].back) / trace.focus_distance + 1.0) : 0.0;
-    read_hit(hit, ray.direction, max(width, defocus));
+    float filter_width = max(width, defocus);
+#ifdef HAS_EMITTERS
+#ifdef MAP_EMISSION
+    // A light sample has brought a patch's mean, and a wider filter would smear the emission that is to cancel it.
+    if (has(ray.flags, PATH_IS_DIFFUSE)) filter_width = 0.0;
+#endif
+#endif
+    read_hit(hit, ray.direction, filter_width);
     point.pixel = vec2(path_pixel) + 0.5;
     return width;
 }

@@ -138,6 +138,32 @@ def test_a_small_textured_emitter_lights_a_floor_with_little_noise(renderer):
     np.testing.assert_allclose(picture, 0.5 * 1e4 * 0.02**2 / 9 / np.pi, rtol=0.15)
 
 
+@pytest.mark.parametrize("casts", [True, False])
+@pytest.mark.parametrize("passes", [4, 64])
+def test_a_striped_emitter_lights_a_floor_as_its_stripe_would(renderer, casts, passes):
+    lamp = bn.Node(mesh=quad(), material=matte(0, emissive=1), position=(0, 0, 0.3), scale=(1, 1, -1))
+    lamp.set_texture(
+        "emission", bn.Texture([1.0 * (np.arange(64) // 16 == 1)], filter="nearest")
+    ).set_casts_shadow(casts)
+    camera = bn.Camera.orthographic(0.01, position=(0.4, 0, 0.1))
+    picture = traced(
+        renderer, scene_of(bn.Node(mesh=quad(), material=matte()), lamp), 24, camera, passes=passes, bounces=1
+    )
+    x, y = np.meshgrid(np.linspace(-0.5, 0, 200) - 0.4, np.linspace(-1, 1, 800))
+    form_factor = (0.3**2 / (np.pi * (x**2 + y**2 + 0.3**2) ** 2)).mean()  # The stripe has one square metre.
+    assert picture.mean() == pytest.approx(form_factor, rel=0.1)
+
+
+def test_a_catcher_seen_through_a_solid_is_lit_through_it(renderer):
+    scene = scene_of(
+        slab(glass(1.0), 0.1).set_position((0, 0, 0.5)),
+        bn.ShadowCatcher().set_euler(0, 90),
+        environment=WHITE_SKY,
+        background="environment",
+    )
+    assert traced(renderer, scene, camera=narrow_camera()).mean() == pytest.approx(1, abs=0.02)
+
+
 @pytest.mark.parametrize("pane", ["thin", "volume", "blended"])
 def test_sunlight_passes_a_pane_and_takes_its_tint(renderer, pane):
     material = {

@@ -5,9 +5,10 @@
 namespace burnish {
 
 struct EmitterTable {
-    std::vector<detail::Row>
-        rows; ///< The light tree, and then the emission of each triangle. Empty without emitters.
-    /// For each instance, the row of its first triangle's emission, or -1.
+    /// The light tree, and then a row for each patch: its emission, and the pieces into which the sides of
+    /// its instance's triangles are cut. Empty without emitters.
+    std::vector<detail::Row> rows;
+    /// For each instance, the row of its first patch, or -1.
     std::vector<std::int32_t> first_emission;
 };
 
