@@ -46,7 +46,7 @@ void add_effects(SurfaceKey& key, const detail::EffectStack& effects, const Mesh
         needs.scene_color |= effect->needs.scene_color;
         needs.scene_position |= effect->needs.scene_position;
         needs.time |= effect->needs.time && effect->shapes_shadows();
-        needs.eye |= effect->needs.eye;
+        needs.view |= effect->needs.view;
         needs.derivatives |= effect->needs.derivatives;
         needs.discards |= effect->needs.discards;
         needs.emission |= effect->needs.emission;

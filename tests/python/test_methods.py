@@ -257,3 +257,46 @@ def test_the_command_takes_a_method(tmp_path):
     arguments = "render", tmp_path / "ball.glb", "--size=16", "-o", tmp_path / "ball.png"
     assert run(*arguments, "--method=rays").returncode == 0
     assert "cannot give the best quality" in run(*arguments, "--method=raster", "--quality=best").stderr
+
+
+def test_a_flattened_node_shows_in_a_batch_of_alike_scenes_and_in_worlds(renderer):
+    material, options = unlit(), {"outputs": "id", "quality": "fast", "method": "rays"}
+    nodes = [bn.Node(mesh=BALL, material=material, scale=(1, 1, depth)) for depth in (1, 0)]
+    scenes = [scene_of(node) for node in nodes]
+    worlds = bn.Worlds(scenes[0], nodes[:1], 2).set_world_matrices([[np.eye(4)], [np.diag([1, 1, 0, 1])]])
+    camera = bn.Camera.orthographic(2, near=1, far=9, position=(0, 0, 5))
+    for batch in (
+        renderer.render_batch(scenes, camera, 32, **options),
+        renderer.render_worlds(worlds, camera, 32, **options),
+    ):
+        assert (batch.id[1] > 0).mean() == pytest.approx(np.pi / 16, rel=0.07)
+
+
+@pytest.mark.parametrize(
+    "hook",
+    [{"vertex": "v.position.x += 0.3 * globals.eye.x;"}, {"clip": "if (globals.eye.x > 0.0) discard;"}],
+)
+def test_traced_shadows_of_a_hook_that_reads_the_eye_do_not_depend_on_the_batch(renderer, hook):
+    card = bn.Node(mesh=quad(0.2), position=(0, 0, 0.5)).add_effect(bn.Effect(**hook, margin=2))
+    sun = bn.DirectionalLight(casts_shadow=True).set_euler(40, 0)
+    scene = scene_of(bn.Node(mesh=quad(), material=matte()), card, sun)
+    cameras = [bn.Camera.perspective(position=(x, 0, 4)) for x in (-1, 1)]
+    batch = renderer.render_batch(scene, cameras, 48, quality="fast", method="rays")
+    alone = renderer.render(scene, cameras[1], 48, quality="fast", method="rays")
+    np.testing.assert_allclose(batch.color[1], alone.color, atol=1)
+
+
+def test_rays_follow_a_hook_that_reads_the_exposure(renderer):
+    grow = bn.Effect(vertex="v.position.xy *= globals.exposure;", margin=2)
+    scene = scene_of(bn.Node(mesh=quad(0.2)).add_effect(grow))
+    for exposure in 1, 3:
+        frame = renderer.render(scene, front_camera(), 20, quality="best", passes=1, exposure=exposure)
+        assert (frame.color[..., 3] > 0).sum() == pytest.approx((4 * exposure) ** 2, rel=0.5)
+
+
+def test_far_nodes_do_not_blunt_the_rays_near_the_eye(renderer):
+    far = (bn.Node(mesh=quad(), position=(1e5 + i, 1e5, -1e5)) for i in range(4))
+    scene = scene_of(bn.Node(mesh=quad(), position=(0, 0, 0.005)), *far)
+    assert renderer.cast_rays(scene, [(0.6, 0.6, 1)], [(0, 0, -1)]).distance[0] == pytest.approx(
+        0.995, abs=1e-6
+    )

@@ -1,6 +1,7 @@
 #include "plan/batching.hpp"
 
 #include <burnish/core/detail/precise.hpp>
+#include <burnish/shading/detail/deferred_shaders.hpp>
 
 namespace burnish {
 namespace {
@@ -98,7 +99,10 @@ bool can_stack(const ViewBatch& batch, const SceneViews& next) {
     constexpr int max_lights = 32;
     const SceneViews& first = batch.scenes.front();
     const FlatScene& scene = *first.scene;
-    const auto is_posed = [&](Slot slot) { return needs_posing(scene, scene.instances[slot]); };
+    const auto has_posed = [](const FlatScene& each) {
+        return std::ranges::any_of(each.order,
+                                   [&](Slot slot) { return needs_posing(each, each.instances[slot]); });
+    };
     const auto settings_of = [](const SceneViews& views) {
         return std::tuple(views.sky.image.get(), views.sky.shown, views.sky.blur, views.has_shadows(),
                           views.shadows.strength);
@@ -108,7 +112,19 @@ bool can_stack(const ViewBatch& batch, const SceneViews& next) {
            std::ssize(scene.lights) <= max_lights &&
            scene.rows.values().size() * (first.alike.size() + 2) <= max_stack_rows &&
            are_alike(scene, *next.scene) &&
-           (first.is_stacked() || !batch.method.is_deferred() || std::ranges::none_of(scene.order, is_posed));
+           (!batch.method.is_deferred() ||
+            ((first.is_stacked() || !has_posed(scene)) && !has_posed(*next.scene)));
+}
+
+/// Whether the triangles that the batch's rays meet may differ from view to view. Rays have one copy of them,
+/// so such a batch takes one view.
+bool traces_for_one_view(const ViewBatch& batch) {
+    const auto follows_view = [](const DrawGroup& group) {
+        return group.key.effects.needs.view && (has_vertex_hook(group) || detail::may_clip(group.key));
+    };
+    const SceneViews& views = batch.scenes.front();
+    return batch.defers_see_through() || (batch.method.traces_shadows && views.has_shadows() &&
+                                          std::ranges::any_of(views.scene->groups, follows_view));
 }
 
 /// Adds views to the last batch for as long as they fit it.
@@ -154,15 +170,13 @@ public:
     std::vector<ViewBatch> finish() { return std::move(batches_); }
 
 private:
-    /// Each view through a lens that has see-through surfaces gets its own batch, since their vertex hooks
-    /// may depend on the eye.
     bool has_room(const TargetShape& shape, const ViewMethod& method, const ViewRequest& request) const {
         if (batches_.empty()) {
             return false;
         }
         const ViewBatch& last = batches_.back();
         return last.view_count() < layers_ && last.shape == shape && last.method == method &&
-               !last.defers_see_through() && last.photo == read_photo(request, size_);
+               !traces_for_one_view(last) && last.photo == read_photo(request, size_);
     }
 
     /// Makes this scene the last of the last batch, if it can be.

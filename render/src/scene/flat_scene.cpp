@@ -7,12 +7,14 @@ bool needs_posing(const DrawGroup& group, const MeshData& mesh) {
            has_vertex_hook(group) || mesh.mode != PrimitiveMode::TRIANGLES;
 }
 
-bool needs_posing(const FlatScene& scene, const Instance& instance) {
-    const glm::dmat3 linear(scene.matrix_of(instance));
+bool is_invertible(const glm::dmat3& linear) {
     const double size = std::max({glm::length(linear[0]), glm::length(linear[1]), glm::length(linear[2])});
-    const bool is_invertible =
-        std::abs(glm::determinant(linear)) > std::max(1e-9 * size * size * size, 1e-30);
-    return needs_posing(scene.group_of(instance), scene.mesh_of(instance)) || !is_invertible;
+    return std::abs(glm::determinant(linear)) > std::max(1e-9 * size * size * size, 1e-30);
+}
+
+bool needs_posing(const FlatScene& scene, const Instance& instance) {
+    return needs_posing(scene.group_of(instance), scene.mesh_of(instance)) ||
+           !is_invertible(glm::dmat3(scene.matrix_of(instance)));
 }
 
 bool are_alike(const FlatScene& a, const FlatScene& b) {

@@ -95,7 +95,7 @@ inline bool is_deferrable(const DrawGroup& group) {
     const bool has_own_textures = std::ssize(group.images) > group.key.sampler_count();
     return is_traceable(group) && group.key.transparency == TransparencyMode::NONE && !is_refractive(group) &&
            group.writes_depth && !needs.derivatives && !has_own_textures &&
-           !(needs.eye && has_vertex_hook(group));
+           !(needs.view && has_vertex_hook(group));
 }
 
 /// A mesh in a draw group. Its instances are one command of a multi-draw.
@@ -182,6 +182,8 @@ struct FlatScene {
 bool needs_posing(const DrawGroup& group, const MeshData& mesh);
 /// An instance also needs posing if its matrix has no inverse, since rays cannot enter its local space.
 bool needs_posing(const FlatScene& scene, const Instance& instance);
+/// Whether a ray can be taken into the matrix's local space with useful precision.
+bool is_invertible(const glm::dmat3& linear);
 
 /// Whether the two differ in their rows alone, so that they can lie in one stack.
 bool are_alike(const FlatScene& a, const FlatScene& b);

@@ -94,7 +94,7 @@ std::vector<glm::vec3> positions_in(std::span<const glm::vec4> rows, std::size_t
 /// not change with the camera, even by rounding.
 void set_capture_view(Resources& resources, const PoseRequest& request, const DrawGroup& group) {
     View view = request.view;
-    if (!has_vertex_hook(group) || !(group.key.effects.needs.eye || has_whole_shader(group))) {
+    if (!has_vertex_hook(group) || !(group.key.effects.needs.view || has_whole_shader(group))) {
         view.eye = request.anchor;
     }
     begin_batch(resources, {&view, 1});

@@ -21,7 +21,7 @@ float median_of(std::vector<float> values) {
 
 /// The median of the instances' centres, which no stray one can pull away. It is rounded to a coarse grid, so
 /// that it is the origin in most scenes, and seldom moves.
-glm::vec3 choose_anchor(const FlatScene& scene, std::span<const Slot> slots) {
+glm::vec3 median_centre(const FlatScene& scene, std::span<const Slot> slots) {
     if (slots.empty()) {
         return glm::vec3(0);
     }
@@ -39,6 +39,12 @@ glm::vec3 choose_anchor(const FlatScene& scene, std::span<const Slot> slots) {
         [&](const Bounds& box) { return glm::length(glm::abs(box.center() - centre) + box.half_size()); });
     const float grid = std::exp2(std::ceil(std::log2(std::clamp(8 * spread, 1e-12f, 1e30f))));
     return glm::round(centre / grid) * grid;
+}
+
+/// Rays are most precise near the anchor. The flat scene's origin follows the eye, so it serves when most
+/// instances are far from that.
+glm::vec3 choose_anchor(const glm::vec3& median, const glm::vec3& eye) {
+    return glm::distance(eye, median) > 2 * glm::length(eye) ? glm::vec3(0) : median;
 }
 
 bool lets_light_through(const SurfaceKey& key) {
@@ -124,7 +130,7 @@ void RayScene::update(const ViewBatch& batch) {
     const SceneViews& views = batch.scenes.front();
     const FlatScene& scene = *views.scene;
     const bool reads_view = std::ranges::any_of(scene.groups, [](const DrawGroup& group) {
-        return group.key.effects.needs.eye || has_whole_shader(group);
+        return group.key.effects.needs.view || has_whole_shader(group);
     });
     const Inputs inputs{{scene.instances_version, scene.bindings_version, scene.casters_version,
                          resources_.geometry.version(), resources_.textures.rendered_version()},
@@ -134,7 +140,8 @@ void RayScene::update(const ViewBatch& batch) {
                         batch.time,
                         batch.method.has_lens,
                         reads_view ? std::optional(batch.views.front()) : std::nullopt};
-    if (inputs_ == inputs) {
+    const glm::vec3 eye = batch.views.front().eye;
+    if (inputs_ == inputs && anchor_ == choose_anchor(median_, eye)) {
         return;
     }
     has_lens_ = inputs.has_lens;
@@ -143,7 +150,8 @@ void RayScene::update(const ViewBatch& batch) {
         const Instance& instance = scene.instances[slot];
         return !scene.group_of(instance).is_shell && scene.mesh_of(instance).triangle_count() > 0;
     });
-    anchor_ = choose_anchor(scene, slots);
+    median_ = median_centre(scene, slots);
+    anchor_ = choose_anchor(median_, eye);
     pose(batch, slots);
     const std::vector<RayInstance> old_instances = std::exchange(instances_, {});
     const std::size_t old_bins = bins_.size();

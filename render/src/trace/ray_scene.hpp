@@ -96,6 +96,7 @@ private:
     bool is_built_ = false;
     bool has_lens_ = false; ///< Then every instance is deferred.
     std::optional<Inputs> inputs_;
+    glm::vec3 median_{0}; ///< Of the instances' centres.
     glm::vec3 anchor_{0};
     std::map<Slot, PosedGeometry> posed_; ///< By draw group.
     std::vector<RayInstance> instances_;  ///< In the order of a walk.

@@ -74,11 +74,12 @@ std::optional<StackPlan> plan_stacks(const Worlds& worlds, Cameras cameras, cons
                                      const DeviceProfile& profile) {
     const auto max_scenes =
         static_cast<int>(max_stack_rows / std::max<std::size_t>(scene.rows.values().size(), 1));
+    const WorldPoses* poses = worlds.values()->poses.get();
     if (options.quality == Quality::BEST || options.auto_exposure ||
         std::ranges::any_of(options.outputs, is_flow) || worlds.values()->is_translucent ||
-        !scene.is_deferrable || !has_shared_geometry(scene) || std::ranges::any_of(cameras, fits_far_plane) ||
-        std::ssize(cameras) > profile.max_batch_views || max_scenes == 0 ||
-        scene.order.size() > detail::max_fragment_instances) {
+        (poses && poses->flattens) || !scene.is_deferrable || !has_shared_geometry(scene) ||
+        std::ranges::any_of(cameras, fits_far_plane) || std::ssize(cameras) > profile.max_batch_views ||
+        max_scenes == 0 || scene.order.size() > detail::max_fragment_instances) {
         return std::nullopt;
     }
     const Overrides overrides = neutral_overrides(*worlds.list(), *worlds.values());

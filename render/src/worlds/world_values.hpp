@@ -23,6 +23,7 @@ struct WorldPoses {
     std::vector<float> on_host{};
     std::shared_ptr<std::byte> on_gpu{};
     int device = 0;
+    bool flattens = false; ///< Whether any matrix in CPU memory has no inverse, and is not 0.
 
     /// Copies the poses to CPU memory, from wherever they are.
     std::vector<float> to_host() const;

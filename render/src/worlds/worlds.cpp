@@ -1,3 +1,4 @@
+#include "scene/flat_scene.hpp"
 #include "worlds/world_values.hpp"
 
 #include "read_back/cuda.hpp"
@@ -66,8 +67,12 @@ std::shared_ptr<const WorldPoses> copy_on_gpu(std::initializer_list<CudaFloats> 
     return std::make_shared<WorldPoses>(std::move(poses));
 }
 
-std::shared_ptr<const WorldPoses> poses_on_host(bool are_matrices, std::vector<float> floats) {
-    return std::make_shared<WorldPoses>(WorldPoses{are_matrices, floats.size(), std::move(floats)});
+std::shared_ptr<const WorldPoses> poses_on_host(bool are_matrices, std::vector<float> floats,
+                                                bool flattens = false) {
+    return std::make_shared<WorldPoses>(WorldPoses{.are_matrices = are_matrices,
+                                                   .float_count = floats.size(),
+                                                   .on_host = std::move(floats),
+                                                   .flattens = flattens});
 }
 
 } // namespace
@@ -130,7 +135,12 @@ Worlds& Worlds::set_world_matrices(std::span<const glm::mat4> matrices) {
         detail::require_affine("matrices", matrices[i]);
         std::ranges::copy(detail::floats_of(glm::transpose(matrices[i])), &floats[16 * i]);
     }
-    return edit([&](WorldValues& values) { values.poses = poses_on_host(true, std::move(floats)); });
+    const bool flattens = std::ranges::any_of(matrices, [](const glm::mat4& matrix) {
+        const glm::dmat3 linear(matrix);
+        return linear != glm::dmat3(0) && !is_invertible(linear);
+    });
+    return edit(
+        [&](WorldValues& values) { values.poses = poses_on_host(true, std::move(floats), flattens); });
 }
 
 Worlds& Worlds::set_world_poses(std::span<const glm::vec3> positions, std::span<const glm::quat> rotations) {

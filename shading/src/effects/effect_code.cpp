@@ -27,7 +27,7 @@ void note_needs(const glsl::Tokens& tokens, EffectNeeds& needs) {
         }
         needs.local_position |= token == "local_position" || token == "local_normal";
         needs.time |= token == "time";
-        needs.eye |= token == "eye" || token == "to_eye";
+        needs.view |= token == "eye" || token == "to_eye" || token == "exposure";
         needs.emission |= token == "emission";
         needs.visibility |= token == "visibility";
         if (token == "uv" || (token.size() == 3 && token >= "uv1" && token <= "uv7")) {

@@ -54,7 +54,7 @@ struct EffectNeeds {
     bool scene_color = false;
     bool scene_position = false;
     bool time = false; ///< In a key: by an effect that may shape a shadow.
-    bool eye = false;
+    bool view = false; ///< The eye, or the exposure.
     bool derivatives = false;
     bool discards = false;
     bool emission = false;
