@@ -1,6 +1,7 @@
 #include "binding.hpp"
 
 #include <pthread.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include <atomic>
@@ -53,7 +54,8 @@ std::function<void()> make_checkpoint() {
     constexpr std::chrono::milliseconds interval(50); // Taking the GIL may cost 5 ms.
     return [interval, last = std::make_shared<Clock::time_point>(Clock::now())] {
         require_python();
-        if (Clock::now() - *last < interval || gettid() != getpid()) { // Only the main thread gets signals.
+        if (Clock::now() - *last < interval ||
+            syscall(SYS_gettid) != getpid()) { // Only the main thread gets signals.
             return;
         }
         const py::gil_scoped_acquire acquired;
