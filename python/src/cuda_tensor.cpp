@@ -49,7 +49,7 @@ std::optional<CudaFloats> CudaTensor::as_floats() const {
                       static_cast<std::size_t>(tensor_->shape[0] * strides()[0]), tensor_->device.device_id};
 }
 
-py::object CudaTensor::to_host() const {
+py::object CudaTensor::to_cpu() const {
     constexpr std::string_view kinds = "iuf???b"; // NumPy's letter for each of DLPack's codes.
     const DLDataType type = tensor_->dtype;
     if (type.code >= kinds.size() || kinds[type.code] == '?' || type.lanes != 1) {

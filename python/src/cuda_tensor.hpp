@@ -18,7 +18,7 @@ public:
     /// Nothing unless it is packed float32.
     std::optional<CudaFloats> as_floats() const;
     /// A NumPy array with its values.
-    py::object to_host() const;
+    py::object to_cpu() const;
 
 private:
     explicit CudaTensor(py::capsule capsule);

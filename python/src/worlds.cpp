@@ -28,7 +28,7 @@ public:
 
     /// Its entries, one after another on the host.
     py::object entries(const py::tuple& inner) const {
-        return (tensor_ ? tensor_->to_host() : array_).attr("reshape")(py::make_tuple(-1) + inner);
+        return (tensor_ ? tensor_->to_cpu() : array_).attr("reshape")(py::make_tuple(-1) + inner);
     }
     template <int N> std::vector<glm::vec<N, float>> vectors() const {
         return read_vectors<N>(name_, entries(py::make_tuple(N)));

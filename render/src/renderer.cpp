@@ -160,7 +160,7 @@ void Renderer::render_to_texture(const Scene& scene, const Camera& camera, const
 void Renderer::draw(const Scene& scene, const Camera& camera, const DrawOptions& options) {
     detail::require(open().context().is_external(), "draw needs a renderer from from_current_context");
     detail::require(camera.get_lens().near && camera.get_lens().far,
-                    "draw needs a camera that states near and far, as the host's depth has them");
+                    "draw needs a camera that states near and far, as your depth buffer has them");
     detail::require(camera.get_lens().model == LensModel::PINHOLE,
                     "draw cannot take a lens that bends its rays, since it has no depth buffer");
     if (options.viewport.z < 1 || options.viewport.w < 1) {

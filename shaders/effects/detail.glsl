@@ -4,7 +4,7 @@
 #param float density = 2 // Repeats a metre.
 #param float normal = 0.5 // The strength of the bumps.
 #param float roughness = 0.3 // The strength of its variation.
-#param float tint = 0.3 // Likewise.
+#param float tint = 0.3 // The strength of the colour's variation.
 #param float fade = 20 // Metres from the eye at which it is gone.
 
 #hook surface

@@ -192,7 +192,7 @@ def test_each_view_of_a_batch_flows_to_a_fisheye(renderer):
 
 @pytest.mark.parametrize("level", [1, 4])
 def test_a_surface_that_only_a_rasteriser_shades_flows_and_hides(renderer, level):
-    water = bn.Node(mesh=quad(), position=(0, 0, 1)).add_effect(bn.effects.water())
+    water = bn.Node(mesh=quad(), position=(0, 0, 1)).add_effect(bn.effects.water(amplitude=0))
     if level > 1:
         water.set_attrib(bn.TessellationAttrib(level))
     wall = bn.Node(mesh=quad(2))

@@ -64,7 +64,7 @@ public:
         for (int light = 0; light < std::ssize(views_.scene->lights) && traces_shadows(batch_, context.pass);
              ++light) {
             if (views_.scene->lights[light].casts_shadow) {
-                casting_lights_.push_back(light);
+                shadow_lights_.push_back(light);
             }
         }
     }
@@ -123,13 +123,9 @@ private:
     }
 
     void shade_band(const PixelBand& band) {
-        const FragmentSearch search{batch_,
-                                    scene_.instances(),
-                                    scene_.bin_count(),
-                                    stack_of(resources_, views_),
-                                    scene_.anchor(),
-                                    band,
-                                    !casting_lights_.empty()};
+        const FragmentSearch search{
+            batch_, scene_.instances(),     scene_.bin_count(), stack_of(resources_, views_), scene_.anchor(),
+            band,   !shadow_lights_.empty()};
         auto [list, next_list] = std::pair(resources_.trace.fragments.data(), &resources_.trace.fragments[1]);
         {
             const PassTimers::Scope scope(resources_.timers, "deferred/find");
@@ -153,13 +149,13 @@ private:
 
     /// With shadow rays, it takes as many fragments at a time as a wave has room for.
     void shade_list(const FragmentList& list) {
-        const std::size_t step = casting_lights_.empty()
+        const std::size_t step = shadow_lights_.empty()
                                      ? list.count
-                                     : std::max<std::size_t>(max_shadow_rays() / casting_lights_.size(), 1);
+                                     : std::max<std::size_t>(max_shadow_rays() / shadow_lights_.size(), 1);
         for (std::uint32_t first = 0; first < list.count; first += step) {
             const QueueRange part{
                 first, static_cast<std::uint32_t>(std::min<std::size_t>(step, list.count - first))};
-            if (!casting_lights_.empty()) {
+            if (!shadow_lights_.empty()) {
                 trace_shadows(list, part);
             }
             const PassTimers::Scope scope(resources_.timers, "deferred/shade");
@@ -173,14 +169,14 @@ private:
 
     std::size_t max_shadow_rays() const {
         const std::size_t samples = batch_.shape.size.area() * batch_.shape.layers * batch_.shape.samples;
-        return std::max(std::min(Wavefront::max_paths(gl_), samples * casting_lights_.size()),
-                        casting_lights_.size());
+        return std::max(std::min(Wavefront::max_paths(gl_), samples * shadow_lights_.size()),
+                        shadow_lights_.size());
     }
 
     void trace_shadows(const FragmentList& list, QueueRange part) {
         const PassTimers::Scope scope(resources_.timers, "deferred/shadows");
         Wavefront& wave = resources_.trace.shadow_wave(max_shadow_rays());
-        const auto rays = static_cast<std::uint32_t>(part.count * casting_lights_.size());
+        const auto rays = static_cast<std::uint32_t>(part.count * shadow_lights_.size());
         uniforms_.first_fragment = static_cast<int>(part.first);
         uniforms_.fragment_count = static_cast<int>(part.count);
         resources_.trace.set_uniforms(uniforms_);
@@ -189,7 +185,7 @@ private:
             0) { // The sky sends no ray, and an earlier frame may have been cancelled.
             clear(resources_, wave.shadow_rays, rays * sizeof(detail::ShadowRay));
         }
-        for (int slot = 0; slot < std::ssize(casting_lights_); ++slot) {
+        for (int slot = 0; slot < std::ssize(shadow_lights_); ++slot) {
             run_stage(FragmentStage::SHADOW_RAYS, list, part, slot);
         }
         finish_writes(gl_);
@@ -218,7 +214,7 @@ private:
             } else if (writes_color(context_.pass)) {
                 bind_samples(scene_.group_of(views_, bin).key.shading_model == ShadingModel::UNLIT);
             }
-            dispatch(gl_, program, range, {bin, shades ? 0 : casting_lights_[slot]});
+            dispatch(gl_, program, range, {bin, shades ? 0 : shadow_lights_[slot]});
             was_shaded_[bin] = true;
         }
     }
@@ -248,8 +244,8 @@ private:
     const SceneViews& views_;
     RayScene& scene_;
     detail::TraceUniforms uniforms_;
-    std::vector<int> casting_lights_; ///< None unless shadows are traced.
-    std::vector<bool> was_shaded_;    ///< For each bin.
+    std::vector<int> shadow_lights_; ///< None unless shadows are traced.
+    std::vector<bool> was_shaded_;   ///< For each bin.
 };
 
 } // namespace

@@ -89,7 +89,7 @@ void FragmentList::reserve(Gl& gl, std::size_t capacity) {
     bins.clear();
     if (!texture_ || buffer_.bytes() < (1 + capacity) * sizeof(Fragment)) {
         texture_ = {};
-        buffer_ = StorageBuffer(gl, (1 + capacity) * sizeof(Fragment), gl.profile.traces_with_embree);
+        buffer_ = StorageBuffer(gl, (1 + capacity) * sizeof(Fragment), gl.profile.maps_buffers());
         texture_ = make_buffer_texture(gl, buffer_);
     }
     if (!buffer_.mapped<Fragment>()) {

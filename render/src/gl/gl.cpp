@@ -63,7 +63,7 @@ void Gl::check() const {
         throw DeviceError("the device is out of memory: use a smaller size, or fewer or smaller textures");
     case GL_CONTEXT_LOST:
         throw DeviceError(
-            "the device was reset: try again, which starts it afresh unless the context is a host's");
+            "the device was reset: try again, which starts it afresh unless the context is your own");
     default: throw DeviceError(fmt::format("the driver reported OpenGL error {:#x} {}", error, message));
     }
 }

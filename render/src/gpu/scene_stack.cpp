@@ -9,9 +9,9 @@ bool SceneStack::resize(Gl& gl, std::size_t stride, int size) {
     const bool fits = texture_ && bytes <= rows_.bytes();
     if (!fits) {
         texture_ = {};
-        views_ = StorageBuffer(gl, sizeof(detail::ViewUniforms) * detail::max_views,
-                               gl.profile.traces_with_embree);
-        rows_ = StorageBuffer(gl, bytes, gl.profile.traces_with_embree);
+        views_ =
+            StorageBuffer(gl, sizeof(detail::ViewUniforms) * detail::max_views, gl.profile.maps_buffers());
+        rows_ = StorageBuffer(gl, bytes, gl.profile.maps_buffers());
         texture_ = make_buffer_texture(gl, rows_);
     }
     size_ = size;

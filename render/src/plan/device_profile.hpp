@@ -5,8 +5,9 @@
 
 namespace burnish {
 
-/// Every choice that differs between a software rasteriser and a GPU. None changes what is drawn, only how.
-/// device_profile.cpp gives the reasons.
+/// Every choice that differs between a software rasteriser and a GPU. They change how a picture is found, and
+/// only `prefers_rays` and `caches_radiance` visibly change the picture. device_profile.cpp gives the
+/// reasons.
 struct DeviceProfile {
     std::size_t max_batch_pixels;
     std::size_t flush_interval; ///< Triangles between two flushes. 0 for none.
@@ -32,6 +33,9 @@ struct DeviceProfile {
     std::size_t max_tessellated_triangles = 0; ///< The limit for one draw call, or 0 for no limit.
     bool defers_rasterization = false;         ///< Then a timer query must wait for the pass before it.
     bool shares_with_cuda = false;
+
+    /// Whether the CPU reads and writes rays and fragments in place.
+    bool maps_buffers() const { return traces_with_embree || has_visibility_buffer; }
 };
 
 struct DriverFacts {

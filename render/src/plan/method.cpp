@@ -59,7 +59,7 @@ ViewContents MethodChooser::survey(const FlatScene& scene, const View& view) {
     ViewContents contents;
     counts_.assign(scene.primitives.size(), 0);
     for (const Instance& instance : scene.instances) {
-        if (holds_scene ? !instance.bounds.empty() : instance.may_be_seen_in(frustum)) {
+        if (holds_scene ? !instance.bounds.empty() : instance.may_be_visible_in(frustum)) {
             ++counts_[instance.primitive];
         }
     }

@@ -71,7 +71,7 @@ private:
             for (const Slot slot :
                  std::span(direction.sorted->instances).subspan(run.begin, run.end - run.begin)) {
                 const Instance& instance = scene_.instances[slot];
-                if (holds_scene ? !instance.bounds.empty() : instance.may_be_seen_in(frustum)) {
+                if (holds_scene ? !instance.bounds.empty() : instance.may_be_visible_in(frustum)) {
                     append(instance, phase, cull, view);
                 }
             }

@@ -135,7 +135,7 @@ std::vector<Slot> DrawOrder::blended_for(const FlatScene& scene, const View& vie
     const Frustum frustum(view);
     std::vector<Slot> visible;
     std::ranges::copy_if(blended_, std::back_inserter(visible),
-                         [&](Slot slot) { return scene.instances[slot].may_be_seen_in(frustum); });
+                         [&](Slot slot) { return scene.instances[slot].may_be_visible_in(frustum); });
     sorter_.sort(visible,
                  [&](Slot slot) { return glm::dot(scene.instances[slot].bounds.center(), view.back); });
     std::ranges::stable_partition(visible, [&](Slot slot) {

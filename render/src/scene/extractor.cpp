@@ -63,7 +63,7 @@ public:
             }
             graph_.sync(root, casters, now);
         }
-        graph_.place_instances(instances_.update_values(overrides));
+        graph_.update_instances(instances_.update_values(overrides));
         publish(instances_.changes());
         update_lights();
         read_at_ = now;

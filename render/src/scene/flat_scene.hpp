@@ -121,7 +121,7 @@ struct Instance {
     bool is_stroked = false; ///< Wide points or lines, which may reach past `bounds` and so are never culled.
     Leader leader = no_leader;
 
-    bool may_be_seen_in(const Frustum& frustum) const { return is_stroked || frustum.may_see(bounds); }
+    bool may_be_visible_in(const Frustum& frustum) const { return is_stroked || frustum.may_see(bounds); }
 };
 
 struct FlatLight {

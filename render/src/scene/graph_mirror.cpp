@@ -256,13 +256,13 @@ void GraphMirror::mark_restructured(Slot record) {
     }
 }
 
-void GraphMirror::place_instances(std::span<const Slot> records) {
+void GraphMirror::update_instances(std::span<const Slot> records) {
     moved_.insert(moved_.end(), records.begin(), records.end());
     for (const Slot index : moved_) {
         const Record& record = records_[index];
         for (const Slot instance : record.instances) {
             if (instance != no_slot) {
-                instances_.place(instance, detail::relative_to(origin_, record.world));
+                instances_.update_instance(instance, detail::relative_to(origin_, record.world));
             }
         }
     }

@@ -27,7 +27,7 @@ public:
     /// Makes the next `sync` read this record's node again.
     void mark_restructured(Slot record);
     /// Places the instances of the nodes that have moved, and of these records.
-    void place_instances(std::span<const Slot> records);
+    void update_instances(std::span<const Slot> records);
 
     /// Whether a light has come or gone since the last `list`.
     bool has_new_lights() const { return has_new_lights_; }

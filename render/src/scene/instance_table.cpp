@@ -162,7 +162,7 @@ void InstanceTable::remove(Slot& slot) {
     changes_.casters |= old.casts_shadow;
 }
 
-void InstanceTable::place(Slot slot, const glm::mat4& world) {
+void InstanceTable::update_instance(Slot slot, const glm::mat4& world) {
     const InstanceSource& source = instances_[slot];
     Instance& instance = flat_.instances[slot];
     const Mesh& mesh = groups_.mesh_of(instance.primitive);

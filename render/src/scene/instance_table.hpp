@@ -43,7 +43,7 @@ public:
     /// Frees a slot, if it is one.
     void remove(Slot& slot);
     /// Writes what follows from the world matrix, the morph weights and the joints.
-    void place(Slot slot, const glm::mat4& world);
+    void update_instance(Slot slot, const glm::mat4& world);
 
     /// The owners of the instances that must be assigned again, since their material, effect or mesh has
     /// changed its structure.

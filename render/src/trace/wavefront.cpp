@@ -27,7 +27,7 @@ void StorageBuffer::read(std::span<std::byte> first_bytes) const {
 Wavefront::Wavefront(Gl& gl, std::size_t path_capacity, int shadow_slots, bool has_paths)
     : capacity(path_capacity), slots(std::max(shadow_slots, 1)) {
     const auto make = [&](std::size_t bytes_per_path) {
-        return StorageBuffer(gl, capacity * bytes_per_path, gl.profile.traces_with_embree);
+        return StorageBuffer(gl, capacity * bytes_per_path, gl.profile.maps_buffers());
     };
     rays = make(has_paths ? sizeof(detail::Ray) : 0);
     hits = make(slots * sizeof(detail::Hit));

@@ -15,7 +15,7 @@ Overrides neutral_overrides(const WorldList& list, const WorldValues& values) {
 }
 
 WorldOverrides::WorldOverrides(const WorldList& list, const WorldValues& values)
-    : list_(list), values_(values), poses_(values.poses ? values.poses->to_host() : std::vector<float>()) {
+    : list_(list), values_(values), poses_(values.poses ? values.poses->to_cpu() : std::vector<float>()) {
     WorldMatrices worlds;
     for (const std::shared_ptr<const Node>& node : list.nodes) {
         scales_.push_back(kept_scale(*node, worlds.of(*node)));

@@ -34,9 +34,9 @@ void WorldPoser::upload_poses(const WorldPoses& poses) {
         poses_ = &bridge_->fill(gl_, poses.on_gpu.get(), poses.float_count * sizeof(float));
         return;
     }
-    const std::vector<float> copied = poses.on_gpu ? poses.to_host() : std::vector<float>();
-    fill(gl_, host_poses_, std::as_bytes(std::span(poses.on_gpu ? copied : poses.on_host)));
-    poses_ = &host_poses_;
+    const std::vector<float> copied = poses.on_gpu ? poses.to_cpu() : std::vector<float>();
+    fill(gl_, uploaded_poses_, std::as_bytes(std::span(poses.on_gpu ? copied : poses.on_cpu)));
+    poses_ = &uploaded_poses_;
 }
 
 void WorldPoser::upload_looks(const WorldValues& values) {

@@ -34,9 +34,9 @@ private:
     std::optional<WorldValues> uploaded_;
     detail::WorldsUniforms uniforms_;
     GlBuffer uniform_block_;
-    GlBuffer host_poses_;
+    GlBuffer uploaded_poses_;
     std::optional<CudaBridge> bridge_; ///< For poses from CUDA's memory on this device.
-    const GlBuffer* poses_ = &host_poses_;
+    const GlBuffer* poses_ = &uploaded_poses_;
     GlBuffer looks_;
     Table<detail::ListedNodeRecord> nodes_;
     Table<detail::FollowerRecord> followers_;

@@ -20,13 +20,13 @@ struct WorldList final : Editable {
 struct WorldPoses {
     bool are_matrices = false;
     std::size_t float_count = 0;
-    std::vector<float> on_host{};
+    std::vector<float> on_cpu{};
     std::shared_ptr<std::byte> on_gpu{};
     int device = 0;
     bool flattens = false; ///< Whether any matrix in CPU memory has no inverse, and is not 0.
 
     /// Copies the poses to CPU memory, from wherever they are.
-    std::vector<float> to_host() const;
+    std::vector<float> to_cpu() const;
 };
 
 /// An array that is absent is not set.

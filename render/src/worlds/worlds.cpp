@@ -67,19 +67,19 @@ std::shared_ptr<const WorldPoses> copy_on_gpu(std::initializer_list<CudaFloats> 
     return std::make_shared<WorldPoses>(std::move(poses));
 }
 
-std::shared_ptr<const WorldPoses> poses_on_host(bool are_matrices, std::vector<float> floats,
-                                                bool flattens = false) {
+std::shared_ptr<const WorldPoses> poses_on_cpu(bool are_matrices, std::vector<float> floats,
+                                               bool flattens = false) {
     return std::make_shared<WorldPoses>(WorldPoses{.are_matrices = are_matrices,
                                                    .float_count = floats.size(),
-                                                   .on_host = std::move(floats),
+                                                   .on_cpu = std::move(floats),
                                                    .flattens = flattens});
 }
 
 } // namespace
 
-std::vector<float> WorldPoses::to_host() const {
+std::vector<float> WorldPoses::to_cpu() const {
     if (!on_gpu) {
-        return on_host;
+        return on_cpu;
     }
     std::vector<float> floats(float_count);
     detail::copy_from_cuda(device, on_gpu.get(), std::as_writable_bytes(std::span(floats)));
@@ -139,8 +139,7 @@ Worlds& Worlds::set_world_matrices(std::span<const glm::mat4> matrices) {
         const glm::dmat3 linear(matrix);
         return linear != glm::dmat3(0) && !is_invertible(linear);
     });
-    return edit(
-        [&](WorldValues& values) { values.poses = poses_on_host(true, std::move(floats), flattens); });
+    return edit([&](WorldValues& values) { values.poses = poses_on_cpu(true, std::move(floats), flattens); });
 }
 
 Worlds& Worlds::set_world_poses(std::span<const glm::vec3> positions, std::span<const glm::quat> rotations) {
@@ -155,7 +154,7 @@ Worlds& Worlds::set_world_poses(std::span<const glm::vec3> positions, std::span<
         detail::require(numbers != glm::dvec4(0), "rotations holds a quaternion that is 0");
         next = std::ranges::copy(detail::floats_of(glm::vec4(glm::normalize(numbers))), next).out;
     }
-    return edit([&](WorldValues& values) { values.poses = poses_on_host(false, std::move(floats)); });
+    return edit([&](WorldValues& values) { values.poses = poses_on_cpu(false, std::move(floats)); });
 }
 
 Worlds& Worlds::set_world_matrices(const CudaFloats& matrices) {
