@@ -2407,15 +2407,15 @@ class Texture(metaclass=_Bound):
     def get_mipmaps(self) -> bool:
         """Whether it is averaged where it is drawn small."""
     def get_wrap(self) -> Wrap:
-        """What lies beyond the edges."""
+        """What lies beyond the edges. It may be set to a pair, for u and v, and then reads as u's."""
     def set_color_space(self, color_space: ColorSpace | str) -> typing_extensions.Self:
         """How integer texels are read."""
     def set_filter(self, filter: Filter | str) -> typing_extensions.Self:
         """How texels are blended."""
     def set_mipmaps(self, mipmaps: bool) -> typing_extensions.Self:
         """Whether it is averaged where it is drawn small."""
-    def set_wrap(self, wrap: Wrap | str) -> typing_extensions.Self:
-        """What lies beyond the edges."""
+    def set_wrap(self, wrap: Wrap | str | tuple[Wrap | str, Wrap | str]) -> typing_extensions.Self:
+        """What lies beyond the edges. It may be set to a pair, for u and v, and then reads as u's."""
     def update(self, array: numpy.typing.ArrayLike) -> typing_extensions.Self:
         """Replaces the pixels, with any size or type. The next frame shows them and compiles nothing."""
     @property
@@ -2441,9 +2441,9 @@ class Texture(metaclass=_Bound):
         """(width, height)."""
     @property
     def wrap(self) -> Wrap:
-        """What lies beyond the edges."""
+        """What lies beyond the edges. It may be set to a pair, for u and v, and then reads as u's."""
     @wrap.setter
-    def wrap(self, arg1: Wrap | str) -> None: ...
+    def wrap(self, arg1: Wrap | str | tuple[Wrap | str, Wrap | str]) -> None: ...
 
 class TextureAttrib(RenderAttrib):
     """At most one texture for each stage mode. These merge down the graph mode by mode."""

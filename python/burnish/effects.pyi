@@ -36,7 +36,7 @@ def detail(**parameters: typing.Any) -> burnish.Effect:
     density (2): Repeats a metre.
     normal (0.5): The strength of the bumps.
     roughness (0.3): The strength of its variation.
-    tint (0.3): Likewise.
+    tint (0.3): The strength of the colour's variation.
     fade (20): Metres from the eye at which it is gone.
     """
 
