@@ -30,7 +30,8 @@ def without_unique_symbols(library: bytes) -> bytes:
 def main(wheel: Path, prefix: Path) -> None:
     with InWheel(wheel, wheel) as root:
         own = root / "burnish.libs" / SONAME
-        own.write_bytes(without_unique_symbols((prefix / "lib/libstdc++.so.6").read_bytes()))
+        subprocess.run(["strip", "-o", own, prefix / "lib/libstdc++.so.6"], check=True)
+        own.write_bytes(without_unique_symbols(own.read_bytes()))
         subprocess.run(["patchelf", "--set-soname", SONAME, "--remove-rpath", own], check=True)
         for path in root.rglob("*"):
             if (

@@ -43,7 +43,11 @@ def conda_licences(names: list[str], prefix: Path) -> dict[str, str]:
     texts = {}
     for package in (json.loads(path.read_text()) for path in prefix.glob("conda-meta/*.json")):
         if any(f"lib/{name}" in package["files"] for name in names):
-            files = Path(package["extracted_package_dir"], "info/licenses").rglob("*")
+            files = [*Path(package["extracted_package_dir"], "info/licenses").rglob("*")]
+            # GCC's libraries install their exception to the GPL, and not the GPL itself.
+            files += [prefix / name for name in package["files"] if name.startswith("share/licenses/")]
+            if package["license"].startswith("GPL-3.0"):
+                files.append(Path("/usr/share/common-licenses/GPL-3"))
             own = [path.read_text(errors="replace") for path in files if path.is_file()]
             if not own:
                 raise FileNotFoundError(f"conda's package {package['name']} holds no licence")
