@@ -34,14 +34,27 @@ void add_choice(CLI::App& command, const std::string& name, E& value, std::strin
                [&value](const std::string& text) { value = from_string<E>(text); });
 }
 
+/// The parts are trimmed, and empty ones are kept.
+std::vector<std::string> split(const std::string& text, char separator) {
+    std::vector<std::string> parts(1);
+    for (const char letter : text) {
+        if (letter == separator) {
+            parts.emplace_back();
+        } else {
+            parts.back() += letter;
+        }
+    }
+    std::ranges::for_each(parts, [](std::string& part) { CLI::detail::trim(part); });
+    return parts;
+}
+
 template <class Number> std::vector<Number> parse_numbers(const std::string& text, char separator) {
     std::vector<Number> numbers;
-    for (const std::string& part : CLI::detail::split(text + separator, separator)) {
-        const std::string digits = CLI::detail::trim_copy(part);
+    for (const std::string& digits : split(text, separator)) {
         const char* const end = digits.data() + digits.size();
         const std::from_chars_result result = std::from_chars(digits.data(), end, numbers.emplace_back());
         if (result.ec != std::errc() || result.ptr != end || !std::isfinite(numbers.back())) {
-            throw std::invalid_argument(fmt::format("'{}' is not a number that it takes", part));
+            throw std::invalid_argument(fmt::format("'{}' is not a number that it takes", digits));
         }
     }
     return numbers;
@@ -231,8 +244,8 @@ void add_frame_options(CLI::App& command, PictureOptions& picture) {
                            fmt::join(std::span(names_of<Output>).first(index_of(Output::FLOW)), ", ")),
                [&](Text text) {
                    render.outputs.clear();
-                   for (Text name : CLI::detail::split(text + ',', ',')) {
-                       render.outputs.push_back(from_string<Output>(CLI::detail::trim_copy(name)));
+                   for (Text name : split(text, ',')) {
+                       render.outputs.push_back(from_string<Output>(name));
                        detail::require(!is_flow(render.outputs.back()),
                                        "flow needs a snapshot, which only a program can make");
                    }
