@@ -173,5 +173,14 @@ TEST_F(Plan, BatchesAreEvenAndHoldTheirShadowMapsWithinTheBudget) {
     EXPECT_THAT(counts(5, 5), ElementsAre(2, 2, 1));
 }
 
+TEST(DeviceProfile, OnlyAnOldLlvmpipeIsTrustedPastItsStatedLimit) {
+    const auto texels = [](bool is_llvmpipe, std::string_view version) {
+        return make_profile({.is_llvmpipe = is_llvmpipe, .version = version}).min_buffer_texels;
+    };
+    EXPECT_GT(texels(true, "4.5 (Core Profile) Mesa 20.3.5"), 65536U);
+    EXPECT_EQ(texels(true, "4.5 (Core Profile) Mesa 22.3.6"), 0U);
+    EXPECT_EQ(texels(false, "4.6 (Core Profile) Mesa 20.3.5"), 0U);
+}
+
 } // namespace
 } // namespace burnish

@@ -26,7 +26,8 @@ void Gl::load(GetProcAddress get_proc_address, bool is_external) {
                             .is_external = is_external,
                             .draws_layers = ARB_shader_viewport_layer_array != 0,
                             .is_anisotropic = EXT_texture_filter_anisotropic != 0,
-                            .renderer = renderer},
+                            .renderer = renderer,
+                            .version = text(GL_VERSION)},
                            forced ? forced : "");
 }
 

@@ -97,7 +97,9 @@ void GlTexture::write(int level, int left, Size size, PixelFormat format,
     gl().stats.bytes_uploaded += data.size();
 }
 
-std::size_t max_table_bytes(const Gl& gl) { return std::size_t{16} * gl.integer(GL_MAX_TEXTURE_BUFFER_SIZE); }
+std::size_t max_table_bytes(const Gl& gl) {
+    return 16 * std::max<std::size_t>(gl.integer(GL_MAX_TEXTURE_BUFFER_SIZE), gl.profile.min_buffer_texels);
+}
 
 GlObject make_buffer_texture(Gl& gl, const GlBuffer& buffer, GLenum format) {
     if (const std::size_t most = max_table_bytes(gl) / (format == GL_R32UI ? 4 : 1); buffer.bytes() > most) {

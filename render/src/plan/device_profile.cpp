@@ -90,6 +90,9 @@ DeviceProfile make_profile(const DriverFacts& driver, std::string_view forced) {
     // llvmpipe's time for a tessellated draw grows with the square of the triangles that it makes.
     profile.max_tessellated_triangles = driver.is_llvmpipe ? 4096 : 0;
     profile.defers_rasterization = driver.is_llvmpipe;
+    // The llvmpipe of Mesa 20 states a limit of 65,536 texels, and reads as many as that of Mesa 22.
+    const bool understates_limit = driver.is_llvmpipe && driver.version.find("Mesa 20.") != std::string::npos;
+    profile.min_buffer_texels = understates_limit ? std::size_t{1} << 27U : 0;
     profile.shares_with_cuda = !driver.is_llvmpipe;
     return profile;
 }

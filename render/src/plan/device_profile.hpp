@@ -32,6 +32,7 @@ struct DeviceProfile {
     int max_anisotropy = 1;
     std::size_t max_tessellated_triangles = 0; ///< The limit for one draw call, or 0 for no limit.
     bool defers_rasterization = false;         ///< Then a timer query must wait for the pass before it.
+    std::size_t min_buffer_texels = 0;         ///< What a buffer texture holds, whatever the driver states.
     bool shares_with_cuda = false;
 
     /// Whether the CPU reads and writes rays and fragments in place.
@@ -44,6 +45,7 @@ struct DriverFacts {
     bool draws_layers = true; ///< ARB_shader_viewport_layer_array.
     bool is_anisotropic = true;
     std::string_view renderer{}; ///< GL_RENDERER.
+    std::string_view version{};  ///< GL_VERSION.
 };
 
 /// `forced` is "cpu", "gpu", or empty for the driver's own kind. Throws `std::invalid_argument` for another.
