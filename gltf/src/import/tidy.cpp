@@ -36,8 +36,15 @@ bool move_ply_header(std::string_view& file, std::string& text) {
         text.append(line).push_back('\n');
     }
     file.remove_prefix(has_crlf && file.starts_with('\n') ? 1 : 0);
-    text += "end_header\r\n"; // After a lone LF, assimp would skip a first byte of 10.
-    return text.find("\nformat binary") != std::string::npos;
+    text += "end_header\n";
+    const std::size_t first_element = text.find("\nelement");
+    if (text.find("\nformat binary") == std::string::npos || first_element == std::string::npos) {
+        return false;
+    }
+    // assimp skips binary data that looks like the end of a line, so a byte that does not goes first. It
+    // reads edges, and does nothing with them.
+    text.insert(first_element, "\nelement edge 1\nproperty uchar unused").push_back('x');
+    return true;
 }
 
 std::string ply_header_for(const OffHeader& off) {
