@@ -12,11 +12,12 @@ vec4 light_signal(vec3 albedo) {
     return vec4(radiance / albedo, min(dot(errors, errors) * 4.0 / 3.0 + few * ratio * ratio, 1e30));
 }
 
-// Each shadow ray arrives or not, so the variance is that of a proportion. It is doubled, since the rays' weights differ.
+// Each shadow ray arrives or not, so the variance is that of a proportion. Stratification lowers it, once there are enough
+// samples. With fewer, the rays' unequal weights raise it.
 vec4 catcher_signal(float coverage) {
     float unshadowed = sum_of(SUM_NORMAL).w;
     float shadow = unshadowed > 0.0 ? saturate(1.0 - sum_of(SUM_RADIANCE).w / unshadowed) : 0.0;
-    return vec4(vec3(shadow), (shadow * (1.0 - shadow) + 0.25 / coverage) / coverage * 2.0);
+    return vec4(vec3(shadow), (shadow * (1.0 - shadow) + 0.25 / coverage) / coverage * clamp(square(45.0 / coverage), 0.5, 2.0));
 }
 
 void main() {
