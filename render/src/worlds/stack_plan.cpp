@@ -78,8 +78,9 @@ std::optional<StackPlan> plan_stacks(const Worlds& worlds, Cameras cameras, cons
     if (options.quality == Quality::BEST || options.auto_exposure ||
         std::ranges::any_of(options.outputs, is_flow) || worlds.values()->is_translucent ||
         (poses && poses->flattens) || !scene.is_deferrable || !has_shared_geometry(scene) ||
-        std::ranges::any_of(cameras, fits_far_plane) || std::ssize(cameras) > profile.max_batch_views ||
-        max_scenes == 0 || scene.order.size() > detail::max_fragment_instances) {
+        std::ranges::any_of(cameras, fits_far_plane) ||
+        std::max<std::ptrdiff_t>(std::ssize(cameras), 2) > profile.max_batch_views || max_scenes == 0 ||
+        scene.order.size() > detail::max_fragment_instances) {
         return std::nullopt;
     }
     const Overrides overrides = neutral_overrides(*worlds.list(), *worlds.values());
