@@ -186,7 +186,7 @@ def test_no_light_leaks_into_a_closed_mesh(renderer, metres, offset):
     shell = bn.Node(mesh=bn.Mesh.box(2 * metres), material=matte(0.9, double_sided=True), position=place)
     sun = bn.DirectionalLight(intensity=1e3, casts_shadow=True).set_euler(30, -40)
     scene = scene_of(shell.set_euler(13, 27, 41), sun, environment=WHITE_SKY)
-    assert not traced(renderer, scene, 24, bn.Camera.perspective(120, position=place), 16).any()
+    assert not traced(renderer, scene, 48, bn.Camera.perspective(120, position=place), 16).any()
 
 
 @pytest.mark.parametrize("metres", [1e-3, 1, 1e3])
