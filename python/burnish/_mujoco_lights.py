@@ -74,7 +74,7 @@ def add_ambient_light(model: Any, scene: bn.Scene) -> None:
     """It is the studio, unless a skybox has to be the environment."""
     color, skyboxes = ambient_color(model), np.flatnonzero(model.tex_type == SKYBOX)
     if len(skyboxes):
-        scene.environment = bn.Environment(equirectangular(pixels_of(model, skyboxes[0])[..., :3]))
+        scene.environment = bn.Environment(equirectangular(pixels_of(model, int(skyboxes[0]))[..., :3]))
         scene.background = "environment"
         if color.any():
             scene.add(fill_lights(color))

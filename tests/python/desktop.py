@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import tempfile
 import time
 from contextlib import contextmanager
 
@@ -27,7 +28,12 @@ def x_server():
     command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1400x1000x24", "-nolisten", "tcp", "-noreset"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         try:
-            yield {**os.environ, "DISPLAY": f":{server.stdout.readline().strip()}"}
+            # GLFW 3.4 tries Wayland first, whose library complains if there is no runtime folder.
+            yield {
+                **os.environ,
+                "DISPLAY": f":{server.stdout.readline().strip()}",
+                "XDG_RUNTIME_DIR": tempfile.gettempdir(),
+            }
         finally:
             server.terminate()
 

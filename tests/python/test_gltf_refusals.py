@@ -250,7 +250,7 @@ def test_a_png_cannot_take_more_memory_than_its_size_needs(lie):
     start = png.index(b"IDAT") - 4
     data = zlib.compress(bytes(50_000_000 if lie == "bomb" else 4))
     chunk = (len(data) if lie == "bomb" else 0x7400_0000).to_bytes(4, "big") + b"IDAT" + data + bytes(4)
-    with pytest.raises(bn.LoadError, match="memory"):
+    with pytest.raises(bn.LoadError, match=r"memory|IDAT section larger"):  # A newer stb refuses it itself.
         bn.Texture.load(png[:start] + chunk + png[-12:])
 
 

@@ -57,7 +57,8 @@ def assert_it_traces_with_the_bundled_embree(folder, *command):
     assert all(path.startswith(str(folder)) and "burnish.libs" in path for path in paths), paths
 
 
-@pytest.mark.parametrize("numpy", ["1.26", "2"])
+# The oldest NumPy that has wheels for this Python, and the newest.
+@pytest.mark.parametrize("numpy", [{13: "2.1", 14: "2.3"}.get(sys.version_info.minor, "1.26"), "2"])
 def test_it_installs_and_renders(wheel, tmp_path, numpy):
     def call(*command):
         return subprocess.check_output(command, cwd=tmp_path, text=True)
