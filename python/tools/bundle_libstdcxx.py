@@ -1,7 +1,8 @@
 """Gives a repaired wheel a private C++ library: python bundle_libstdcxx.py WHEEL PREFIX
 
-conda-forge's libraries need a newer libstdc++ than old systems have. The process will hold the system's too, since Mesa and
-NumPy link it, so the two must share no symbol. The copy gets another soname and other names for its symbol versions.
+conda-forge's libraries need a newer libstdc++ than old systems have. The process will hold the system's too,
+since Mesa and NumPy link it, so the two must share no symbol. The copy gets another soname, and other names
+for its symbol versions.
 """
 
 import io
@@ -16,7 +17,7 @@ SONAME = "libburnish-stdc++.so.6"
 
 
 def without_unique_symbols(library: bytes) -> bytes:
-    """The loader merges STB_GNU_UNIQUE symbols over a whole process, whatever their versions, so they become weak."""
+    """The loader merges STB_GNU_UNIQUE symbols whatever their versions, so they become weak."""
     unique, weak = 10, 2
     table = ELFFile(io.BytesIO(library)).get_section_by_name(".dynsym")
     assert table is not None
