@@ -156,7 +156,7 @@ std::string explain(const Overload& first, const FailedCall& call) {
     }
     std::vector<std::string>& nearest =
         of_types.empty() ? (of_counts.empty() ? of_keywords : of_counts) : of_types;
-    nearest.erase(std::unique(nearest.begin(), nearest.end()), nearest.end());
+    nearest.erase(std::ranges::unique(nearest).begin(), nearest.end());
     return fmt::format("{}", fmt::join(nearest, "\nor: "));
 }
 
