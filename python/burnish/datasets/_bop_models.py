@@ -9,7 +9,6 @@ from numpy.typing import NDArray
 import burnish as bn
 from burnish.datasets._writer import binding
 
-Floats = NDArray[np.float64]
 Y_UP_TO_Z_UP = np.array([[1.0, 0, 0], [0, 0, -1], [0, 1, 0]])
 
 
@@ -17,10 +16,10 @@ Y_UP_TO_Z_UP = np.array([[1.0, 0, 0], [0, 0, -1], [0, 1, 0]])
 class PosedModel:
     """A vertex lies at `rotation @ vertex + translation` in OpenCV's axes of the camera."""
 
-    vertices: Floats
+    vertices: NDArray[np.float64]
     triangles: NDArray[np.uint32]
-    rotation: Floats
-    translation: Floats
+    rotation: NDArray[np.float64]
+    translation: NDArray[np.float64]
 
     def has_shape_of(self, other: "PosedModel") -> bool:
         tolerance = 1e-3 * np.abs(other.vertices).max()
@@ -44,7 +43,7 @@ def model_of(annotation: bn.Annotation) -> PosedModel:
     return PosedModel(vertices - centre, triangles, rotation, 1000 * matrix[:3, 3] + rotation @ centre)
 
 
-def diameter_of(points: Floats) -> float:
+def diameter_of(points: NDArray[np.float64]) -> float:
     """The largest distance between two. Only the bins of points that could beat the best are compared."""
     cells = np.floor(points * (16 / max(np.ptp(points, axis=0).max(), 1e-30))).astype(int) @ (1, 64, 4096)
     order = np.argsort(cells)
