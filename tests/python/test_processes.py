@@ -66,3 +66,27 @@ def test_a_fork_in_the_middle_of_another_threads_call_does_not_hang():
         print(os.wait()[1])
     """)
     assert result.stdout.endswith("'spawn'\n0\n")
+
+
+def test_two_threads_may_draw_the_first_transparent_frames_of_a_process():
+    """Mesa fills a table at the first clear of a depth texture, without a lock. That happens once in
+    a process, so this test starts many."""
+    result = run_script("""
+        import os, threading
+        from concurrent.futures import ThreadPoolExecutor
+        scene, meeting = bn.Scene(environment=None), threading.Barrier(2)
+        veil = bn.PbrMaterial(base_color=(1, 1, 1, 0.5), alpha_mode="blend", double_sided=True)
+        scene.add(bn.Node(mesh=bn.Mesh.box(), material=veil))
+        def draw(_):
+            with bn.Renderer("cpu") as renderer:
+                meeting.wait()
+                color(renderer, scene, 16, quality="fast", method="raster")
+        statuses = set()
+        for _ in range(60):
+            if os.fork() == 0:
+                list(ThreadPoolExecutor(2).map(draw, range(2)))
+                os._exit(0)
+            statuses.add(os.wait()[1])
+        print(statuses)
+    """)
+    assert result.stdout == "{0}\n"

@@ -1,5 +1,7 @@
 #include "gl/context.hpp"
 
+#include "gl/objects.hpp"
+
 #include <burnish/core/errors.hpp>
 
 #include <fmt/format.h>
@@ -7,6 +9,7 @@
 
 #include <atomic>
 #include <cstdlib>
+#include <mutex>
 
 namespace burnish {
 namespace {
@@ -33,6 +36,15 @@ std::string_view advice_for(std::string_view wanted, const std::vector<std::stri
                "GALLIUM_DRIVER=llvmpipe. That driver is in the package libgl1-mesa-dri";
     }
     return "To render on the CPU, install libegl-mesa0 and libgl1-mesa-dri";
+}
+
+/// Each context does this, and not each process, since EGL may unload the driver in between.
+void clear_depth_under_lock(Gl& gl) {
+    static std::mutex mutex;
+    gl.take_error(); // An external context may hold an error of the application's.
+    const GlTexture depth(gl, {.format = GL_DEPTH_COMPONENT32F, .size = 1});
+    const std::scoped_lock lock(mutex);
+    gl.ClearTexImage(depth.name(), 0, GL_DEPTH_COMPONENT, GL_FLOAT, nullptr);
 }
 
 } // namespace
@@ -87,6 +99,9 @@ Context::Context(const GetProcAddress& get_proc_address) : device_("host") { loa
 void Context::load(const GetProcAddress& get_proc_address) {
     gl_.load(get_proc_address, is_external());
     driver_ = fmt::format("{}, OpenGL {}", gl_.text(GL_RENDERER), gl_.text(GL_VERSION));
+    if (gl_.profile.locks_first_depth_clear) {
+        clear_depth_under_lock(gl_);
+    }
 }
 
 Context::Binding::Binding(const Context& context) {

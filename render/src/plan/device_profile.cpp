@@ -94,6 +94,9 @@ DeviceProfile make_profile(const DriverFacts& driver, std::string_view forced) {
     const bool understates_limit = driver.is_llvmpipe && driver.version.find("Mesa 20.") != std::string::npos;
     profile.min_buffer_texels = understates_limit ? std::size_t{1} << 27U : 0;
     profile.shares_with_cuda = !driver.is_llvmpipe;
+    // At the first glClearTexImage of a depth texture, Mesa zeroes and fills a static table of functions with
+    // no lock (texstore_depth_stencil). A second thread that gets there meanwhile may call a null pointer.
+    profile.locks_first_depth_clear = driver.version.find("Mesa") != std::string::npos;
     return profile;
 }
 

@@ -34,6 +34,7 @@ struct DeviceProfile {
     bool defers_rasterization = false;         ///< Then a timer query must wait for the pass before it.
     std::size_t min_buffer_texels = 0;         ///< What a buffer texture holds, whatever the driver states.
     bool shares_with_cuda = false;
+    bool locks_first_depth_clear = false; ///< Whether a new context clears a depth texture under a lock.
 
     /// Whether the CPU reads and writes rays and fragments in place.
     bool maps_buffers() const { return traces_with_embree || has_visibility_buffer; }
