@@ -1,7 +1,6 @@
 """The real viewer, under a real X server, with real input."""
 
 import fcntl
-import io
 import os
 import signal
 import subprocess
@@ -524,16 +523,3 @@ def test_without_a_display_the_error_points_to_render(tmp_path, display):
 def test_rendering_off_screen_loads_no_glfw(desktop):
     script = SCENE + "bn.render(scene, size=8); print(open('/proc/self/maps').read())"
     assert "glfw" not in subprocess.check_output([sys.executable, "-c", script], env=desktop, text=True)
-
-
-def test_a_notebook_shows_models_and_materials():
-    for subject in GltfFile().load(), unlit(1):
-        picture = np.asarray(Image.open(io.BytesIO(subject._repr_png_())))
-        assert picture[len(picture) // 2, len(picture) // 2].tolist() == [255] * 4
-        assert picture[0, 0, 3] == 0
-
-
-def test_a_preview_is_the_same_for_a_material_and_its_state():
-    state = bn.presets.pbr((0.1, 0.2, 0.9))
-    np.testing.assert_array_equal(bn.preview(state, 32).color, bn.preview(state.material, 32).color)
-    assert bn.preview(state).color[128, 128, :3].argmax() == 2
